@@ -1,0 +1,1 @@
+//! Frequent, closed, maximal and top-k itemsets and confidence rules.

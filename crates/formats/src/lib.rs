@@ -1,0 +1,5 @@
+//! Readers and writers for baskets, itemsets and rules.
+
+pub mod read;
+
+pub mod write;

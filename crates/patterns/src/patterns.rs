@@ -1,0 +1,181 @@
+//! Itemsets or rules in memory.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use cooccur_stats::Counts;
+use cooccur_transactions::{Dictionary, Item, Rows};
+use rayon::prelude::*;
+
+use crate::ordered::{self, Lane};
+use crate::{Batch, Control, Evidence, Family, Kind, Pattern, Sink, Stopped};
+
+/// What all patterns of one result share, and a writer needs before the first of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Schema {
+    /// Itemsets or rules.
+    pub kind: Kind,
+    /// The labels of the items.
+    pub dictionary: Arc<Dictionary>,
+    /// Whether each pattern has its [`Evidence`].
+    pub has_evidence: bool,
+}
+
+/// Itemsets or rules in memory, as columns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patterns {
+    schema: Schema,
+    lhs: Rows,
+    /// Has no rows for itemsets.
+    rhs: Rows,
+    counts: Vec<Counts>,
+    /// Empty unless the schema has evidence.
+    evidence: Vec<Evidence>,
+}
+
+impl Patterns {
+    /// An empty list.
+    pub fn new(schema: Schema) -> Self {
+        let (lhs, rhs) = Default::default();
+        Self { schema, lhs, rhs, counts: Vec::new(), evidence: Vec::new() }
+    }
+
+    /// Builds `len` patterns in parallel, as copies of those that `pattern` gives.
+    ///
+    /// Panics if one lacks the evidence that the schema promises.
+    pub fn gather<'a>(
+        schema: Schema,
+        len: usize,
+        pattern: impl Fn(usize) -> Pattern<'a> + Sync,
+    ) -> Self {
+        let parts: Vec<Self> = (0..len)
+            .into_par_iter()
+            .step_by(PATTERNS_PER_TASK)
+            .map(|first| {
+                let mut part = Self::new(schema.clone());
+                (first..len.min(first + PATTERNS_PER_TASK)).for_each(|at| part.push(pattern(at)));
+                part
+            })
+            .collect();
+        let mut all = Self::new(schema);
+        parts.into_iter().for_each(|part| all.append(&part));
+        all
+    }
+
+    /// Appends a pattern. Panics if it lacks the evidence that the schema promises.
+    #[inline]
+    pub fn push(&mut self, pattern: Pattern<'_>) {
+        self.lhs.push(pattern.lhs);
+        if self.schema.kind == Kind::Rules {
+            self.rhs.push(pattern.rhs);
+        }
+        self.counts.push(pattern.counts);
+        if self.schema.has_evidence {
+            self.evidence.push(pattern.evidence.expect("the schema promises evidence"));
+        }
+    }
+
+    fn append(&mut self, other: &Self) {
+        self.lhs.append(&other.lhs);
+        self.rhs.append(&other.rhs);
+        self.counts.extend_from_slice(&other.counts);
+        self.evidence.extend_from_slice(&other.evidence);
+    }
+
+    /// What the patterns share.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The number of patterns.
+    pub fn len(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// Whether there is no pattern.
+    pub fn is_empty(&self) -> bool {
+        self.counts.is_empty()
+    }
+
+    /// The pattern at `index`. Panics if there is none.
+    #[inline]
+    pub fn get(&self, index: usize) -> Pattern<'_> {
+        Pattern {
+            lhs: &self.lhs[index],
+            rhs: if self.schema.kind == Kind::Rules { &self.rhs[index] } else { &[] },
+            counts: self.counts[index],
+            evidence: self.evidence.get(index).copied(),
+        }
+    }
+
+    /// The patterns in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Pattern<'_>> + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The labels of some items, such as one side of a pattern, in text order.
+    pub fn labels(&self, items: &[Item]) -> Vec<&str> {
+        let mut labels: Vec<&str> =
+            items.iter().map(|&item| self.schema.dictionary.label(item)).collect();
+        labels.sort_unstable();
+        labels
+    }
+
+    /// A copy of the patterns at `indices`, in that order.
+    #[must_use]
+    pub fn select(&self, indices: &[usize]) -> Self {
+        Self::gather(self.schema.clone(), indices.len(), |at| self.get(indices[at]))
+    }
+
+    /// Hands the patterns to a sink in order, filling its batches in parallel.
+    pub fn send_to<S: Sink>(
+        &self,
+        sink: &mut S,
+        control: &Control,
+    ) -> Result<(), Stopped<S::Error>> {
+        control.begin("writing", self.len() as u64);
+        let firsts = (0..self.len()).step_by(PATTERNS_PER_TASK).collect();
+        let send = |first: usize, (): &mut (), lane: &mut Lane<'_, usize, S>| {
+            let indices = first..self.len().min(first + PATTERNS_PER_TASK);
+            control.advance(indices.len() as u64);
+            indices.into_iter().try_for_each(|index| lane.push(&self.get(index).into()))
+        };
+        ordered::run(firsts, sink, &control.clone().max_results(None), || (), send)
+    }
+}
+
+const PATTERNS_PER_TASK: usize = 1 << 11;
+
+impl Batch for Patterns {
+    #[inline]
+    fn push(&mut self, family: &Family<'_>) {
+        if family.optional.is_empty() && family.fewest == 0 {
+            self.push(family.base);
+        } else {
+            let longest = family.base.lhs.len() + family.optional.len();
+            family.for_each(&mut Vec::with_capacity(longest), |pattern| self.push(pattern));
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.lhs.values()) + 2 * size_of_val(self.counts.as_slice())
+    }
+}
+
+impl Sink for Patterns {
+    type Batch = Self;
+    type Error = Infallible;
+
+    fn batch(&self) -> Self {
+        Self::new(self.schema.clone())
+    }
+
+    fn take(&mut self, batch: &mut Self) -> Result<(), Infallible> {
+        self.append(batch);
+        batch.lhs.clear();
+        batch.rhs.clear();
+        batch.counts.clear();
+        batch.evidence.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! Basket generators with planted patterns, shuffling and recovery scoring.

@@ -1,0 +1,205 @@
+//! Rows of numbers, stored end to end.
+
+use std::ops::{Index, Range};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rayon::prelude::*;
+
+/// Below this many values, a second thread costs more than it saves.
+const VALUES_PER_THREAD: usize = 1 << 15;
+
+/// Rows of numbers, stored end to end: baskets of items, itemsets, or each item's baskets.
+///
+/// ```
+/// use cooccur_transactions::Rows;
+///
+/// let rows: Rows = [vec![0, 2], vec![], vec![2]].into_iter().collect();
+/// assert_eq!(rows[0], [0, 2]);
+/// assert_eq!(rows.transpose(3)[2], [0, 2]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rows {
+    bounds: Vec<usize>,
+    values: Vec<u32>,
+}
+
+impl Default for Rows {
+    fn default() -> Self {
+        Self { bounds: vec![0], values: Vec::new() }
+    }
+}
+
+impl Rows {
+    /// Rows whose `i`-th is `values[bounds[i]..bounds[i + 1]]`.
+    ///
+    /// Panics unless `bounds` runs from 0 to the number of values.
+    pub fn from_parts(bounds: Vec<usize>, values: Vec<u32>) -> Self {
+        assert_eq!((bounds.first(), bounds.last()), (Some(&0), Some(&values.len())));
+        debug_assert!(bounds.is_sorted());
+        Self { bounds, values }
+    }
+
+    /// The inverse of [`Rows::from_parts`].
+    pub fn into_parts(self) -> (Vec<usize>, Vec<u32>) {
+        (self.bounds, self.values)
+    }
+
+    /// Builds `len` rows in parallel, as copies of the slices that `row` gives.
+    pub fn gather<'a>(len: usize, row: impl Fn(usize) -> &'a [u32] + Sync) -> Self {
+        const ROWS_PER_TASK: usize = 1 << 12;
+        let mut bounds = vec![0; len + 1];
+        let lengths = bounds[1..].par_iter_mut().enumerate().with_min_len(ROWS_PER_TASK);
+        lengths.for_each(|(index, length)| *length = row(index).len());
+        for index in 0..len {
+            bounds[index + 1] += bounds[index];
+        }
+        let mut values = vec![0; bounds[len]];
+        let tasks: Vec<Range<usize>> = (0..len)
+            .step_by(ROWS_PER_TASK)
+            .map(|first| first..len.min(first + ROWS_PER_TASK))
+            .collect();
+        let sizes = tasks.iter().map(|task| bounds[task.end] - bounds[task.start]);
+        split_by_sizes(&mut values, sizes).into_par_iter().zip(tasks).for_each(
+            |(mut part, task)| {
+                for source in task.map(&row) {
+                    part.split_off_mut(..source.len())
+                        .expect("same lengths")
+                        .copy_from_slice(source);
+                }
+            },
+        );
+        Self { bounds, values }
+    }
+
+    /// Appends a row.
+    #[inline]
+    pub fn push(&mut self, row: &[u32]) {
+        self.values.extend_from_slice(row);
+        self.end_row();
+    }
+
+    /// Adds a value to the row that the next [`Rows::end_row`] completes.
+    #[inline]
+    pub fn push_value(&mut self, value: u32) {
+        self.values.push(value);
+    }
+
+    /// Completes a row from the values pushed since the last one.
+    #[inline]
+    pub fn end_row(&mut self) {
+        self.bounds.push(self.values.len());
+    }
+
+    /// Appends all rows of `other`.
+    pub fn append(&mut self, other: &Self) {
+        let shift = self.values.len();
+        self.bounds.extend(other.bounds[1..].iter().map(|bound| bound + shift));
+        self.values.extend_from_slice(&other.values);
+    }
+
+    /// Removes all rows and keeps the memory.
+    pub fn clear(&mut self) {
+        self.bounds.truncate(1);
+        self.values.clear();
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// Whether there is no row.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The values of all rows, end to end.
+    #[inline]
+    pub fn values(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// Where each row starts in [`Rows::values`], and where the last one ends.
+    #[inline]
+    pub fn bounds(&self) -> &[usize] {
+        &self.bounds
+    }
+
+    /// The rows in order.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + DoubleEndedIterator + Clone {
+        self.bounds.windows(2).map(|row| &self.values[row[0]..row[1]])
+    }
+
+    /// For each value below `width`, the rows that hold it, ascending. No value may be larger.
+    pub fn transpose(&self, width: usize) -> Self {
+        let blocks = self.even_blocks(width);
+        let mut cursors: Vec<Vec<usize>> = (blocks.par_iter())
+            .map(|block| {
+                let mut counts = vec![0; width];
+                for &value in &self.values[self.bounds[block.start]..self.bounds[block.end]] {
+                    counts[value as usize] += 1;
+                }
+                counts
+            })
+            .collect();
+        let mut bounds = vec![0; width + 1];
+        let mut end = 0;
+        for value in 0..width {
+            for cursors in &mut cursors {
+                end += std::mem::replace(&mut cursors[value], end);
+            }
+            bounds[value + 1] = end;
+        }
+        // The blocks write to interleaved places, which atomics allow without `unsafe` or cost.
+        let cells: Vec<AtomicU32> = vec![0; end].into_iter().map(AtomicU32::new).collect();
+        blocks.into_par_iter().zip(cursors).for_each(|(block, mut cursors)| {
+            for row in block {
+                for &value in &self[row] {
+                    let cursor = &mut cursors[value as usize];
+                    cells[*cursor].store(row as u32, Ordering::Relaxed);
+                    *cursor += 1;
+                }
+            }
+        });
+        Self { bounds, values: cells.into_iter().map(AtomicU32::into_inner).collect() }
+    }
+
+    /// One range of rows per thread, with about equally many values, but not so many ranges that
+    /// `width` counters for each would outweigh the values.
+    fn even_blocks(&self, width: usize) -> Vec<Range<usize>> {
+        let total = self.values.len();
+        let blocks = (total / VALUES_PER_THREAD.max(width)).clamp(1, rayon::current_num_threads());
+        let start = |block: usize| self.bounds.partition_point(|&at| at < total * block / blocks);
+        (0..blocks).map(|block| start(block)..start(block + 1)).collect()
+    }
+}
+
+/// Cuts `whole` into consecutive parts, for threads to fill.
+pub(crate) fn split_by_sizes<T>(
+    mut whole: &mut [T],
+    sizes: impl Iterator<Item = usize>,
+) -> Vec<&mut [T]> {
+    sizes.map(|size| whole.split_off_mut(..size).expect("the sizes fit")).collect()
+}
+
+impl Index<usize> for Rows {
+    type Output = [u32];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[u32] {
+        &self.values[self.bounds[row]..self.bounds[row + 1]]
+    }
+}
+
+impl<R: IntoIterator<Item = u32>> FromIterator<R> for Rows {
+    fn from_iter<I: IntoIterator<Item = R>>(rows: I) -> Self {
+        let mut all = Self::default();
+        for row in rows {
+            all.values.extend(row);
+            all.end_row();
+        }
+        all
+    }
+}

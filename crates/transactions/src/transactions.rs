@@ -1,0 +1,155 @@
+//! The baskets of one data set.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use roaring::RoaringBitmap;
+
+use crate::{Chunk, Dictionary, Index, Item, Labels, Rows};
+
+/// The baskets of one data set, immutable once built.
+///
+/// Items are numbered from the most frequent to the rarest, ties by label, and each basket lists
+/// its items in ascending order. Every item occurs at least once. A basket may be empty.
+#[derive(Clone, Debug)]
+pub struct Transactions {
+    dictionary: Arc<Dictionary>,
+    rows: Rows,
+    counts: Vec<u32>,
+    ids: Option<Labels>,
+    index: OnceLock<Index>,
+}
+
+impl Transactions {
+    /// Baskets from their items' labels, which are taken as they are.
+    pub fn from_labels<B>(baskets: impl IntoIterator<Item = B>) -> Self
+    where
+        B: IntoIterator<Item: AsRef<str>>,
+    {
+        let mut dictionary = Dictionary::default();
+        let mut rows = Rows::default();
+        for basket in baskets {
+            for label in basket {
+                rows.push_value(dictionary.intern(label.as_ref()));
+            }
+            rows.end_row();
+        }
+        Self::from_rows(&dictionary, rows)
+    }
+
+    /// Baskets from rows that `dictionary` numbers. The items get new numbers.
+    pub fn from_rows(dictionary: &Dictionary, rows: Rows) -> Self {
+        Self::assemble(std::slice::from_ref(dictionary), vec![Chunk { dictionary: 0, rows }])
+    }
+
+    pub(crate) fn from_canonical(dictionary: Dictionary, rows: Rows, counts: Vec<u32>) -> Self {
+        Self { dictionary: Arc::new(dictionary), rows, counts, ids: None, index: OnceLock::new() }
+    }
+
+    /// Names the baskets, as by their order numbers. Panics unless there is one id for each.
+    #[must_use]
+    pub fn with_ids(self, ids: Labels) -> Self {
+        assert_eq!(ids.len(), self.len(), "one id for each basket");
+        Self { ids: Some(ids), ..self }
+    }
+
+    /// A copy with only the baskets and the items that pass. The items get new numbers.
+    ///
+    /// `keep_basket` is given each basket's position and all its items. Baskets without ids get
+    /// their former positions, from 1, so that they can still be found in the source.
+    #[must_use]
+    pub fn filtered(
+        &self,
+        keep_basket: impl Fn(usize, &[Item]) -> bool + Sync,
+        keep_item: impl Fn(Item) -> bool + Sync,
+    ) -> Self {
+        let kept: Vec<usize> = (0..self.len())
+            .into_par_iter()
+            .filter(|&row| keep_basket(row, &self.rows[row]))
+            .collect();
+        let basket = |&row: &usize| self.rows[row].iter().copied().filter(|&item| keep_item(item));
+        let chunks = (kept.par_chunks(1 << 14))
+            .map(|rows| Chunk { dictionary: 0, rows: rows.iter().map(basket).collect() })
+            .collect();
+        let ids = if kept.len() == self.len() {
+            self.ids.clone()
+        } else {
+            Some(kept.iter().map(|&row| self.id(row)).collect())
+        };
+        Self { ids, ..Self::assemble(std::slice::from_ref(&self.dictionary), chunks) }
+    }
+
+    /// The number of baskets.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there is no basket.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The sum of the baskets' sizes.
+    pub fn incidences(&self) -> usize {
+        self.rows.values().len()
+    }
+
+    /// The items' labels. Results share it.
+    pub fn dictionary(&self) -> &Arc<Dictionary> {
+        &self.dictionary
+    }
+
+    /// Each basket's items, ascending.
+    pub fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    /// For each item, the number of baskets that hold it: positive, and never increasing.
+    pub fn item_counts(&self) -> &[u32] {
+        &self.counts
+    }
+
+    /// For each size from 0 to the largest, the number of baskets of that size.
+    pub fn size_counts(&self) -> Vec<u32> {
+        let mut counts = vec![0];
+        for basket in self.rows.iter() {
+            counts.resize(counts.len().max(basket.len() + 1), 0);
+            counts[basket.len()] += 1;
+        }
+        counts
+    }
+
+    /// The id of the basket at `row`: its name if it has one, or else its position from 1.
+    pub fn id(&self, row: usize) -> std::borrow::Cow<'_, str> {
+        match &self.ids {
+            Some(ids) => ids[row].into(),
+            None => (row + 1).to_string().into(),
+        }
+    }
+
+    /// The bitmap index, which is built on first use.
+    pub fn index(&self) -> &Index {
+        // Building is parallel, and a thread that waits for rayon inside `get_or_init` may pick
+        // up another task that asks for the index, and deadlock.
+        self.index.get().unwrap_or_else(|| {
+            let built = Index::new(&self.rows, self.counts.len());
+            self.index.get_or_init(|| built)
+        })
+    }
+
+    /// The number of baskets that hold every one of `items`.
+    pub fn count(&self, items: &[Item]) -> u32 {
+        self.index().count(items)
+    }
+
+    /// The positions of the baskets that hold every one of `items`.
+    pub fn holding(&self, items: &[Item]) -> RoaringBitmap {
+        self.index().holding(items)
+    }
+}
+
+impl PartialEq for Transactions {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.dictionary, &self.rows, &self.ids) == (&other.dictionary, &other.rows, &other.ids)
+    }
+}

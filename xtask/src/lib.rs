@@ -1,0 +1,1 @@
+//! Project tasks: reproduce, study and bench.
