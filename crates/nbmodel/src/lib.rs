@@ -1,1 +1,20 @@
-//! Models of chance co-occurrence: the negative binomial fit and the per-item model.
+#![doc = include_str!("../README.md")]
+
+mod diagnosis;
+mod distribution;
+mod em;
+mod error;
+mod fit;
+mod goodness;
+mod histogram;
+mod mle;
+mod model;
+mod settings;
+
+pub use diagnosis::Concern;
+pub use em::EmStep;
+pub use error::{FitError, ParamError};
+pub use fit::{Fit, Frequency};
+pub use goodness::{ChiSquare, Class};
+pub use model::{NbModel, Pooled, Scale};
+pub use settings::{CheckedFit, Estimator, NbFit, Trim};

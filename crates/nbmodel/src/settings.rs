@@ -1,0 +1,139 @@
+//! The settings of a fit, and running it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::histogram::Histogram;
+use crate::{Fit, FitError, ParamError};
+
+/// How many of the most frequent items to leave out of a fit. They are still mined.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trim {
+    /// At least this share of the items, and all that tie with them.
+    Share(f64),
+    /// The whole percentage from 0 to 20 that does best in the chi-square test.
+    Auto,
+}
+
+impl Trim {
+    const RANGE: &str = "`auto` or a share from 0 to below 1";
+}
+
+impl Default for Trim {
+    fn default() -> Self {
+        Self::Share(0.01)
+    }
+}
+
+impl FromStr for Trim {
+    type Err = ParamError;
+
+    fn from_str(text: &str) -> Result<Self, ParamError> {
+        if text.eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
+        }
+        text.parse().map(Self::Share).map_err(|_| ParamError::new("trim", Self::RANGE, text))
+    }
+}
+
+impl fmt::Display for Trim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Share(share) => share.fmt(f),
+            Self::Auto => f.pad("auto"),
+        }
+    }
+}
+
+/// How the shape and the mean are estimated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Estimator {
+    /// The paper's: moments, with expectation maximisation for the unseen items.
+    #[default]
+    Em,
+    /// Maximum likelihood for the zero-truncated distribution.
+    Mle,
+}
+
+/// The settings of a fit, not yet checked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct NbFit {
+    trim: Trim,
+    pub(crate) estimator: Estimator,
+    pub(crate) bins: u32,
+}
+
+impl Default for NbFit {
+    fn default() -> Self {
+        Self { trim: Trim::default(), estimator: Estimator::default(), bins: Self::DEFAULT_BINS }
+    }
+}
+
+impl NbFit {
+    /// The classes of the chi-square test unless another number is set.
+    pub const DEFAULT_BINS: u32 = 10;
+
+    /// A trim of 0.01, EM, and 10 bins.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the trim.
+    pub fn trim(self, trim: Trim) -> Self {
+        Self { trim, ..self }
+    }
+
+    /// Sets the estimator.
+    pub fn estimator(self, estimator: Estimator) -> Self {
+        Self { estimator, ..self }
+    }
+
+    /// Sets the number of classes that the chi-square test aims for.
+    pub fn bins(self, bins: u32) -> Self {
+        Self { bins, ..self }
+    }
+
+    /// Fails if a setting is out of range.
+    pub fn check(self) -> Result<CheckedFit, ParamError> {
+        if matches!(self.trim, Trim::Share(share) if !(0.0..1.0).contains(&share)) {
+            return Err(ParamError::new("trim", Trim::RANGE, self.trim));
+        }
+        if !(4..=1000).contains(&self.bins) {
+            return Err(ParamError::new("bins", "from 4 to 1000", self.bins));
+        }
+        Ok(CheckedFit(self))
+    }
+}
+
+/// Settings that are ready to fit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CheckedFit(NbFit);
+
+impl CheckedFit {
+    /// Fits the number of baskets that hold each item, in any order. Zeros are ignored: how many
+    /// items never occur is part of the estimate.
+    pub fn fit(&self, item_counts: &[u32]) -> Result<Fit, FitError> {
+        let counts = Histogram::new(item_counts);
+        let fit = |trim: f64| Fit::new(&counts, trim, self.0);
+        match self.0.trim {
+            Trim::Share(share) => fit(share),
+            Trim::Auto => {
+                (1..=20).map(|percent| fit(f64::from(percent) / 100.0)).fold(fit(0.0), better)
+            }
+        }
+    }
+}
+
+/// The first, unless the second tests better.
+fn better(first: Result<Fit, FitError>, second: Result<Fit, FitError>) -> Result<Fit, FitError> {
+    // The p-values of very poor fits are all 0, and then the statistic decides.
+    let merit = |fit: &Result<Fit, FitError>| {
+        let test = fit.as_ref().ok()?.test.as_ref();
+        Some(test.map(|test| (test.p_value, -test.statistic / f64::from(test.degrees_of_freedom))))
+    };
+    if merit(&second) > merit(&first) { second } else { first }
+}
