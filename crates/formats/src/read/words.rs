@@ -1,0 +1,30 @@
+//! Counts and users' text, as messages show them.
+
+/// Longer text is cut short in messages.
+const LONGEST_SHOWN: usize = 60;
+
+/// `text` in quotes, with control characters escaped.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The first few of `texts`, quoted.
+pub(super) fn listed(texts: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<String> = texts.iter().take(most).map(|text| quoted(text.as_ref())).collect();
+    match texts.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// `count` with thousands separated, and `noun` in the singular or the plural.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+}
