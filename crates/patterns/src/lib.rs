@@ -4,18 +4,33 @@
 //! under a [`Control`] that can cancel it, watch it and limit it. [`Patterns`] is the sink that
 //! keeps them.
 
+mod columns;
 mod constraints;
 mod control;
 mod family;
+mod induce;
+mod lookup;
+mod narrow;
 pub mod ordered;
 mod pattern;
 mod patterns;
+mod preference;
+mod recommend;
+mod recount;
 mod sink;
+mod subsets;
+mod text_order;
 
+pub use columns::{Column, ColumnError, Value, ValueType, View};
 pub use constraints::{Constraints, ItemFilter};
 pub use control::{Control, Progress, Stopped};
 pub use cooccur_stats::{Counts, Measure};
 pub use family::Family;
+pub use lookup::Lookup;
+pub use narrow::{CheckedNarrowing, Collector, Filtered, NarrowError, Narrowing, Sort, Threshold};
 pub use pattern::{Evidence, Kind, Pattern};
 pub use patterns::{Patterns, Schema};
+pub use recommend::{Recommendation, Recommender};
 pub use sink::{Batch, Count, Sink};
+pub use subsets::{SubsetIndex, SubsetSearch};
+pub use text_order::TextOrder;

@@ -1,0 +1,279 @@
+//! Results as typed, named columns.
+
+use std::fmt;
+use std::str::FromStr;
+
+use cooccur_transactions::Item;
+
+use crate::{Kind, Measure, Pattern, Schema};
+
+/// Something that can be said of each pattern of a result.
+///
+/// ```
+/// use cooccur_patterns::{Column, Pattern, Value};
+///
+/// let support: Column = "support".parse()?;
+/// assert_eq!(support.of(&Pattern::itemset(&[0, 1], 2, 8)), Value::Real(0.25));
+/// # Ok::<(), cooccur_patterns::ColumnError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Column {
+    /// The items of an itemset.
+    Items,
+    /// The left side of a rule.
+    Lhs,
+    /// The right side of a rule.
+    Rhs,
+    /// The number of items, on both sides.
+    Length,
+    /// The number of baskets that hold all the items.
+    Count,
+    /// An interest measure. An itemset has only its support.
+    Measure(Measure),
+    /// [`Evidence::expected`](crate::Evidence::expected).
+    Expected,
+    /// [`Evidence::precision`](crate::Evidence::precision).
+    Precision,
+    /// The number of baskets that hold the left side.
+    LhsCount,
+    /// The number of baskets that hold the right side.
+    RhsCount,
+    /// The number of all baskets.
+    Baskets,
+}
+
+/// Which variant of [`Value`] a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    /// Lists of items.
+    Items,
+    /// Whole numbers.
+    Integer,
+    /// Floating-point numbers.
+    Real,
+}
+
+/// One cell of a result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value<'a> {
+    /// Items of the result's dictionary, in no particular order.
+    Items(&'a [Item]),
+    /// A whole number.
+    Integer(u32),
+    /// A number that may be infinite, or NaN where it is undefined.
+    Real(f64),
+}
+
+/// A column was asked for that is not there.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ColumnError {
+    /// No column has this name.
+    #[error("there is no column {0:?}; choose from {names}", names = all_names())]
+    Unknown(String),
+    /// The results are itemsets.
+    #[error("only rules have `{0}`, and these are itemsets")]
+    NeedsRules(Column),
+    /// The results are rules.
+    #[error("rules have `lhs` and `rhs` in place of `items`")]
+    NeedsItemsets,
+    /// The results have no evidence.
+    #[error("only the results of `mine` have `{0}`, and only on the baskets they were mined from")]
+    NeedsEvidence(Column),
+}
+
+fn all_names() -> String {
+    Column::all().map(Column::name).collect::<Vec<_>>().join(", ")
+}
+
+impl Column {
+    /// [`Measure::Support`].
+    pub const SUPPORT: Self = Self::Measure(Measure::Support);
+    /// [`Measure::Confidence`].
+    pub const CONFIDENCE: Self = Self::Measure(Measure::Confidence);
+    /// [`Measure::Lift`].
+    pub const LIFT: Self = Self::Measure(Measure::Lift);
+
+    /// Every column.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Items, Self::Lhs, Self::Rhs, Self::Length, Self::Count]
+            .into_iter()
+            .chain(Measure::ALL.map(Self::Measure))
+            .chain([Self::Expected, Self::Precision, Self::LhsCount, Self::RhsCount, Self::Baskets])
+    }
+
+    /// The column's name in files and options.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Items => "items",
+            Self::Lhs => "lhs",
+            Self::Rhs => "rhs",
+            Self::Length => "length",
+            Self::Count => "count",
+            Self::Measure(measure) => measure.name(),
+            Self::Expected => "expected",
+            Self::Precision => "precision",
+            Self::LhsCount => "lhs_count",
+            Self::RhsCount => "rhs_count",
+            Self::Baskets => "baskets",
+        }
+    }
+
+    /// The type of the column's values.
+    pub fn value_type(self) -> ValueType {
+        match self {
+            Self::Items | Self::Lhs | Self::Rhs => ValueType::Items,
+            Self::Measure(_) | Self::Expected | Self::Precision => ValueType::Real,
+            Self::Length | Self::Count | Self::LhsCount | Self::RhsCount | Self::Baskets => {
+                ValueType::Integer
+            }
+        }
+    }
+
+    /// Fails unless results with this schema have the column.
+    pub fn check(self, schema: &Schema) -> Result<(), ColumnError> {
+        let is_rules = schema.kind == Kind::Rules;
+        match self {
+            Self::Items if is_rules => Err(ColumnError::NeedsItemsets),
+            Self::Expected | Self::Precision if !schema.has_evidence => {
+                Err(ColumnError::NeedsEvidence(self))
+            }
+            Self::Lhs | Self::Rhs | Self::LhsCount | Self::RhsCount | Self::Measure(_)
+                if !is_rules && self != Self::SUPPORT =>
+            {
+                Err(ColumnError::NeedsRules(self))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The column's value for a pattern.
+    #[inline]
+    pub fn of<'a>(self, pattern: &Pattern<'a>) -> Value<'a> {
+        let Pattern { lhs, rhs, counts, evidence } = *pattern;
+        match self {
+            Self::Items | Self::Lhs => Value::Items(lhs),
+            Self::Rhs => Value::Items(rhs),
+            Self::Length => Value::Integer(pattern.length() as u32),
+            Self::Count => Value::Integer(counts.both),
+            Self::Measure(measure) => Value::Real(measure.of(counts)),
+            Self::Expected => Value::Real(evidence.map_or(f64::NAN, |found| found.expected)),
+            Self::Precision => Value::Real(evidence.map_or(f64::NAN, |found| found.precision)),
+            Self::LhsCount => Value::Integer(counts.lhs),
+            Self::RhsCount => Value::Integer(counts.rhs),
+            Self::Baskets => Value::Integer(counts.rows),
+        }
+    }
+
+    /// The column's value as a number; NaN for a list of items.
+    #[inline]
+    pub fn number(self, pattern: &Pattern<'_>) -> f64 {
+        match self.of(pattern) {
+            Value::Items(_) => f64::NAN,
+            Value::Integer(value) => value.into(),
+            Value::Real(value) => value,
+        }
+    }
+
+    /// Whether all members of a [`Family`](crate::Family) have the same value.
+    pub fn is_shared_by_family(self) -> bool {
+        !matches!(self, Self::Items | Self::Lhs | Self::Length)
+    }
+}
+
+impl From<Measure> for Column {
+    fn from(measure: Measure) -> Self {
+        Self::Measure(measure)
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Column {
+    type Err = ColumnError;
+
+    /// Reads a name in any case, with a hyphen or a space in place of an underscore.
+    fn from_str(name: &str) -> Result<Self, ColumnError> {
+        let plain = name.trim().to_lowercase().replace(['-', ' '], "_");
+        let found = Self::all().find(|column| column.name() == plain);
+        found.ok_or_else(|| ColumnError::Unknown(name.to_owned()))
+    }
+}
+
+/// The columns in which a result is shown: its items, its count, and a choice of others.
+///
+/// ```
+/// use cooccur_patterns::{Kind, Measure, Schema, View};
+///
+/// let schema = Schema { kind: Kind::Rules, dictionary: Default::default(), has_evidence: false };
+/// let names = |view: View| view.columns().iter().map(|c| c.name()).collect::<Vec<_>>().join(" ");
+/// assert_eq!(names(View::new(&schema)), "lhs rhs count support confidence lift");
+///
+/// let view = View::showing(&schema, [Measure::Phi.into()])?;
+/// assert_eq!(names(view.lossless()), "lhs rhs count phi lhs_count rhs_count baskets");
+/// # Ok::<(), cooccur_patterns::ColumnError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    schema: Schema,
+    columns: Vec<Column>,
+}
+
+impl View {
+    /// The short default: support, confidence, lift and the evidence, where the result has them.
+    pub fn new(schema: &Schema) -> Self {
+        let measures = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
+        Self::bare(schema).with(measures).with([Column::Expected, Column::Precision])
+    }
+
+    /// Every column that the result has.
+    pub fn full(schema: &Schema) -> Self {
+        Self::bare(schema).with(Column::all())
+    }
+
+    /// The items and the count, followed by `columns`. Fails if the result lacks one.
+    pub fn showing(
+        schema: &Schema,
+        columns: impl IntoIterator<Item = Column>,
+    ) -> Result<Self, ColumnError> {
+        columns.into_iter().try_fold(Self::bare(schema), |view, column| {
+            column.check(schema).map(|()| view.with([column]))
+        })
+    }
+
+    fn bare(schema: &Schema) -> Self {
+        let empty = Self { schema: schema.clone(), columns: Vec::new() };
+        empty.with([Column::Items, Column::Lhs, Column::Rhs, Column::Count])
+    }
+
+    /// Appends those of `columns` that the result has and the view lacks.
+    #[must_use]
+    pub fn with(mut self, columns: impl IntoIterator<Item = Column>) -> Self {
+        for column in columns {
+            if column.check(&self.schema).is_ok() && !self.columns.contains(&column) {
+                self.columns.push(column);
+            }
+        }
+        self
+    }
+
+    /// Appends the evidence and the counts, from which every other column follows.
+    #[must_use]
+    pub fn lossless(self) -> Self {
+        let counts = [Column::LhsCount, Column::RhsCount, Column::Baskets];
+        self.with([Column::Expected, Column::Precision]).with(counts)
+    }
+
+    /// The schema of the result.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The columns in order. They begin with `items`, or with `lhs` and `rhs`, and then `count`.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+}

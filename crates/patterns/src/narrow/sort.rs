@@ -1,0 +1,83 @@
+//! Ordering patterns by a column.
+
+use rayon::prelude::*;
+
+use crate::{Column, Measure, Pattern, Patterns, Schema, TextOrder, Value, ValueType};
+
+/// An order of patterns. Undefined values come last in either direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sort {
+    /// What is compared. Lists of items are compared by their labels in text order.
+    pub column: Column,
+    /// Whether the greatest value comes first.
+    pub descending: bool,
+}
+
+impl Sort {
+    /// The strongest first: numbers descend, except for p-values, and labels ascend.
+    pub fn by(column: impl Into<Column>) -> Self {
+        let column = column.into();
+        let ascends = column.value_type() == ValueType::Items || column == Measure::FisherP.into();
+        Self { column, descending: !ascends }
+    }
+
+    /// The opposite direction.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { descending: !self.descending, ..self }
+    }
+
+    /// A number that ascends in this order, and is `u64::MAX` where the value is not a number.
+    #[inline]
+    pub(crate) fn place(self, pattern: &Pattern<'_>) -> u64 {
+        let value = self.column.number(pattern);
+        if value.is_nan() {
+            return u64::MAX;
+        }
+        // Adding zero gives both zeros one sign.
+        let bits = (if self.descending { -value } else { value } + 0.0).to_bits();
+        if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+    }
+}
+
+/// Gives patterns keys that ascend in the order of a [`Sort`], or are all equal without one.
+#[derive(Debug)]
+pub(super) struct Sorter {
+    sort: Option<Sort>,
+    /// Present if the column holds items.
+    text_order: Option<TextOrder>,
+}
+
+impl Sorter {
+    pub(super) fn new(sort: Option<Sort>, schema: &Schema) -> Self {
+        let by_labels = sort.is_some_and(|sort| sort.column.value_type() == ValueType::Items);
+        Self { sort, text_order: by_labels.then(|| TextOrder::new(&schema.dictionary)) }
+    }
+
+    /// The key of a pattern, if it is one number that a whole family shares.
+    #[inline]
+    pub(super) fn family_place(&self, base: &Pattern<'_>) -> Option<u64> {
+        let Some(sort) = self.sort else { return Some(0) };
+        (self.text_order.is_none() && sort.column.is_shared_by_family()).then(|| sort.place(base))
+    }
+
+    pub(super) fn key(&self, pattern: &Pattern<'_>) -> (u64, Vec<u32>) {
+        let Some(sort) = self.sort else { return (0, Vec::new()) };
+        let Some(text_order) = &self.text_order else { return (sort.place(pattern), Vec::new()) };
+        let Value::Items(items) = sort.column.of(pattern) else { unreachable!("a list column") };
+        let mut ranks = text_order.key(items);
+        if sort.descending {
+            // The end mark puts a list after those that it begins.
+            ranks = ranks.into_iter().map(|rank| !(rank + 1)).chain([u32::MAX]).collect();
+        }
+        (0, ranks)
+    }
+
+    /// Sorts ascending positions in `patterns`, keeping ties in order.
+    pub(super) fn sorted(&self, patterns: &Patterns, positions: &[usize]) -> Vec<usize> {
+        let mut keyed: Vec<_> =
+            positions.par_iter().map(|&at| (self.key(&patterns.get(at)), at)).collect();
+        keyed.par_sort_unstable();
+        keyed.into_iter().map(|(_, at)| at).collect()
+    }
+}

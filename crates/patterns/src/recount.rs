@@ -1,0 +1,109 @@
+//! Measuring patterns on baskets that they did not come from.
+
+use std::borrow::Cow;
+
+use cooccur_transactions::{Dictionary, Item, RoaringBitmap, Transactions};
+use rayon::prelude::*;
+
+use crate::subsets::ROOT;
+use crate::{Counts, Kind, Pattern, Patterns, Schema, SubsetIndex};
+
+impl Patterns {
+    /// The same patterns with their counts in `baskets`, whose items are matched by label.
+    ///
+    /// An item that no basket holds has the count 0. Evidence is dropped, since it speaks of the
+    /// baskets that were mined.
+    #[must_use]
+    pub fn measured_on(&self, baskets: &Transactions) -> Self {
+        let schema = Schema { has_evidence: false, ..self.schema().clone() };
+        let holders = Holders::new(&schema.dictionary, baskets);
+        let count = |items: for<'a> fn(Pattern<'a>) -> [&'a [Item]; 2]| {
+            let sets = self.iter().map(|pattern| items(pattern).into_iter().flatten().copied());
+            holders.count_all(&SubsetIndex::new(sets))
+        };
+        let (both, sides) = rayon::join(
+            || count(|pattern| [pattern.lhs, pattern.rhs]),
+            || {
+                let sides = || (count(|rule| [rule.lhs, &[]]), count(|rule| [rule.rhs, &[]]));
+                (schema.kind == Kind::Rules).then(sides)
+            },
+        );
+        let rows = baskets.len() as u32;
+        Self::gather(schema, self.len(), |at| {
+            let counts = match &sides {
+                Some((lhs, rhs)) => Counts { both: both[at], lhs: lhs[at], rhs: rhs[at], rows },
+                None => Counts::of_itemset(both[at], rows),
+            };
+            Pattern { counts, evidence: None, ..self.get(at) }
+        })
+    }
+
+    /// The labels, in text order, of the patterns' items that are in none of `baskets`.
+    pub fn labels_missing_from(&self, baskets: &Transactions) -> Vec<&str> {
+        let mut labels = self.labels(&self.items());
+        labels.retain(|label| baskets.dictionary().item(label).is_none());
+        labels
+    }
+
+    /// The items that are in some pattern, ascending.
+    pub fn items(&self) -> Vec<Item> {
+        let mut is_used = vec![false; self.schema().dictionary.len()];
+        for item in self.iter().flat_map(|pattern| pattern.items()) {
+            is_used[item as usize] = true;
+        }
+        (0..).zip(is_used).filter_map(|(item, is_used)| is_used.then_some(item)).collect()
+    }
+}
+
+/// For each item of a dictionary, the baskets that hold an item with its label.
+pub(crate) struct Holders<'a> {
+    by_item: Vec<Option<&'a RoaringBitmap>>,
+    none: RoaringBitmap,
+    baskets: u32,
+}
+
+impl<'a> Holders<'a> {
+    pub(crate) fn new(dictionary: &Dictionary, baskets: &'a Transactions) -> Self {
+        let index = baskets.index();
+        let holders = |label| baskets.dictionary().item(label).map(|item| index.of(item));
+        let by_item = dictionary.labels().iter().map(holders).collect();
+        Self { by_item, none: RoaringBitmap::new(), baskets: baskets.len() as u32 }
+    }
+
+    pub(crate) fn of(&self, item: Item) -> &RoaringBitmap {
+        self.by_item[item as usize].unwrap_or(&self.none)
+    }
+
+    /// The count of each set. Sets that begin alike share the intersection of their beginning.
+    fn count_all(&self, index: &SubsetIndex) -> Vec<u32> {
+        let branches = index.children(ROOT).into_par_iter();
+        let found: Vec<_> = branches.map(|first| self.count_branch(index, first)).collect();
+        let mut counts = vec![0; index.len()];
+        for (node, count) in found.into_iter().flatten().chain([(ROOT, self.baskets)]) {
+            index.sets_at(node).iter().for_each(|&set| counts[set as usize] = count);
+        }
+        counts
+    }
+
+    /// The nodes from `first` down with their counts, leaving out some whose count is 0.
+    fn count_branch(&self, index: &SubsetIndex, first: usize) -> Vec<(usize, u32)> {
+        let holders = self.of(index.item_at(first));
+        let mut counts = vec![(first, holders.len() as u32)];
+        let mut path = vec![(index.children(first), Cow::Borrowed(holders))];
+        while let Some((children, holders)) = path.last_mut() {
+            let Some(node) = children.next().filter(|_| !holders.is_empty()) else {
+                path.pop();
+                continue;
+            };
+            let next = self.of(index.item_at(node));
+            if index.children(node).is_empty() {
+                counts.push((node, holders.intersection_len(next) as u32));
+            } else {
+                let common = holders.as_ref() & next;
+                counts.push((node, common.len() as u32));
+                path.push((index.children(node), Cow::Owned(common)));
+            }
+        }
+        counts
+    }
+}
