@@ -1,0 +1,89 @@
+//! Numbers and labels as people read them.
+
+use std::borrow::Cow;
+
+/// A whole number with its thousands set apart.
+///
+/// ```
+/// assert_eq!(cooccur_report::text::grouped(1_234_567), "1,234,567");
+/// ```
+pub fn grouped(number: impl TryInto<u128>) -> String {
+    let mut digits = number.try_into().unwrap_or_default().to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// A number with its noun, which gets an "s" unless the number is 1.
+pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// A label that is safe to show: control characters, and those that reorder the text around
+/// them, are spelled out.
+///
+/// ```
+/// assert_eq!(cooccur_report::text::printable("two\nlines\x1b"), r"two\nlines\u{1b}");
+/// ```
+pub fn printable(label: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !label.contains(is_unsafe) {
+        return label.into();
+    }
+    let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    label.chars().map(spell).collect()
+}
+
+/// A share as a percentage of two significant digits, which is 100% only if the share is whole.
+pub fn percent(share: f64) -> String {
+    if share.is_nan() {
+        return "–".into();
+    }
+    let percent = 100.0 * share;
+    format!("{}%", two_digits(if share < 1.0 - 1e-9 { percent.min(99.0) } else { percent }))
+}
+
+/// A ratio, such as "2.5×".
+pub(crate) fn times(ratio: f64) -> String {
+    if ratio.is_nan() { "–".into() } else { format!("{}×", two_digits(ratio)) }
+}
+
+/// A number that is short enough for an axis, such as "20k".
+pub(crate) fn compact(number: f64) -> String {
+    let (scaled, unit) = match number {
+        1e6.. => (number / 1e6, "M"),
+        1e3.. => (number / 1e3, "k"),
+        _ => (number, ""),
+    };
+    format!("{}{unit}", (scaled * 10.0).round() / 10.0)
+}
+
+/// Rounds to two significant digits, but never to less than a whole number.
+pub(crate) fn two_digits(number: f64) -> String {
+    if number >= 10.0 || number <= 0.0 {
+        return grouped(number.round() as u128);
+    }
+    let scale = 10_f64.powi(1 - number.log10().floor() as i32);
+    ((number * scale).round() / scale).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_set_apart() {
+        assert_eq!([0, 999, 1_000, 123_456].map(grouped), ["0", "999", "1,000", "123,456"]);
+    }
+
+    #[test]
+    fn percentages_never_round_to_all_or_nothing() {
+        let shown = [0.0, 0.000_012_3, 0.05, 0.456, 0.999, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "0.0012%", "5%", "46%", "99%", "100%"]);
+    }
+}
