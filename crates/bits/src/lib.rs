@@ -3,8 +3,15 @@
 //! Every kernel is written once, over portable vectors, and compiled for each instruction set.
 //! All of them give the same answers; see [`level`] for how one is picked.
 
+mod aligned;
+mod cells;
+mod columns;
 mod level;
+mod scan;
 mod sort;
 
+pub use cells::{Cells, prefetch};
+pub use columns::{Columns, Head, Shrinker, Sieve};
 pub use level::level;
+pub use scan::{GROUP, drain_counters};
 pub use sort::sort_runs;

@@ -12,12 +12,14 @@
 //! ```
 
 mod assemble;
+mod counter;
 mod dictionary;
 mod index;
 mod rows;
 mod transactions;
 
 pub use assemble::Chunk;
+pub use counter::Counter;
 pub use dictionary::{Dictionary, Item, Labels};
 pub use index::Index;
 pub use roaring::RoaringBitmap;

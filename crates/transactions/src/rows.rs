@@ -97,6 +97,23 @@ impl Rows {
         self.values.extend_from_slice(&other.values);
     }
 
+    /// Replaces the rows with `len` new ones: row `k` has the `values` whose key is `k`, in order.
+    pub fn regroup(&mut self, len: usize, keys: &[u32], values: &[u32]) {
+        // While filling, `bounds[k + 1]` is where row `k` continues, so it ends as the row's end.
+        self.bounds.clear();
+        self.bounds.resize(len + 2, 0);
+        self.values.resize(values.len(), 0);
+        let (bounds, grouped) = (&mut self.bounds[..], &mut self.values[..]);
+        keys.iter().for_each(|&key| bounds[key as usize + 2] += 1);
+        (2..bounds.len()).for_each(|at| bounds[at] += bounds[at - 1]);
+        for (&key, &value) in keys.iter().zip(values) {
+            let next = &mut bounds[key as usize + 1];
+            grouped[*next] = value;
+            *next += 1;
+        }
+        self.bounds.pop();
+    }
+
     /// Removes all rows and keeps the memory.
     pub fn clear(&mut self) {
         self.bounds.truncate(1);
@@ -132,14 +149,14 @@ impl Rows {
         self.bounds.windows(2).map(|row| &self.values[row[0]..row[1]])
     }
 
-    /// For each value below `width`, the rows that hold it, ascending. No value may be larger.
+    /// For each value below `width`, the rows that hold it, ascending. Others are skipped.
     pub fn transpose(&self, width: usize) -> Self {
         let blocks = self.even_blocks(width);
         let mut cursors: Vec<Vec<usize>> = (blocks.par_iter())
             .map(|block| {
-                let mut counts = vec![0; width];
+                let mut counts = vec![0; width + 1];
                 for &value in &self.values[self.bounds[block.start]..self.bounds[block.end]] {
-                    counts[value as usize] += 1;
+                    counts[width.min(value as usize)] += 1;
                 }
                 counts
             })
@@ -156,7 +173,7 @@ impl Rows {
         let cells: Vec<AtomicU32> = vec![0; end].into_iter().map(AtomicU32::new).collect();
         blocks.into_par_iter().zip(cursors).for_each(|(block, mut cursors)| {
             for row in block {
-                for &value in &self[row] {
+                for &value in self[row].iter().filter(|&&value| (value as usize) < width) {
                     let cursor = &mut cursors[value as usize];
                     cells[*cursor].store(row as u32, Ordering::Relaxed);
                     *cursor += 1;

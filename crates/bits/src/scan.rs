@@ -1,0 +1,34 @@
+//! Finding the few counters that are large.
+
+use fearless_simd::{dispatch, prelude::*, u32x16};
+
+/// The number of neighbouring counters that share a threshold in [`drain_counters`].
+pub const GROUP: usize = 16;
+
+/// Zeroes `counters`, and calls `found(index, count)` in order for each that had reached
+/// `least(group)`, the positive threshold of its group of [`GROUP`] counters.
+///
+/// ```
+/// let (mut counters, mut large) = ([[3; cooccur_bits::GROUP]; 2], Vec::new());
+/// counters[1][2] = 5;
+/// cooccur_bits::drain_counters(&mut counters, |_| 4, |index, count| large.push((index, count)));
+/// assert_eq!((large, counters), (vec![(18, 5)], [[0; 16]; 2]));
+/// ```
+#[inline]
+pub fn drain_counters(
+    counters: &mut [[u32; GROUP]],
+    least: impl Fn(usize) -> u32,
+    mut found: impl FnMut(u32, u32),
+) {
+    dispatch!(crate::level(), simd => {
+        for (group, counts) in counters.iter_mut().enumerate() {
+            let mut large = u32x16::from_slice(simd, counts).simd_ge(least(group)).to_bitmask();
+            while large != 0 {
+                let lane = large.trailing_zeros() as usize % GROUP;
+                found((group * GROUP + lane) as u32, counts[lane]);
+                large &= large - 1;
+            }
+            *counts = [0; GROUP];
+        }
+    });
+}

@@ -1,0 +1,227 @@
+//! The depth-first search, and its division among threads.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cooccur_patterns::ordered::{self, Halt};
+use cooccur_patterns::{Batch, Control, Sink, Stopped};
+use cooccur_transactions::Transactions;
+
+use crate::node::{Node, Path};
+use crate::plan::Plan;
+use crate::project::{Projector, Step};
+use crate::report::Reporter;
+use crate::root::root;
+use crate::{Eclat, Target};
+
+/// The steps of progress in a whole search.
+const PROGRESS: u64 = 1 << 40;
+/// A node with about this many itemsets below it is divided into tasks.
+const LARGE_SUBTREE: f64 = 30_000.0;
+const TASKS_PER_LARGE_NODE: usize = 16;
+const ROOT_TASKS_PER_THREAD: usize = 128;
+
+pub(crate) type Lane<'l, 'a, S> = ordered::Lane<'l, Task<'a>, S>;
+
+pub(crate) enum Task<'a> {
+    /// Report the root's own results, and divide it.
+    Root(Box<Node<'a>>, Path),
+    /// Search some branches of a node. `share` is the progress that one branch makes.
+    Branches { of: Arc<(Box<Node<'a>>, Path)>, pivots: Range<usize>, share: u64 },
+}
+
+pub(crate) fn run<S: Sink>(
+    settings: &Eclat,
+    min_count: u32,
+    baskets: &Transactions,
+    sink: &mut S,
+    control: &Control,
+) -> Result<(), Stopped<S::Error>> {
+    control.begin("searching", PROGRESS);
+    let plan = Plan::new(settings, min_count, baskets);
+    let Some((node, path)) = root(&plan) else { return Ok(()) };
+    if plan.max_rhs > 1 && S::Batch::LISTS {
+        // Right sides are counted through the index, which tasks must not wait for.
+        baskets.index();
+    }
+    let columns = node.heads().len();
+    let worker = || Worker {
+        plan: &plan,
+        path: Path::default(),
+        nodes: Nodes { spare: Vec::new(), projector: Projector::new(columns) },
+        reporter: Reporter::new(&plan),
+    };
+    let tasks = vec![Task::Root(Box::new(node), path)];
+    ordered::run(tasks, sink, control, worker, |task, worker, lane| worker.run(task, lane, control))
+}
+
+/// The means to make nodes without allocating.
+pub(crate) struct Nodes<'a> {
+    #[expect(clippy::vec_box, reason = "nodes move in and out at every step")]
+    spare: Vec<Box<Node<'a>>>,
+    pub(crate) projector: Projector,
+}
+
+impl<'a> Nodes<'a> {
+    #[inline]
+    pub(crate) fn take(&mut self) -> Box<Node<'a>> {
+        self.spare.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn give_back(&mut self, node: Box<Node<'a>>) {
+        self.spare.push(node);
+    }
+}
+
+struct Worker<'a> {
+    plan: &'a Plan<'a>,
+    path: Path,
+    nodes: Nodes<'a>,
+    reporter: Reporter<'a>,
+}
+
+/// What lies below a node whose own results have been reported.
+#[derive(PartialEq)]
+enum Below {
+    Branches,
+    /// The node has no branch.
+    Leaf,
+    /// Its branches, if it has any, lead to no result.
+    Pruned,
+}
+
+impl<'a> Worker<'a> {
+    fn run<S: Sink>(
+        &mut self,
+        task: Task<'a>,
+        lane: &mut Lane<'_, 'a, S>,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let (of, mut pivots, share) = match task {
+            Task::Branches { of, pivots, share } => (of, pivots, share),
+            Task::Root(node, path) => {
+                self.path = path;
+                if self.arrive(&node, lane)? == Below::Branches {
+                    let tasks = ROOT_TASKS_PER_THREAD * rayon::current_num_threads();
+                    self.divide(node, tasks, PROGRESS, lane);
+                }
+                return Ok(());
+            }
+        };
+        self.path.clone_from(&of.1);
+        let mut child = self.nodes.take();
+        let mut progress = 0;
+        while let Some(pivot) = pivots.next_back() {
+            self.path.truncate(of.1.lengths());
+            if self.step(&of.0, pivot, &mut child, lane)? == Below::Branches {
+                if self.is_large::<S>(&child) {
+                    let large = std::mem::replace(&mut child, self.nodes.take());
+                    self.divide(large, TASKS_PER_LARGE_NODE, share, lane);
+                    lane.queue(Task::Branches { of, pivots, share });
+                    break;
+                }
+                self.search(&child, lane)?;
+            }
+            progress += share;
+        }
+        self.nodes.give_back(child);
+        control.advance(progress);
+        Ok(())
+    }
+
+    fn is_large<S: Sink>(&self, node: &Node<'_>) -> bool {
+        // Listing multiplies the work by the subsets of the free items.
+        let listed = S::Batch::LISTS && !matches!(self.plan.target, Target::Closed | Target::Maximal);
+        let subsets = if listed { (self.path.free.len() as f64).exp2() } else { 1.0 };
+        let depth = self.plan.max_depth() - self.path.chosen.len();
+        node.estimated_size(self.plan.min_count, depth) * subsets >= LARGE_SUBTREE
+    }
+
+    /// Queues the branches of the current node, last first, as up to `tasks` tasks.
+    fn divide<S: Sink>(
+        &self,
+        node: Box<Node<'a>>,
+        tasks: usize,
+        progress: u64,
+        lane: &mut Lane<'_, 'a, S>,
+    ) {
+        let branches = node.branches;
+        let (size, share) = (branches.div_ceil(tasks), progress / branches as u64);
+        let of = Arc::new((node, self.path.clone()));
+        for first in (0..branches).step_by(size).rev() {
+            let pivots = first..branches.min(first + size);
+            lane.queue(Task::Branches { of: of.clone(), pivots, share });
+        }
+    }
+
+    /// Searches all branches of the current node. Returns true only if they are frequent together.
+    fn search<S: Sink>(
+        &mut self,
+        node: &Node<'a>,
+        lane: &mut Lane<'_, 'a, S>,
+    ) -> Result<bool, Halt> {
+        lane.check()?;
+        let lengths = self.path.lengths();
+        let mut child = self.nodes.take();
+        let mut all_together = false;
+        for pivot in (0..node.branches).rev() {
+            let below = self.step(node, pivot, &mut child, lane)?;
+            let kept = child.branches + self.path.free.len() - lengths[1];
+            let together = match below {
+                Below::Branches => self.search(&child, lane)?,
+                below => below == Below::Leaf,
+            };
+            self.path.truncate(lengths);
+            // The later branches lead to subsets of this one's items, which are not maximal.
+            if self.plan.target == Target::Maximal && together && kept == pivot {
+                all_together = pivot + 1 == node.branches;
+                break;
+            }
+        }
+        self.nodes.give_back(child);
+        Ok(all_together)
+    }
+
+    /// Moves the path to the child at `pivot`, and reports the child's own results.
+    #[inline]
+    fn step<S: Sink>(
+        &mut self,
+        parent: &Node<'a>,
+        pivot: usize,
+        child: &mut Node<'a>,
+        lane: &mut Lane<'_, 'a, S>,
+    ) -> Result<Below, Halt> {
+        self.path.chosen.push(parent.heads()[pivot].tag);
+        let step = Step {
+            pivot,
+            least: self.plan.min_count,
+            look_back: self.plan.look_back(),
+            needs_rows: self.plan.needs_rows(self.path.chosen.len()),
+        };
+        if self.nodes.projector.project(parent, step, child, &mut self.path) {
+            self.arrive(child, lane)
+        } else {
+            Ok(if child.branches == 0 { Below::Leaf } else { Below::Pruned })
+        }
+    }
+
+    #[inline]
+    fn arrive<S: Sink>(
+        &mut self,
+        node: &Node<'a>,
+        lane: &mut Lane<'_, 'a, S>,
+    ) -> Result<Below, Halt> {
+        if !self.reporter.can_succeed(node, &self.path) {
+            return Ok(Below::Pruned);
+        }
+        self.reporter.report(node, &self.path, &mut self.nodes, lane)?;
+        Ok(if node.branches == 0 {
+            Below::Leaf
+        } else if self.path.chosen.len() < self.plan.max_depth() {
+            Below::Branches
+        } else {
+            Below::Pruned
+        })
+    }
+}

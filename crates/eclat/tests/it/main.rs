@@ -1,0 +1,5 @@
+//! Eclat against brute force.
+
+mod edges;
+mod oracle;
+mod properties;

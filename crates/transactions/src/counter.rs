@@ -1,0 +1,77 @@
+//! Counting which items occur in some baskets.
+
+use cooccur_bits::{GROUP, drain_counters};
+
+use crate::Item;
+
+/// A counter for each item, for finding those that occur often in some baskets.
+///
+/// The cost of one use follows the items counted, not the number of counters.
+///
+/// ```
+/// let mut counter = cooccur_transactions::Counter::new(100);
+/// let (items, mut often) = ([7, 3, 7, 9, 3], Vec::new());
+/// counter.add(&items);
+/// counter.drain(100, Some(&items), |_| 2, &mut often);
+/// assert_eq!(often, [(3, 2), (7, 2)]);
+/// ```
+#[derive(Debug)]
+pub struct Counter {
+    counts: Vec<[u32; GROUP]>,
+}
+
+impl Counter {
+    /// The number of neighbouring items that share a threshold in [`Counter::drain`].
+    pub const GROUP: usize = GROUP;
+
+    /// Zeroed counters for the items below `items`.
+    pub fn new(items: usize) -> Self {
+        Self { counts: vec![[0; GROUP]; items.div_ceil(GROUP)] }
+    }
+
+    /// Counts each of `items` once more.
+    #[inline]
+    pub fn add(&mut self, items: &[Item]) {
+        let counts = self.counts_mut();
+        for &item in items {
+            counts[item as usize] += 1;
+        }
+    }
+
+    /// The counters, by item.
+    #[inline]
+    pub fn counts_mut(&mut self) -> &mut [u32] {
+        self.counts.as_flattened_mut()
+    }
+
+    /// Zeroes the counters, and replaces `often` with each item whose count had reached
+    /// `least(item / GROUP)`, which is positive, and that count, in ascending order of items.
+    ///
+    /// Only items below `limit` may have been counted. `added`, if known, is all of them.
+    #[inline]
+    pub fn drain(
+        &mut self,
+        limit: usize,
+        added: Option<&[Item]>,
+        least: impl Fn(usize) -> u32,
+        often: &mut Vec<(Item, u32)>,
+    ) {
+        often.clear();
+        let groups = limit.div_ceil(GROUP);
+        match added.filter(|added| added.len() < groups) {
+            None => drain_counters(&mut self.counts[..groups], least, |item, count| {
+                often.push((item, count));
+            }),
+            Some(added) => {
+                let counts = self.counts_mut();
+                for &item in added {
+                    let count = std::mem::take(&mut counts[item as usize]);
+                    if count >= least(item as usize / GROUP) {
+                        often.push((item, count));
+                    }
+                }
+                often.sort_unstable();
+            }
+        }
+    }
+}
