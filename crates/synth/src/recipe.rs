@@ -1,0 +1,106 @@
+//! The parameters of the generator.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{GenerateError, within};
+
+pub(crate) const MAX_ITEMS: u32 = 10_000_000;
+pub(crate) const MAX_INCIDENCES: f64 = 2e9;
+
+/// The parameters of the generator of Agrawal and Srikant (1994).
+///
+/// The defaults are those of the example data in the R package arulesNBMiner. A stored recipe needs
+/// only the keys that differ from them.
+///
+/// ```
+/// use cooccur_synth::{Recipe, Sizes};
+///
+/// let recipe: Recipe = toml::from_str("zipf = 0.9\nsizes = 'exponential'")?;
+/// assert_eq!(recipe, Recipe { zipf: Some(0.9), sizes: Sizes::Exponential, ..Recipe::default() });
+/// # Ok::<(), toml::de::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    /// The number of baskets. It does not affect the patterns, or the baskets that come earlier.
+    pub baskets: u32,
+    /// The mean number of items that a basket aims for.
+    pub basket_size: f64,
+    /// How the baskets' sizes vary.
+    pub sizes: Sizes,
+    /// For [`Sizes::Lognormal`], the standard deviation of the logarithm.
+    pub size_sigma: f64,
+    /// The number of items to choose from. Some may never occur.
+    pub items: u32,
+    /// Gives item `i` the weight `1 / i^zipf`. Without it, weights are drawn from an exponential.
+    pub zipf: Option<f64>,
+    /// The number of planted patterns.
+    pub patterns: u32,
+    /// The mean number of items in a pattern.
+    pub pattern_length: f64,
+    /// About what share of its items a pattern takes from the one before it.
+    pub correlation: f64,
+    /// The mean of a pattern's corruption: its chance of losing one more item on entering a basket.
+    pub corruption_mean: f64,
+    /// The variance of corruption among the patterns.
+    pub corruption_variance: f64,
+    /// The share of draws that add one item, by its weight, in place of a pattern.
+    pub noise: f64,
+}
+
+/// The distribution of a basket's size beyond its first item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sizes {
+    /// Close to the mean.
+    #[default]
+    Poisson,
+    /// Mostly small, and up to about ten times the mean.
+    Exponential,
+    /// Heavy-tailed: a few baskets are huge.
+    Lognormal,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            baskets: 20_000,
+            basket_size: 10.0,
+            sizes: Sizes::Poisson,
+            size_sigma: 1.0,
+            items: 1000,
+            zipf: None,
+            patterns: 2000,
+            pattern_length: 2.0,
+            correlation: 0.5,
+            corruption_mean: 0.5,
+            corruption_variance: 0.1,
+            noise: 0.0,
+        }
+    }
+}
+
+impl Recipe {
+    pub(crate) fn check(&self) -> Result<(), GenerateError> {
+        self.check_baskets()?;
+        within("patterns", self.patterns, 1..=10_000_000)?;
+        within("pattern_length", self.pattern_length, 1.0..=self.items.min(1000).into())?;
+        let planted = f64::from(self.patterns) * self.pattern_length;
+        within("patterns times pattern_length", planted, 1.0..=1e8)?;
+        within("correlation", self.correlation, 0.0..=1.0)?;
+        within("corruption_mean", self.corruption_mean, 0.0..=1.0)?;
+        within("corruption_variance", self.corruption_variance, 0.0..=1.0)?;
+        within("noise", self.noise, 0.0..=1.0)
+    }
+
+    /// Checks all that does not concern patterns.
+    pub(crate) fn check_baskets(&self) -> Result<(), GenerateError> {
+        within("baskets", self.baskets, 1..=MAX_INCIDENCES as u32)?;
+        within("items", self.items, 1..=MAX_ITEMS)?;
+        within("zipf", self.zipf.unwrap_or(0.0), 0.0..=3.0)?;
+        within("basket_size", self.basket_size, 1.0..=self.items.into())?;
+        within("size_sigma", self.size_sigma, 0.0..=3.0)?;
+        let incidences = f64::from(self.baskets) * self.basket_size;
+        within("baskets times basket_size", incidences, 1.0..=MAX_INCIDENCES)
+    }
+}
