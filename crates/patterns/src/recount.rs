@@ -1,12 +1,13 @@
 //! Measuring patterns on baskets that they did not come from.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use cooccur_transactions::{Dictionary, Item, RoaringBitmap, Transactions};
+use cooccur_transactions::{Dictionary, Item, RoaringBitmap, Rows, Transactions};
 use rayon::prelude::*;
 
 use crate::subsets::ROOT;
-use crate::{Counts, Kind, Pattern, Patterns, Schema, SubsetIndex};
+use crate::{Control, Counts, Kind, Pattern, Patterns, Schema, Stopped, SubsetIndex};
 
 impl Patterns {
     /// The same patterns with their counts in `baskets`, whose items are matched by label.
@@ -36,6 +37,30 @@ impl Patterns {
             };
             Pattern { counts, evidence: None, ..self.get(at) }
         })
+    }
+
+    /// For each pattern, the ascending positions of those of `baskets` that hold all its items,
+    /// which are matched by label. [`Transactions::id`] names them.
+    ///
+    /// Each pair of a pattern and a basket counts as a result against the limit of `control`.
+    pub fn supporting_baskets(
+        &self,
+        baskets: &Transactions,
+        control: &Control,
+    ) -> Result<Rows, Stopped> {
+        let dictionary = &self.schema().dictionary;
+        // Built here, or else each thread would build its own.
+        let index = baskets.index();
+        let total = AtomicU64::new(0);
+        let holding = |at: usize| {
+            control.check()?;
+            let own = |item| baskets.dictionary().item(dictionary.label(item));
+            let items: Option<Vec<Item>> = self.get(at).items().map(own).collect();
+            let found = items.map(|items| index.holding(&items)).unwrap_or_default();
+            control.allow(total.fetch_add(found.len(), Relaxed) + found.len()).map(|()| found)
+        };
+        let found: Result<Vec<_>, _> = (0..self.len()).into_par_iter().map(holding).collect();
+        Ok(found?.into_iter().collect())
     }
 
     /// The labels, in text order, of the patterns' items that are in none of `baskets`.

@@ -1,0 +1,3 @@
+//! Reading saved rules and itemsets.
+
+pub(crate) mod list;

@@ -1,0 +1,224 @@
+//! Tables that pair patterns with baskets.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use cooccur_patterns::{Column, Control, Patterns, Recommendation, Value, ValueType, View};
+use cooccur_transactions::{Dictionary, Rows, Transactions};
+use rayon::prelude::*;
+
+use super::buffer::Buffer;
+use super::template::{Template, TextFile};
+use super::{Format, WriteError};
+
+const ROWS_PER_TASK: usize = 1 << 11;
+
+/// A column of a [`Listing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// The id of the row's basket.
+    Basket,
+    /// The place of a recommendation among those for its basket, from 1.
+    Rank,
+    /// The recommended item.
+    Item,
+    /// A column of the row's pattern.
+    Column(Column),
+}
+
+impl Field {
+    /// The name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Basket => "basket",
+            Self::Rank => "rank",
+            Self::Item => "item",
+            Self::Column(column) => column.name(),
+        }
+    }
+
+    /// The type of its [`Cell::Value`]s, or `None` if it holds [`Cell::Text`].
+    pub fn value_type(self) -> Option<ValueType> {
+        match self {
+            Self::Basket | Self::Item => None,
+            Self::Rank => Some(ValueType::Integer),
+            Self::Column(column) => Some(column.value_type()),
+        }
+    }
+}
+
+/// One cell of a [`Listing`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell<'a> {
+    /// An id or a label.
+    Text(Cow<'a, str>),
+    /// A number, or items of [`Listing::dictionary`].
+    Value(Value<'a>),
+}
+
+/// A table whose rows each have a pattern, and perhaps a basket: the form in which
+/// recommendations and supporting baskets are written or shown.
+#[derive(Clone, Debug)]
+pub struct Listing<'a> {
+    patterns: &'a Patterns,
+    entries: Entries<'a>,
+    fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Entries<'a> {
+    Patterns,
+    Recommendations(&'a Transactions, &'a [Recommendation]),
+    Supporting(&'a Transactions, &'a Rows),
+}
+
+impl<'a> Listing<'a> {
+    /// One row for each pattern, with the columns of `view`.
+    pub fn patterns(patterns: &'a Patterns, view: &View) -> Self {
+        Self::new(patterns, Entries::Patterns, &[], view)
+    }
+
+    /// One row for each recommendation: `basket`, `rank`, `item`, and the rule behind it.
+    pub fn recommendations(
+        found: &'a [Recommendation],
+        baskets: &'a Transactions,
+        rules: &'a Patterns,
+        view: &View,
+    ) -> Self {
+        let leading = [Field::Basket, Field::Rank, Field::Item];
+        Self::new(rules, Entries::Recommendations(baskets, found), &leading, view)
+    }
+
+    /// One row for each basket of [`Patterns::supporting_baskets`]: `basket`, and the pattern.
+    pub fn supporting(
+        found: &'a Rows,
+        baskets: &'a Transactions,
+        patterns: &'a Patterns,
+        view: &View,
+    ) -> Self {
+        Self::new(patterns, Entries::Supporting(baskets, found), &[Field::Basket], view)
+    }
+
+    fn new(patterns: &'a Patterns, entries: Entries<'a>, leading: &[Field], view: &View) -> Self {
+        let columns = view.columns().iter().copied().map(Field::Column);
+        Self { patterns, entries, fields: leading.iter().copied().chain(columns).collect() }
+    }
+
+    /// The columns in order.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// The labels of the items in the cells.
+    pub fn dictionary(&self) -> &'a Dictionary {
+        &self.patterns.schema().dictionary
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        match self.entries {
+            Entries::Patterns => self.patterns.len(),
+            Entries::Recommendations(_, found) => found.len(),
+            Entries::Supporting(_, found) => found.values().len(),
+        }
+    }
+
+    /// Whether there is no row.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A cell. Panics unless the listing has the row and the field.
+    #[inline]
+    pub fn cell(&self, row: usize, field: Field) -> Cell<'a> {
+        match (field, self.entries) {
+            (Field::Column(column), _) => Cell::Value(column.of(&self.patterns.get(self.at(row)))),
+            (Field::Basket, Entries::Supporting(baskets, found)) => {
+                Cell::Text(baskets.id(found.values()[row] as usize))
+            }
+            (Field::Basket, Entries::Recommendations(baskets, found)) => {
+                Cell::Text(baskets.id(found[row].basket))
+            }
+            (Field::Rank, Entries::Recommendations(_, found)) => {
+                Cell::Value(Value::Integer(found[row].rank))
+            }
+            (Field::Item, Entries::Recommendations(_, found)) => {
+                Cell::Text(self.dictionary().label(found[row].item).into())
+            }
+            _ => panic!("the listing has no `{}`", field.name()),
+        }
+    }
+
+    /// The position of a row's pattern.
+    #[inline]
+    fn at(&self, row: usize) -> usize {
+        match self.entries {
+            Entries::Patterns => row,
+            Entries::Recommendations(_, found) => found[row].rule,
+            Entries::Supporting(_, found) => found.bounds().partition_point(|&at| at <= row) - 1,
+        }
+    }
+
+    /// Fails unless listings can be written in `format`: CSV, TSV, JSON, JSONL or Parquet.
+    pub fn check(format: Format) -> Result<(), WriteError> {
+        match format {
+            Format::Fimi | Format::Pfa | Format::Pmml => {
+                Err(WriteError::Unsuitable { format, what: "a list of baskets" })
+            }
+            _ => format.check(Default::default()),
+        }
+    }
+
+    /// Writes the table, and gives `out` back.
+    pub fn write<W: Write + Send>(
+        &self,
+        format: Format,
+        out: W,
+        control: &Control,
+    ) -> Result<W, WriteError> {
+        Self::check(format)?;
+        control.begin("writing", self.len() as u64);
+        #[cfg(feature = "parquet")]
+        if format == Format::Parquet {
+            let mut file = super::parquet::ParquetFile::new(&self.fields, out)?;
+            self.in_steps(super::parquet::ROWS_PER_GROUP, control, |rows| file.append(self, rows))?;
+            return file.finish();
+        }
+        let template = Template::new(format, &self.fields, self.dictionary());
+        let mut file = TextFile::new(&template, out);
+        let mut parts = vec![Buffer::default(); 4 * rayon::current_num_threads()];
+        self.in_steps(parts.len() * ROWS_PER_TASK, control, |rows| {
+            parts.par_iter_mut().enumerate().for_each(|(part, text)| {
+                let own = rows.clone().skip(part * ROWS_PER_TASK).take(ROWS_PER_TASK);
+                own.for_each(|row| self.put_row(row, &template, text));
+            });
+            Ok(parts.iter_mut().try_for_each(|text| file.append(text))?)
+        })?;
+        Ok(file.finish()?)
+    }
+
+    fn in_steps(
+        &self,
+        step: usize,
+        control: &Control,
+        mut write: impl FnMut(std::ops::Range<usize>) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
+        (0..self.len()).step_by(step).try_for_each(|first| {
+            control.check().map_err(|_| WriteError::Cancelled)?;
+            let rows = first..self.len().min(first + step);
+            control.advance(rows.len() as u64);
+            write(rows)
+        })
+    }
+
+    fn put_row(&self, row: usize, template: &Template, text: &mut Buffer) {
+        text.put::<16>(template.row_start());
+        for (position, &field) in self.fields.iter().enumerate() {
+            match self.cell(row, field) {
+                Cell::Text(cell) => template.put_text(&cell, text),
+                Cell::Value(value) => template.put_value(value, text),
+            }
+            template.put_joint(position, text);
+        }
+    }
+}
