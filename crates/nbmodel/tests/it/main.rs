@@ -1,4 +1,5 @@
 //! Tests of the public interface.
 
 mod fitting;
+mod real_data;
 mod storing;
