@@ -29,7 +29,8 @@ impl Cells {
     ///
     /// Row `i` is `values[bounds[i]..bounds[i + 1]]`, and must ascend.
     pub fn gather(&mut self, values: &[u32], bounds: &[usize], chosen: &[u32], limit: u32) {
-        self.len = dispatch!(crate::level(), simd => self.copy(simd, values, bounds, chosen, limit));
+        self.len =
+            dispatch!(crate::level(), simd => self.copy(simd, values, bounds, chosen, limit));
     }
 
     #[inline(always)]

@@ -4,12 +4,14 @@
 //! All of them give the same answers; see [`level`] for how one is picked.
 
 mod aligned;
+mod bit_rows;
 mod cells;
 mod columns;
 mod level;
 mod scan;
 mod sort;
 
+pub use bit_rows::BitRows;
 pub use cells::{Cells, prefetch};
 pub use columns::{Columns, Head, Shrinker, Sieve};
 pub use level::level;

@@ -17,7 +17,7 @@ pub const GROUP: usize = 16;
 #[inline]
 pub fn drain_counters(
     counters: &mut [[u32; GROUP]],
-    least: impl Fn(usize) -> u32,
+    mut least: impl FnMut(usize) -> u32,
     mut found: impl FnMut(u32, u32),
 ) {
     dispatch!(crate::level(), simd => {

@@ -89,7 +89,13 @@ impl Projector {
     ) -> bool {
         let columns = &parent.columns;
         child.columns.start_from(columns);
-        columns.intersect(pivot, 0..pivot, Sieve::at_least(least), &mut child.columns, &mut path.free);
+        columns.intersect(
+            pivot,
+            0..pivot,
+            Sieve::at_least(least),
+            &mut child.columns,
+            &mut path.free,
+        );
         child.branches = child.heads().len();
         if look_back != LookBack::Never {
             let sieve = Sieve { least, stop_at: look_back.pointless_at(child, least) };
@@ -117,10 +123,11 @@ impl Projector {
         let (rows, baskets) = (&parent.rows, &parent.by_column[pivot]);
         cells.gather(rows.values(), rows.bounds(), baskets, limit as u32);
         counter.add(cells.values());
-        counter.drain(limit, Some(cells.values()), |_| least, frequent);
+        counter.drain(limit, Some(cells.values()), least, |_| least, frequent);
 
         child.columns.clear();
-        let is_branch = |&(column, count): &(Item, u32)| column < pivot as u32 && count < child.count;
+        let is_branch =
+            |&(column, count): &(Item, u32)| column < pivot as u32 && count < child.count;
         child.branches = frequent.iter().filter(|column| is_branch(column)).count();
         let pointless_at = look_back.pointless_at(child, least);
         let mut is_pointless = false;

@@ -84,7 +84,9 @@ pub(crate) fn offer<S: Sink>(
         return Ok(());
     }
     match plan.constraints {
-        Some(given) if !is_met(given, base, &[]) => offer_by_cases(plan, given, base, optional, lane),
+        Some(given) if !is_met(given, base, &[]) => {
+            offer_by_cases(plan, given, base, optional, lane)
+        }
         _ => lane.push(&Family { base, optional, fewest, most }),
     }
 }

@@ -63,7 +63,8 @@ fn relevant(plan: &Plan<'_>, constraints: &Constraints) -> (Rows, Vec<u32>) {
     let [mut all, mut whole] = [items; 2].map(Counter::new);
     all.add(rows.values());
     for row in rows.iter() {
-        if [&constraints.items, &constraints.rhs].iter().all(|it| it.is_met_by(row.iter().copied())) {
+        if [&constraints.items, &constraints.rhs].iter().all(|it| it.is_met_by(row.iter().copied()))
+        {
             whole.add(row);
         }
     }

@@ -49,7 +49,9 @@ pub enum ParamError {
     Share(f64),
     #[error("the number of most frequent results must be at least 1")]
     Top,
-    #[error("which itemsets are maximal depends on the support, so give one, or ask for closed ones")]
+    #[error(
+        "which itemsets are maximal depends on the support, so give one, or ask for closed ones"
+    )]
     TopMaximal,
     #[error("the minimum confidence must be from 0 to 1, but it is {0}")]
     Confidence(f64),
@@ -111,7 +113,9 @@ impl Eclat {
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         match self.support {
             Support::Count(count) => require(count > 0, ParamError::Count)?,
-            Support::Share(share) => require(share > 0.0 && share <= 1.0, ParamError::Share(share))?,
+            Support::Share(share) => {
+                require(share > 0.0 && share <= 1.0, ParamError::Share(share))?
+            }
             Support::Top(results) => {
                 require(results > 0, ParamError::Top)?;
                 require(self.target != Target::Maximal, ParamError::TopMaximal)?;

@@ -43,7 +43,9 @@ pub(crate) fn most_frequent(
     if found.len() < wanted && low > 0 {
         // The last places are a tie, and the first `wanted` results hold enough to fill them.
         let tied = trial(low, wanted)?;
-        tied.iter().filter(|pattern| pattern.count() == low).for_each(|pattern| found.push(pattern));
+        tied.iter()
+            .filter(|pattern| pattern.count() == low)
+            .for_each(|pattern| found.push(pattern));
     }
 
     let mut order: Vec<usize> = (0..found.len()).collect();

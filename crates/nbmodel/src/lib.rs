@@ -7,8 +7,10 @@ mod error;
 mod fit;
 mod goodness;
 mod histogram;
+mod item_model;
 mod mle;
 mod model;
+mod pooled_tails;
 mod settings;
 
 pub use diagnosis::Concern;
@@ -16,5 +18,6 @@ pub use em::EmStep;
 pub use error::{FitError, ParamError};
 pub use fit::{Fit, Frequency};
 pub use goodness::{ChiSquare, Class};
+pub use item_model::ItemModel;
 pub use model::{NbModel, Pooled, Scale};
 pub use settings::{CheckedFit, Estimator, NbFit, Trim};

@@ -4,7 +4,7 @@
 ///
 /// ```
 /// let found = cooccur_stats::Discoveries::new(&[0.001, 0.004, 0.3], 10.0, 0.05).unwrap();
-/// assert_eq!(found.threshold(), 0.004);
+/// assert_eq!(found.threshold(), 0.01);
 /// assert_eq!(found.q_value(0.001), 0.01);
 /// ```
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Discoveries {
     /// For each of them, the least false discovery rate at which it passes.
     q_values: Vec<f64>,
     tests: f64,
+    level: f64,
 }
 
 impl Discoveries {
@@ -27,12 +28,13 @@ impl Discoveries {
         for rank in (0..last).rev() {
             q_values[rank] = q_values[rank].min(q_values[rank + 1]);
         }
-        Some(Self { p_values: ascending[..=last].to_vec(), q_values, tests })
+        Some(Self { p_values: ascending[..=last].to_vec(), q_values, tests, level })
     }
 
-    /// The largest passing p-value.
+    /// The largest p-value that would pass beside those that did.
     pub fn threshold(&self) -> f64 {
-        self.p_values[self.p_values.len() - 1]
+        let passed = self.p_values.len();
+        (self.level * passed as f64 / self.tests).max(self.p_values[passed - 1])
     }
 
     /// The least false discovery rate of any cut at or above `p`, for `p` up to the threshold.

@@ -12,7 +12,7 @@ use crate::Item;
 /// let mut counter = cooccur_transactions::Counter::new(100);
 /// let (items, mut often) = ([7, 3, 7, 9, 3], Vec::new());
 /// counter.add(&items);
-/// counter.drain(100, Some(&items), |_| 2, &mut often);
+/// counter.drain(100, Some(&items), 2, |_| 2, &mut often);
 /// assert_eq!(often, [(3, 2), (7, 2)]);
 /// ```
 #[derive(Debug)]
@@ -45,15 +45,17 @@ impl Counter {
     }
 
     /// Zeroes the counters, and replaces `often` with each item whose count had reached
-    /// `least(item / GROUP)`, which is positive, and that count, in ascending order of items.
+    /// `least(item / GROUP)`, and that count, in ascending order of items.
     ///
+    /// `floor` is positive and no more than any threshold; it saves asking for most of them.
     /// Only items below `limit` may have been counted. `added`, if known, is all of them.
     #[inline]
     pub fn drain(
         &mut self,
         limit: usize,
         added: Option<&[Item]>,
-        least: impl Fn(usize) -> u32,
+        floor: u32,
+        mut least: impl FnMut(usize) -> u32,
         often: &mut Vec<(Item, u32)>,
     ) {
         often.clear();
@@ -66,7 +68,7 @@ impl Counter {
                 let counts = self.counts_mut();
                 for &item in added {
                     let count = std::mem::take(&mut counts[item as usize]);
-                    if count >= least(item as usize / GROUP) {
+                    if count >= floor && count >= least(item as usize / GROUP) {
                         often.push((item, count));
                     }
                 }

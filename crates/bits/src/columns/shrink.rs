@@ -111,7 +111,8 @@ impl Shrinker {
             }
             transpose(&mut block);
             for row in set_bits(shared).map(|bit| block[bit]) {
-                let mut slot = (row.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - capacity.ilog2())) as usize;
+                let mut slot =
+                    (row.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - capacity.ilog2())) as usize;
                 loop {
                     let Some(index) = self.slots[slot].checked_sub(1) else {
                         self.distinct.push((row, weight));
@@ -169,8 +170,16 @@ fn extract_bits(source: &[u64], mask: &[u64], target: &mut [u64], width: usize) 
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = crate::level().as_avx2() {
         fearless_simd::kernel!(
-            fn with_pext(_avx2: Avx2, source: &[u64], mask: &[u64], target: &mut [u64], width: usize) {
-                pack(source, mask, target, width, |bits, mask| core::arch::x86_64::_pext_u64(bits, mask));
+            fn with_pext(
+                _avx2: Avx2,
+                source: &[u64],
+                mask: &[u64],
+                target: &mut [u64],
+                width: usize,
+            ) {
+                pack(source, mask, target, width, |bits, mask| {
+                    core::arch::x86_64::_pext_u64(bits, mask)
+                });
             }
         );
         return with_pext(avx2, source, mask, target, width);

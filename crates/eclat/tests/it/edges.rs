@@ -49,5 +49,8 @@ fn settings_out_of_range_are_refused() {
     let rules = |min_confidence| eclat.clone().target(Target::Rules { min_confidence, max_rhs: 1 });
     assert!(matches!(rules(f64::NAN).check(), Err(ParamError::Confidence(_))));
     assert_eq!(rules(0.5).max_len(Some(1)).check(), Err(ParamError::Lengths { min: 2, max: 1 }));
-    assert_eq!(Eclat::new(Support::Top(1)).target(Target::Maximal).check(), Err(ParamError::TopMaximal));
+    assert_eq!(
+        Eclat::new(Support::Top(1)).target(Target::Maximal).check(),
+        Err(ParamError::TopMaximal)
+    );
 }

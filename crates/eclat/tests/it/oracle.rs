@@ -32,7 +32,9 @@ pub(crate) fn brute_force(
     let mut counts = vec![0; 1 << width];
     baskets.rows().iter().for_each(|row| counts[bits(row)] += 1);
     for bit in (0..width).map(|item| 1 << item) {
-        (0..1 << width).filter(|set| set & bit == 0).for_each(|set| counts[set] += counts[set | bit]);
+        (0..1 << width)
+            .filter(|set| set & bit == 0)
+            .for_each(|set| counts[set] += counts[set | bit]);
     }
 
     let mut all = Vec::new();
@@ -45,15 +47,20 @@ pub(crate) fn brute_force(
             Target::Maximal if best_extension >= min_count => vec![],
             Target::Rules { min_confidence, max_rhs } => {
                 std::iter::successors(Some(set), |&rhs| (rhs > 0).then(|| (rhs - 1) & set))
-                    .filter(|&rhs| rhs != set && (1..=max_rhs).contains(&(rhs.count_ones() as usize)))
-                    .filter(|rhs| f64::from(counts[set]) / f64::from(counts[set ^ rhs]) >= min_confidence)
+                    .filter(|&rhs| {
+                        rhs != set && (1..=max_rhs).contains(&(rhs.count_ones() as usize))
+                    })
+                    .filter(|rhs| {
+                        f64::from(counts[set]) / f64::from(counts[set ^ rhs]) >= min_confidence
+                    })
                     .collect()
             }
             _ => vec![0],
         };
         for rhs in right_sides {
             let (left, right) = (items(set ^ rhs), items(rhs));
-            let rule = Pattern { lhs: &left, rhs: &right, counts: Counts::default(), evidence: None };
+            let rule =
+                Pattern { lhs: &left, rhs: &right, counts: Counts::default(), evidence: None };
             if constraints.admits(&rule) {
                 all.push((set ^ rhs, rhs, [set, set ^ rhs, rhs, 0].map(|part| counts[part])));
             }

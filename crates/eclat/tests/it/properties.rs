@@ -11,11 +11,20 @@ use crate::oracle::{Found, brute_force, listed};
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(7);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, max_shrink_iters: 200, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Default::default()
+    }
 }
 
 /// Baskets in which each item has its own chance, some of them certain.
-fn baskets(items: std::ops::Range<usize>, rows: std::ops::Range<usize>) -> impl Strategy<Value = Transactions> {
+fn baskets(
+    items: std::ops::Range<usize>,
+    rows: std::ops::Range<usize>,
+) -> impl Strategy<Value = Transactions> {
     let chance = prop_oneof![4 => 0.05..0.95, 2 => 0.9..1.0, 1 => Just(1.0)];
     (vec(chance, items), rows).prop_perturb(|(chances, rows), mut rng| {
         let mut basket = || -> Vec<String> {

@@ -1,0 +1,140 @@
+//! Counting the values of long rows, 512 at a time.
+
+use fearless_simd::{dispatch, prelude::*, u32x16};
+use rayon::prelude::*;
+
+use crate::GROUP;
+
+/// The values that one line covers.
+const SPAN: usize = GROUP * u32::BITS as usize;
+/// The rows that one step adds.
+const STEP: usize = 8;
+/// The most rows, in whole steps, whose counts fit eight bits.
+const BATCH: usize = u8::MAX as usize / STEP * STEP;
+
+/// Value `v` is bit `v / 16` of word `v % 16`, so that one bit of all words makes one group.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Line([u32; GROUP]);
+
+/// Rows as one bit per value, for counting the values of many long rows.
+///
+/// ```
+/// use cooccur_bits::BitRows;
+///
+/// let lists: [&[u32]; 3] = [&[0, 5], &[5, 700], &[1, 5]];
+/// let rows = BitRows::new(3, 701, |row| lists[row]);
+/// let mut counts = vec![0; BitRows::counters_for(701)];
+/// rows.count([0, 1].into_iter(), &mut counts);
+/// assert_eq!([0, 1, 5, 700].map(|value| counts[value]), [1, 0, 2, 1]);
+/// ```
+#[derive(Debug)]
+pub struct BitRows {
+    /// The rows' lines, and then those of one empty row that fills up the last step.
+    lines: Vec<Line>,
+    lines_per_row: usize,
+}
+
+impl BitRows {
+    /// The number of counters, and of bits in a row, for values below `width`.
+    pub fn counters_for(width: usize) -> usize {
+        width.max(1).next_multiple_of(SPAN)
+    }
+
+    /// Builds `len` rows in parallel from their values, which are below `width`.
+    pub fn new<'a>(len: usize, width: usize, row: impl Fn(usize) -> &'a [u32] + Sync) -> Self {
+        const LINES_PER_TASK: usize = 1 << 12;
+        let lines_per_row = Self::counters_for(width) / SPAN;
+        let zeros = rayon::iter::repeat_n(Line::default(), (len + 1) * lines_per_row);
+        let mut lines: Vec<Line> = zeros.with_min_len(LINES_PER_TASK).collect();
+        let rows = lines.par_chunks_mut(lines_per_row).take(len).enumerate();
+        rows.with_min_len(LINES_PER_TASK.div_ceil(lines_per_row)).for_each(|(index, lines)| {
+            for value in row(index).iter().map(|&value| value as usize) {
+                lines[value / SPAN].0[value % GROUP] |= 1 << (value % SPAN / GROUP);
+            }
+        });
+        Self { lines, lines_per_row }
+    }
+
+    /// The memory that the rows take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.lines.as_slice())
+    }
+
+    /// Whether a row has a value.
+    #[inline]
+    pub fn holds(&self, row: usize, value: u32) -> bool {
+        let value = value as usize;
+        let word = self.lines[row * self.lines_per_row + value / SPAN].0[value % GROUP];
+        word >> (value % SPAN / GROUP) & 1 != 0
+    }
+
+    /// Adds to each value's counter the number of `rows` that have it.
+    ///
+    /// Panics with fewer counters than [`BitRows::counters_for`] asks for.
+    pub fn count(&self, mut rows: impl ExactSizeIterator<Item = usize>, counters: &mut [u32]) {
+        let counters = counters[..self.lines_per_row * SPAN].as_chunks_mut::<SPAN>().0;
+        let empty = self.lines.len() - self.lines_per_row;
+        let mut starts = [0; BATCH];
+        while rows.len() > 0 {
+            let starts = &mut starts[..rows.len().min(BATCH).next_multiple_of(STEP)];
+            starts.fill_with(|| rows.next().map_or(empty, |row| row * self.lines_per_row));
+            dispatch!(crate::level(), simd => {
+                for (line, counters) in counters.iter_mut().enumerate() {
+                    let planes = sum_lines(simd, &self.lines[line..], starts);
+                    add_planes(simd, planes, counters);
+                }
+            });
+        }
+    }
+}
+
+/// Sums the lines at `starts` bit by bit. Plane `i` has bit `i` of each sum.
+#[inline(always)]
+fn sum_lines<S: Simd>(simd: S, lines: &[Line], starts: &[usize]) -> [u32x16<S>; 8] {
+    let mut planes = [u32x16::splat(simd, 0); 8];
+    for step in starts.as_chunks::<STEP>().0 {
+        let [ones, twos, fours, higher @ ..] = &mut planes;
+        let mut carries = [*ones; STEP / 2];
+        for (carry, pair) in carries.iter_mut().zip(step.as_chunks::<2>().0) {
+            let first = u32x16::from_slice(simd, &lines[pair[0]].0);
+            *carry = full_add(ones, first, u32x16::from_slice(simd, &lines[pair[1]].0));
+        }
+        let first = full_add(twos, carries[0], carries[1]);
+        let second = full_add(twos, carries[2], carries[3]);
+        let mut carry = full_add(fours, first, second);
+        for plane in higher {
+            (*plane, carry) = (*plane ^ carry, *plane & carry);
+        }
+    }
+    planes
+}
+
+/// Adds two bits to `sum` in every position, and returns the carries.
+#[inline(always)]
+fn full_add<S: Simd>(sum: &mut u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> u32x16<S> {
+    let odd = a ^ b;
+    let carry = (a & b) | (odd & *sum);
+    *sum ^= odd;
+    carry
+}
+
+#[inline(always)]
+fn add_planes<S: Simd>(simd: S, mut planes: [u32x16<S>; 8], counters: &mut [u32; SPAN]) {
+    // Transposing the bits of each byte across the planes makes each byte one whole sum.
+    for (shift, mask) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
+        for low in 0..8 {
+            if low & shift == 0 {
+                let swapped = ((planes[low] >> shift as u32) ^ planes[low + shift]) & mask;
+                planes[low + shift] ^= swapped;
+                planes[low] ^= swapped << shift as u32;
+            }
+        }
+    }
+    for (byte, groups) in (0..).zip(counters.as_chunks_mut::<{ 8 * GROUP }>().0) {
+        for (plane, group) in planes.iter().zip(groups.as_chunks_mut::<GROUP>().0) {
+            let sums: u32x16<S> = (*plane >> (8 * byte as u32)) & 0xff;
+            (u32x16::from_slice(simd, group) + sums).store_slice(group);
+        }
+    }
+}

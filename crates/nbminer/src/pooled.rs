@@ -1,0 +1,88 @@
+//! The paper's baseline, in which all items share one distribution.
+
+use std::cmp::Reverse;
+
+use cooccur_nbmodel::Pooled;
+use cooccur_patterns::{Control, Stopped};
+use cooccur_transactions::{Item, Transactions};
+
+use crate::judge::{Judge, Selection, Verdict};
+use crate::search::Search;
+use crate::store::Store;
+use crate::tally::Tally;
+use crate::{Mined, NbSearch};
+
+/// The tails for up to this many incidences are kept, as many small itemsets have the same number.
+const REMEMBERED: usize = 1 << 12;
+
+pub(crate) fn mine(
+    settings: &NbSearch,
+    model: Pooled,
+    baskets: &Transactions,
+    control: &Control,
+) -> Result<Mined, Stopped> {
+    let store = Store::new(baskets);
+    let search = Search::new(settings, baskets, &store, control);
+    let judge = || PooledJudge {
+        model,
+        precision: settings.precision,
+        items: store.items() as f64,
+        tails: vec![Vec::new(); REMEMBERED + 1],
+    };
+    let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
+    let patterns = search.extend(&pairs, judge, |doubt| 1.0 - doubt)?;
+    Ok(Mined { patterns, set_aside: 0, untestable: None })
+}
+
+struct PooledJudge {
+    model: Pooled,
+    precision: f64,
+    /// The number of items that occur.
+    items: f64,
+    /// [`Pooled::tails`] by the number of incidences. The last is for any larger number.
+    tails: Vec<Vec<f64>>,
+}
+
+impl Judge for PooledJudge {
+    fn select(
+        &mut self,
+        itemset: &[Item],
+        rows: &[u32],
+        tally: &mut Tally<'_>,
+        selected: &mut Vec<Selection>,
+    ) {
+        let incidences = tally.count(itemset, rows);
+        let tails = &mut self.tails[REMEMBERED.min(incidences as usize)];
+        if tails.is_empty() || incidences >= REMEMBERED as u64 {
+            self.model.tails(incidences, tails);
+        }
+        let others = f64::from(self.model.n().saturating_sub(itemset.len() as u32));
+        let doubt = |tail: f64, observed: f64| others * tail / observed;
+        let fails = |doubt: f64| 1.0 - doubt < self.precision;
+
+        // The walk cannot get past a count that would fail even if every item had reached it.
+        let floor = tails.partition_point(|&tail| fails(doubt(tail, self.items))).max(1) as u32;
+        let often = tally.drain(floor, |_| floor);
+        often.sort_unstable_by_key(|&(_, count)| Reverse(count));
+        if often.first().is_none_or(|&(_, highest)| highest < 2) {
+            return;
+        }
+
+        let tail = |count: u32| tails.get(count as usize).copied().unwrap_or(0.0);
+        let expected = self.model.mean(incidences);
+        let mut observed = 0.0;
+        for equal in often.chunk_by(|a, b| a.1 == b.1) {
+            let count = equal[0].1;
+            // Between two observed counts, precision is lowest just above the smaller one.
+            if observed > 0.0 && fails(doubt(tail(count + 1), observed)) {
+                return;
+            }
+            observed += equal.len() as f64;
+            let verdict = Verdict { doubt: doubt(tail(count), observed), expected };
+            if fails(verdict.doubt) {
+                return;
+            }
+            selected.extend(equal.iter().map(|&(item, _)| Selection { item, count, verdict }));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! From what the threads found to one list, strongest first.
+
+use std::cmp::Reverse;
+
+use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
+use cooccur_transactions::{Item, Rows, Transactions};
+use rayon::prelude::*;
+
+use crate::judge::{Selection, Verdict};
+use crate::scope::Scope;
+use crate::votes::Votes;
+
+/// The rules that one thread found.
+#[derive(Default)]
+pub(crate) struct Rules {
+    /// The left side of each, and then its right item.
+    items: Rows,
+    /// The counts of both sides together and of the left one.
+    figures: Vec<(u32, u32, Verdict)>,
+}
+
+impl Rules {
+    pub(crate) fn push(&mut self, lhs: &[Item], lhs_count: u32, rhs: &Selection) {
+        lhs.iter().chain([&rhs.item]).for_each(|&item| self.items.push_value(item));
+        self.items.end_row();
+        self.figures.push((rhs.count, lhs_count, rhs.verdict));
+    }
+}
+
+struct Found<'a> {
+    items: &'a [Item],
+    count: u32,
+    lhs_count: u32,
+    verdict: Verdict,
+}
+
+pub(crate) fn itemsets(
+    votes: Votes,
+    singles: &[Item],
+    scope: &Scope<'_>,
+    baskets: &Transactions,
+    precision: impl Fn(f64) -> f64 + Sync,
+) -> Patterns {
+    let shards = votes.into_shards();
+    let found = |(items, count, verdict)| Found { items, count, lhs_count: count, verdict };
+    let accepted = shards.par_iter().flat_map_iter(|shard| shard.accepted());
+    let singles = singles.par_chunks(1).map(|item| {
+        let count = baskets.item_counts()[item[0] as usize];
+        (item, count, Verdict { doubt: 0.0, expected: count.into() })
+    });
+    let wanted = accepted.filter(|(items, ..)| scope.wants(items, &[])).chain(singles);
+    rank(wanted.map(found).collect(), Kind::Itemsets, baskets, precision)
+}
+
+pub(crate) fn rules(
+    parts: &[Rules],
+    baskets: &Transactions,
+    precision: impl Fn(f64) -> f64 + Sync,
+) -> Patterns {
+    let found = parts.par_iter().flat_map_iter(|part| {
+        let found =
+            |(items, &(count, lhs_count, verdict))| Found { items, count, lhs_count, verdict };
+        part.items.iter().zip(&part.figures).map(found)
+    });
+    rank(found.collect(), Kind::Rules, baskets, precision)
+}
+
+fn rank(
+    mut found: Vec<Found<'_>>,
+    kind: Kind,
+    baskets: &Transactions,
+    precision: impl Fn(f64) -> f64 + Sync,
+) -> Patterns {
+    found.par_sort_unstable_by_key(|it| (it.verdict.doubt.to_bits(), Reverse(it.count), it.items));
+    let schema = Schema { kind, dictionary: baskets.dictionary().clone(), has_evidence: true };
+    let rows = baskets.len() as u32;
+    Patterns::gather(schema, found.len(), |at| {
+        let Found { items, count, lhs_count, verdict } = found[at];
+        let evidence =
+            Some(Evidence { precision: precision(verdict.doubt), expected: verdict.expected });
+        if kind == Kind::Itemsets {
+            return Pattern { evidence, ..Pattern::itemset(items, count, rows) };
+        }
+        let (lhs, rhs) = items.split_at(items.len() - 1);
+        let rhs_count = baskets.item_counts()[rhs[0] as usize];
+        let counts = Counts { both: count, lhs: lhs_count, rhs: rhs_count, rows };
+        Pattern { lhs, rhs, counts, evidence }
+    })
+}

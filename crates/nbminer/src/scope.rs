@@ -1,0 +1,51 @@
+//! Which itemsets can lead to a result that the user wants.
+
+use cooccur_patterns::{Constraints, ItemFilter, Kind, Pattern};
+use cooccur_transactions::Item;
+
+use crate::NbSearch;
+
+/// An itemset's votes all come from its subsets. So leaving out an itemset is exact as long as
+/// no result holds it.
+pub(crate) struct Scope<'a> {
+    settings: &'a NbSearch,
+    /// Absent if they admit everything.
+    constraints: Option<&'a Constraints>,
+    /// The items that a rule's right side adds to the itemset that it is found at.
+    right: usize,
+}
+
+impl<'a> Scope<'a> {
+    pub(crate) fn new(settings: &'a NbSearch) -> Self {
+        let constraints = Some(&settings.constraints).filter(|it| **it != Constraints::default());
+        Self { settings, constraints, right: usize::from(settings.kind == Kind::Rules) }
+    }
+
+    /// Whether `itemset` can be part of a wanted itemset, or of a wanted rule's left side.
+    #[inline]
+    pub(crate) fn needs(&self, itemset: &[Item]) -> bool {
+        let fits = |more: usize| itemset.len() + more <= self.settings.max_len;
+        self.constraints.map_or(fits(self.right), |Constraints { items, lhs, .. }| {
+            itemset.iter().all(|&item| items.allows(item) && lhs.allows(item))
+                && fits(lacks(items, itemset))
+                && fits(lacks(lhs, itemset) + self.right)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn wants(&self, lhs: &[Item], rhs: &[Item]) -> bool {
+        let pattern = Pattern { rhs, ..Pattern::itemset(lhs, 0, 0) };
+        pattern.length() >= self.settings.min_len
+            && self.constraints.is_none_or(|given| given.admits(&pattern))
+    }
+}
+
+/// The fewest items that `itemset` needs to meet `filter`, or fewer.
+fn lacks(filter: &ItemFilter, itemset: &[Item]) -> usize {
+    let is_first = |at: usize| !filter.all[..at].contains(&filter.all[at]);
+    let absent = (0..filter.all.len()).filter(|&at| !itemset.contains(&filter.all[at]));
+    absent
+        .filter(|&at| is_first(at))
+        .count()
+        .max((!filter.is_met_by(itemset.iter().copied())).into())
+}

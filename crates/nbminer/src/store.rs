@@ -1,0 +1,168 @@
+//! The baskets, laid out for counting and for narrowing down.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use cooccur_bits::BitRows;
+use cooccur_transactions::{Item, Rows, Transactions};
+use rayon::prelude::*;
+
+/// A basket is also kept as bits if those take no more than this for each of its items.
+const ROW_BITS_PER_INCIDENCE: usize = 64;
+/// The most memory for the frequent items' sets of rows, in bits. It yields to the rows' own.
+const SET_BITS_PER_INCIDENCE: usize = 32;
+
+/// The baskets as rows in ascending order of size.
+///
+/// In that order any ascending list of rows has equal sizes together, and the long rows last.
+pub(crate) struct Store {
+    rows: Rows,
+    /// For each size up to one past the largest, the first row that is at least so large.
+    first_of_size: Vec<usize>,
+    by_item: Rows,
+    /// The rows from `first_long` on.
+    long: BitRows,
+    first_long: usize,
+    /// For the most frequent items, their rows as bits. Each is built on first use.
+    sets: Vec<OnceLock<Box<[u64]>>>,
+    /// The rows from here on are counted in results, but are no evidence.
+    first_aside: usize,
+}
+
+impl Store {
+    pub(crate) fn new(baskets: &Transactions) -> Self {
+        let items = baskets.dictionary().len();
+        let (first_of_size, order) = by_size(baskets.rows()).into_parts();
+        let rows = Rows::gather(order.len(), |row| &baskets.rows()[order[row] as usize]);
+        drop(order);
+
+        let least_long = BitRows::counters_for(items) / ROW_BITS_PER_INCIDENCE;
+        let first_long = first_of_size.get(least_long).copied().unwrap_or(rows.len());
+        let long = BitRows::new(rows.len() - first_long, items, |row| &rows[first_long + row]);
+        let unused =
+            (ROW_BITS_PER_INCIDENCE * baskets.incidences()).saturating_sub(8 * long.bytes());
+        let set_bits = unused.min(SET_BITS_PER_INCIDENCE * baskets.incidences());
+        let sets = vec![OnceLock::new(); items.min(set_bits / rows.len().max(1))];
+        let (by_item, first_aside) = (rows.transpose(items), rows.len());
+        Self { rows, first_of_size, by_item, long, first_long, sets, first_aside }
+    }
+
+    /// Takes the baskets of at least `size` items out of the evidence, and returns their number.
+    pub(crate) fn set_aside(&mut self, size: usize) -> usize {
+        self.first_aside = self.first_of_size.get(size).copied().unwrap_or(self.rows.len());
+        self.rows.len() - self.first_aside
+    }
+
+    /// Splits ascending rows into those that are evidence and those that are set aside.
+    #[inline]
+    pub(crate) fn split_aside<'r>(&self, rows: &'r [u32]) -> (&'r [u32], &'r [u32]) {
+        split_before(rows, self.first_aside)
+    }
+
+    /// Splits ascending rows into short ones and those that are also kept as bits.
+    #[inline]
+    pub(crate) fn split_long<'r>(&self, rows: &'r [u32]) -> (&'r [u32], &'r [u32]) {
+        split_before(rows, self.first_long)
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    pub(crate) fn items(&self) -> usize {
+        self.by_item.len()
+    }
+
+    /// The rows that hold `item`, ascending.
+    #[inline]
+    pub(crate) fn rows_of(&self, item: Item) -> &[u32] {
+        &self.by_item[item as usize]
+    }
+
+    #[inline]
+    pub(crate) fn rows_of_size(&self, size: usize) -> Range<usize> {
+        self.first_of_size[size]..self.first_of_size[size + 1]
+    }
+
+    /// For each size from 0 to the largest, the number of rows that are evidence.
+    pub(crate) fn size_counts(&self) -> Vec<u32> {
+        let tested = self.first_of_size.windows(2).take_while(|rows| rows[0] < self.first_aside);
+        tested.map(|rows| (rows[1] - rows[0]) as u32).collect()
+    }
+
+    /// Each size among ascending `rows`, with the number of rows that have it.
+    #[inline]
+    pub(crate) fn sizes(&self, mut rows: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+        std::iter::from_fn(move || {
+            let size = self.rows[*rows.first()? as usize].len();
+            let (run, rest) = split_before(rows, self.first_of_size[size + 1]);
+            rows = rest;
+            Some((size, run.len()))
+        })
+    }
+
+    /// Adds to each item's counter the number of these long rows that hold it.
+    #[inline]
+    pub(crate) fn count_long(&self, rows: &[u32], counters: &mut [u32]) {
+        self.long.count(rows.iter().map(|&row| row as usize - self.first_long), counters);
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, row: u32, item: Item) -> bool {
+        match (row as usize).checked_sub(self.first_long) {
+            Some(long) => self.long.holds(long, item),
+            None => self.rows[row as usize].binary_search(&item).is_ok(),
+        }
+    }
+
+    /// Replaces `kept` with the `count` of `rows` that hold `item`.
+    #[inline]
+    pub(crate) fn narrow(&self, rows: &[u32], item: Item, count: u32, kept: &mut Vec<u32>) {
+        kept.resize(count as usize + 1, 0);
+        match self.sets.get(item as usize) {
+            Some(set) => {
+                let set = set.get_or_init(|| self.set_of(item));
+                filter(rows, kept, |row| set[row as usize / 64] >> (row % 64) & 1 != 0);
+            }
+            None => filter(rows, kept, |row| self.holds(row, item)),
+        }
+        kept.pop();
+    }
+
+    fn set_of(&self, item: Item) -> Box<[u64]> {
+        let mut set = vec![0; self.rows.len().div_ceil(64)].into_boxed_slice();
+        self.rows_of(item).iter().for_each(|&row| set[row as usize / 64] |= 1 << (row % 64));
+        set
+    }
+}
+
+/// For each size, the rows that have it.
+fn by_size(rows: &Rows) -> Rows {
+    const ROWS_PER_TASK: usize = 1 << 15;
+    let sizes = rows.bounds().par_windows(2).map(|row| (row[1] - row[0]) as u32);
+    let sizes: Vec<u32> = sizes.with_min_len(ROWS_PER_TASK).collect();
+    let largest = sizes.iter().copied().max().unwrap_or(0);
+    let bounds = (0..sizes.len() + 1).into_par_iter().with_min_len(ROWS_PER_TASK).collect();
+    Rows::from_parts(bounds, sizes).transpose(largest as usize + 1)
+}
+
+/// Splits ascending rows into those before `row` and the rest.
+#[inline]
+pub(crate) fn split_before(rows: &[u32], row: usize) -> (&[u32], &[u32]) {
+    if rows.last().is_none_or(|&last| (last as usize) < row) {
+        return (rows, &[]);
+    }
+    rows.split_at(rows.partition_point(|&other| (other as usize) < row))
+}
+
+/// Copies the rows that pass, without a branch on them. `kept` has one place to spare.
+#[inline]
+fn filter(rows: &[u32], kept: &mut [u32], passes: impl Fn(u32) -> bool) {
+    let mut len = 0;
+    for &row in rows {
+        kept[len] = row;
+        len += usize::from(passes(row));
+    }
+    debug_assert_eq!(len + 1, kept.len());
+}

@@ -1,0 +1,64 @@
+//! Counting the other items in the baskets of an itemset.
+
+use cooccur_bits::{BitRows, Cells};
+use cooccur_transactions::{Counter, Item};
+
+use crate::store::Store;
+
+/// Short rows are copied this many at a time, so that the copy stays in the cache.
+const ROWS_PER_BATCH: usize = 512;
+/// Fewer long rows than this do not repay turning their summed bits into counts.
+const FEWEST_LONG_ROWS: usize = 4;
+
+/// One thread's counters.
+pub(crate) struct Tally<'a> {
+    store: &'a Store,
+    counter: Counter,
+    cells: Cells,
+    /// Whether `cells` has everything that was counted.
+    all_in_cells: bool,
+    often: Vec<(Item, u32)>,
+}
+
+impl<'a> Tally<'a> {
+    pub(crate) fn new(store: &'a Store) -> Self {
+        let counter = Counter::new(BitRows::counters_for(store.items()));
+        Self { store, counter, cells: Cells::default(), all_in_cells: false, often: Vec::new() }
+    }
+
+    /// Counts the items outside `itemset` in `rows`, which all hold it, and returns their sum.
+    ///
+    /// [`Tally::drain`] must follow.
+    pub(crate) fn count(&mut self, itemset: &[Item], rows: &[u32]) -> u64 {
+        let all = self.store.rows();
+        let (short, long) = match self.store.split_long(rows) {
+            (_, long) if long.len() < FEWEST_LONG_ROWS => (rows, &[][..]),
+            both => both,
+        };
+        let mut total = 0;
+        for batch in short.chunks(ROWS_PER_BATCH) {
+            self.cells.gather(all.values(), all.bounds(), batch, Item::MAX);
+            self.counter.add(self.cells.values());
+            total += self.cells.values().len();
+        }
+        if !long.is_empty() {
+            self.store.count_long(long, self.counter.counts_mut());
+            total += long.iter().map(|&row| all[row as usize].len()).sum::<usize>();
+        }
+        self.all_in_cells = long.is_empty() && short.len() <= ROWS_PER_BATCH;
+        itemset.iter().for_each(|&item| self.counter.counts_mut()[item as usize] = 0);
+        (total - itemset.len() * rows.len()) as u64
+    }
+
+    /// The items that reached their thresholds, with their counts; see [`Counter::drain`].
+    #[inline]
+    pub(crate) fn drain(
+        &mut self,
+        floor: u32,
+        least: impl FnMut(usize) -> u32,
+    ) -> &mut [(Item, u32)] {
+        let added = self.all_in_cells.then(|| self.cells.values());
+        self.counter.drain(self.store.items(), added, floor, least, &mut self.often);
+        &mut self.often
+    }
+}
