@@ -4,7 +4,7 @@ mod error;
 mod options;
 mod source;
 mod summary;
-mod words;
+pub(crate) mod words;
 
 use cooccur_patterns::Control;
 use cooccur_transactions::Transactions;

@@ -27,3 +27,59 @@ pub(crate) fn escape(label: &str) -> Cow<'_, str> {
     }
     escaped.into()
 }
+
+/// Visits the labels of a cell. One typed by hand may lack the braces, or have spaces after commas.
+pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'static str> {
+    let cell = cell.trim();
+    let mut rest = match cell.strip_prefix('{') {
+        Some(open) => open.strip_suffix('}').ok_or("lacks its closing brace; is it in quotes?")?,
+        None => cell,
+    };
+    while !rest.is_empty() {
+        let (end, has_escapes) = label_end(rest.as_bytes());
+        match rest[..end].trim() {
+            "" => {}
+            label if has_escapes => visit(&unescape(label).ok_or(BAD_ESCAPE)?),
+            label => visit(label),
+        }
+        rest = rest.get(end + 1..).unwrap_or_default();
+    }
+    Ok(())
+}
+
+const BAD_ESCAPE: &str = r"has a stray backslash; write \\ for one in a label";
+
+/// The position of the first comma that no backslash protects, and whether one came before it.
+#[inline]
+fn label_end(list: &[u8]) -> (usize, bool) {
+    let (mut at, mut has_escapes) = (0, false);
+    while let Some(&byte) = list.get(at).filter(|&&byte| byte != b',') {
+        has_escapes |= byte == b'\\';
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    (at.min(list.len()), has_escapes)
+}
+
+fn unescape(mut escaped: &str) -> Option<String> {
+    let mut label = String::new();
+    while let Some((plain, after)) = escaped.split_once('\\') {
+        label.push_str(plain);
+        let (code, rest) = after.split_at_checked(1)?;
+        escaped = rest;
+        match code {
+            "," | "\\" => label.push_str(code),
+            "n" => label.push('\n'),
+            "r" => label.push('\r'),
+            "t" => label.push('\t'),
+            "u" => {
+                let (digits, rest) = rest.strip_prefix('{')?.split_once('}')?;
+                if !digits.is_empty() {
+                    label.push(char::from_u32(u32::from_str_radix(digits, 16).ok()?)?);
+                }
+                escaped = rest;
+            }
+            _ => return None,
+        }
+    }
+    Some(label + escaped)
+}

@@ -1,0 +1,154 @@
+//! The numbers of one saved pattern.
+
+use cooccur_patterns::{Column, Counts, Evidence, Kind};
+
+/// The columns that a pattern is rebuilt from.
+pub(super) const STORED: [Column; 6] = [
+    Column::Count,
+    Column::LhsCount,
+    Column::RhsCount,
+    Column::Baskets,
+    Column::Expected,
+    Column::Precision,
+];
+
+/// The columns that give the counts away if those were deleted.
+pub(super) const TELLING: [Column; 3] = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
+
+/// The values of one row, by position in [`STORED`] and [`TELLING`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Numbers {
+    pub(super) stored: [Option<f64>; STORED.len()],
+    pub(super) telling: [Option<f64>; TELLING.len()],
+}
+
+impl Numbers {
+    /// Where the value of `column` belongs, if it is of use.
+    #[inline]
+    pub(super) fn slot(&mut self, column: Column) -> Option<&mut Option<f64>> {
+        let mut slots =
+            STORED.iter().zip(&mut self.stored).chain(TELLING.iter().zip(&mut self.telling));
+        slots.find(|(own, _)| **own == column).map(|(_, slot)| slot)
+    }
+
+    #[inline]
+    pub(super) fn counts(&self, kind: Kind) -> Result<Counts, String> {
+        let [count, lhs, rhs, baskets, ..] = self.stored;
+        let [support, confidence, lift] = self.telling;
+        let both = whole(Column::Count, count, || None)?;
+        let rows = whole(Column::Baskets, baskets, || Some(count? / support?))?;
+        let counts = match kind {
+            Kind::Itemsets => Counts::of_itemset(both, rows),
+            Kind::Rules => Counts {
+                both,
+                lhs: whole(Column::LhsCount, lhs, || Some(count? / confidence?))?,
+                rhs: whole(Column::RhsCount, rhs, || Some(confidence? * f64::from(rows) / lift?))?,
+                rows,
+            },
+        };
+        if !counts.is_possible() {
+            return Err(format!(
+                "these counts cannot occur in {rows} baskets; the file was edited or cut short"
+            ));
+        }
+        Ok(counts)
+    }
+
+    #[inline]
+    pub(super) fn evidence(&self) -> Option<Evidence> {
+        let [.., expected, precision] = self.stored;
+        // A file may have lost either column, but a precision is what makes evidence.
+        Some(Evidence { precision: precision?, expected: expected.unwrap_or(f64::NAN) })
+    }
+}
+
+/// The count that is `given`, or else the one that the measures imply unless they were rounded.
+#[inline]
+fn whole(
+    column: Column,
+    given: Option<f64>,
+    implied: impl FnOnce() -> Option<f64>,
+) -> Result<u32, String> {
+    let exact = |value: f64| Some(value as u32).filter(|&count| f64::from(count) == value);
+    match given {
+        Some(value) => exact(value).ok_or_else(|| format!("`{column}` is {value}, not a count")),
+        None => implied()
+            .filter(|value| (value - value.round()).abs() <= 1e-12 * value)
+            .and_then(|value| exact(value.round()))
+            .ok_or_else(|| {
+                format!("`{column}` is missing; restore it, or measure the file on baskets again")
+            }),
+    }
+}
+
+/// Reads a number as we write it or as a spreadsheet shows it, such as `1.234,5` or `12%`.
+///
+/// `decimal_mark` is asked only where a point or a comma might also separate thousands.
+#[inline]
+pub(super) fn parse(cell: &str, decimal_mark: impl FnOnce() -> Option<char>) -> Option<f64> {
+    cell.parse::<u32>().map(f64::from).ok().or_else(|| parse_formatted(cell, decimal_mark))
+}
+
+fn parse_formatted(cell: &str, decimal_mark: impl FnOnce() -> Option<char>) -> Option<f64> {
+    let (cell, scale) = cell.strip_suffix('%').map_or((cell, 1.0), |rest| (rest.trim_end(), 100.0));
+    let mark = match cell.rfind(['.', ',']) {
+        Some(_) if is_grouped(cell) && cell.len() <= "123,456".len() => decimal_mark()?,
+        Some(at) if !is_grouped(cell) => char::from(cell.as_bytes()[at]),
+        _ => '\0',
+    };
+    let (integer, fraction) = cell.split_once(mark).unwrap_or((cell, ""));
+    let value: f64 = if is_grouped(integer) {
+        format!("{}.{fraction}", integer.replace(GROUP_MARKS, "")).parse().ok()?
+    } else if mark == ',' {
+        format!("{integer}.{fraction}").parse().ok()?
+    } else {
+        cell.parse().ok()?
+    };
+    Some(value / scale)
+}
+
+const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\'', '\u{2019}', '\u{a0}', '\u{202f}'];
+
+/// Whether `text` can be a whole number with its thousands separated.
+fn is_grouped(text: &str) -> bool {
+    let Some(mark) = text.chars().find(|c| !c.is_ascii_digit()) else { return false };
+    let mut groups = text.split(mark);
+    GROUP_MARKS.contains(&mark)
+        && groups
+            .next()
+            .is_some_and(|first| matches!(first.len(), 1..=3) && !first.starts_with('0'))
+        && groups.all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn numbers_are_read_as_spreadsheets_show_them() {
+        for (cell, value) in [
+            ("9835", 9835.0),
+            ("9835,00", 9835.0),
+            ("9,835.00", 9835.0),
+            ("9.835,00", 9835.0),
+            ("9\u{a0}835", 9835.0),
+            ("1,234,567", 1_234_567.0),
+            ("0,125", 0.125),
+            ("12,5 %", 0.125),
+            ("1,25E-01", 0.125),
+            ("inf", f64::INFINITY),
+        ] {
+            assert_eq!(parse(cell, || None), Some(value), "{cell}");
+        }
+        for cell in ["1,23,4", "12 34", "many", "1.2.3"] {
+            assert_eq!(parse(cell, || Some('.')), None, "{cell}");
+        }
+    }
+
+    #[test]
+    fn one_mark_before_three_digits_is_never_guessed() {
+        assert_eq!(parse("12.000", || Some('.')), Some(12.0));
+        assert_eq!(parse("12.000", || Some(',')), Some(12_000.0));
+        assert_eq!(parse("12.000", || None), None);
+    }
+}
