@@ -1,1 +1,37 @@
-//! Finds what really occurs together in baskets, without asking for a minimum support.
+#![doc = include_str!("../README.md")]
+
+mod context;
+mod data;
+mod describe;
+mod error;
+mod explain;
+mod fit;
+mod recommend;
+mod report;
+mod search;
+mod selection;
+mod stored;
+
+pub use context::{Context, Note};
+pub use data::{generate, load, shuffle};
+pub use describe::{BasketSize, Description, ItemCount, Outliers, Sizes, describe};
+pub use error::{Error, Result};
+pub use explain::noun;
+pub use fit::{fit, fit_plot, load_model};
+pub use recommend::Recommend;
+pub use report::report;
+pub use search::{
+    Baseline, Chance, Eclat, Itemsets, Method, Model, Nb, Plan, Search, ShuffleCheck,
+};
+pub use selection::{Labels, Selection};
+pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
+
+pub use cooccur_formats::{read, write};
+pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
+pub use cooccur_patterns::{
+    Batch, Column, Control, Family, Kind, Measure, Pattern, Patterns, Recommendation, Schema, Sink,
+    Sort, Threshold, Value, ValueType, View,
+};
+pub use cooccur_report::text;
+pub use cooccur_synth as synth;
+pub use cooccur_transactions::{Dictionary, Item, Rows, Transactions};

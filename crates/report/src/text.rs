@@ -63,13 +63,25 @@ pub(crate) fn compact(number: f64) -> String {
     format!("{}{unit}", (scaled * 10.0).round() / 10.0)
 }
 
+/// Rounds to so many significant digits, and drops trailing zeros.
+///
+/// ```
+/// use cooccur_report::text::significant;
+///
+/// assert_eq!([0.4, 0.986_29, 1.5e-9].map(|x| significant(x, 3)), ["0.4", "0.986", "1.5e-9"]);
+/// ```
+pub fn significant(number: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{number:.*e}", digits.saturating_sub(1)).parse().unwrap_or(number);
+    if rounded != 0.0 && rounded.abs() < 1e-6 {
+        format!("{rounded:e}")
+    } else {
+        rounded.to_string()
+    }
+}
+
 /// Rounds to two significant digits, but never to less than a whole number.
 pub(crate) fn two_digits(number: f64) -> String {
-    if number >= 10.0 || number <= 0.0 {
-        return grouped(number.round() as u128);
-    }
-    let scale = 10_f64.powi(1 - number.log10().floor() as i32);
-    ((number * scale).round() / scale).to_string()
+    if number >= 10.0 { grouped(number.round() as u128) } else { significant(number, 2) }
 }
 
 #[cfg(test)]

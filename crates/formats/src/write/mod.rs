@@ -18,6 +18,7 @@
 //! # Ok::<(), write::WriteError>(())
 //! ```
 
+mod baskets;
 mod buffer;
 mod error;
 mod format;
@@ -32,6 +33,7 @@ mod staged;
 mod template;
 mod writer;
 
+pub use baskets::baskets;
 pub use error::WriteError;
 pub use format::Format;
 pub use listing::{Cell, Field, Listing};

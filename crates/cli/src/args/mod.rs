@@ -1,0 +1,68 @@
+//! The command line, and the groups of options that several commands share.
+
+mod model;
+mod read;
+mod select;
+mod show;
+
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use cooccur::Control;
+
+use crate::commands::Command;
+use crate::destination::Style;
+pub(crate) use model::{EstimateArgs, NbArgs, ShuffleArgs, baselines};
+pub(crate) use read::ReadArgs;
+pub(crate) use select::SelectArgs;
+pub(crate) use show::{ColumnArgs, ShowArgs};
+
+/// Finds what really occurs together in baskets, without asking for a minimum support
+#[derive(Debug, Parser)]
+#[command(name = "cooccur", version, max_term_width = 100, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: GlobalArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cooccur describe orders.csv
+  cooccur mine orders.csv --rules -o rules.csv
+  cooccur recommend rules.csv new-orders.csv --top 3
+  cooccur report orders.csv -o report.html
+
+`cooccur COMMAND --help` lists a command's options.";
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "For every command", next_display_order = 1000)]
+pub(crate) struct GlobalArgs {
+    /// Write to this file, which appears whole or not at all; .gz and .zst compress
+    #[arg(short, long, global = true, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// The format [default: by the extension of OUT, a table on a terminal, else csv]
+    #[arg(long, global = true, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = Style::parser())]
+    pub to: Option<Style>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroU16>,
+    /// Fail when a search has more results than this; 0 for no limit
+    #[arg(long, global = true, value_name = "N", default_value_t = Control::DEFAULT_MAX_RESULTS)]
+    pub max_results: u64,
+    /// Print no notes and no progress; warnings and errors remain
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Cli {
+    /// Parses the process's arguments, or exits with help or an error.
+    pub(crate) fn from_env() -> Self {
+        // A negative number is then refused for its range, and not as an unknown option.
+        let command = Self::command().mut_subcommands(|sub| sub.allow_negative_numbers(true));
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+}

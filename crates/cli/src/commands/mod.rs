@@ -1,0 +1,66 @@
+//! The commands, each with its options.
+
+mod describe;
+mod fit;
+mod generate;
+mod recommend;
+mod report;
+mod rules;
+mod search;
+
+use anyhow::Result;
+use clap::{CommandFactory, Subcommand};
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::destination::{Destination, Style};
+use crate::session::Session;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Find itemsets or rules that chance does not explain; needs no minimum support
+    Mine(search::MineArgs),
+    /// Find frequent, closed or maximal itemsets, or rules, by a minimum support
+    Eclat(search::EclatArgs),
+    /// Show counts, top items, basket sizes and outliers
+    Describe(describe::DescribeArgs),
+    /// Write one offline HTML page about the rules in a file
+    Report(report::ReportArgs),
+    /// Filter, sort, re-measure or convert saved rules or itemsets
+    Rules(rules::RulesArgs),
+    /// Suggest items for new baskets, from saved rules
+    Recommend(recommend::RecommendArgs),
+    /// Fit the negative binomial model of item counts, and test it
+    Fit(fit::FitArgs),
+    /// Make baskets with planted patterns
+    Generate(generate::GenerateArgs),
+    /// Deal the items out again at random, keeping every item count and basket size
+    Shuffle(generate::ShuffleArgs),
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(cooccur completions bash)")]
+    Completions { shell: Shell },
+}
+
+impl Command {
+    pub(crate) fn run(self, session: &Session) -> Result<()> {
+        match self {
+            Self::Mine(args) => args.run(session),
+            Self::Eclat(args) => args.run(session),
+            Self::Describe(args) => args.run(session),
+            Self::Report(args) => args.run(session),
+            Self::Rules(args) => args.run(session),
+            Self::Recommend(args) => args.run(session),
+            Self::Fit(args) => args.run(session),
+            Self::Generate(args) => args.run(session),
+            Self::Shuffle(args) => args.run(session),
+            Self::Completions { shell } => completions(shell, session),
+        }
+    }
+}
+
+fn completions(shell: Shell, session: &Session) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "cooccur", &mut script);
+    let destination = Destination::at(session.output_path(), Some(Style::Table), session, &[])?;
+    destination.text(&String::from_utf8(script)?)
+}

@@ -1,0 +1,157 @@
+//! Where a command's result goes, and in what form.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cooccur::read::Source;
+use cooccur::write::{self, Format, Listing, Output, WriteError};
+use cooccur::{Error, Kind, Patterns, Transactions, View};
+
+use crate::session::{Session, usage};
+use crate::table;
+
+/// The value of `--to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Table,
+    File(Format),
+}
+
+impl Style {
+    pub(crate) fn parser() -> impl TypedValueParser<Value = Self> {
+        let names =
+            PossibleValuesParser::new(["table"].into_iter().chain(Format::ALL.map(Format::name)));
+        names.map(|name| name.parse().map_or(Self::Table, Self::File))
+    }
+
+    /// The style that the name of a file asks for.
+    fn of_path(path: &Path) -> Result<Self> {
+        match Source::new(path).extension().as_deref() {
+            Some(other @ ("xlsx" | "xls" | "ods" | "html" | "svg")) => Err(usage(format!(
+                "this command cannot write .{other} files; a .csv file opens in any spreadsheet, \
+                 and `cooccur report` makes a page"
+            ))),
+            _ => Ok(Self::File(Format::of_path(path).unwrap_or(Format::Csv))),
+        }
+    }
+}
+
+/// An output that is open, and is discarded unless it is committed.
+pub(crate) struct Destination<'a> {
+    pub style: Style,
+    output: Output,
+    session: &'a Session,
+    is_terminal: bool,
+}
+
+impl<'a> Destination<'a> {
+    /// Opens `-o` in the style of `--to`. Commands call it before any long work.
+    pub(crate) fn open(session: &'a Session, inputs: &[Source]) -> Result<Self> {
+        Self::at(session.output_path(), session.global.to, session, inputs)
+    }
+
+    pub(crate) fn at(
+        path: &Path,
+        style: Option<Style>,
+        session: &'a Session,
+        inputs: &[Source],
+    ) -> Result<Self> {
+        let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
+        let style = match style {
+            Some(Style::File(Format::Parquet)) if is_terminal => {
+                return Err(usage("Parquet is not text; give a file with -o"));
+            }
+            Some(style) => style,
+            None if is_terminal => Style::Table,
+            None => Style::of_path(path)?,
+        };
+        let output = Output::create(path, inputs).map_err(Error::from)?;
+        Ok(Self { style, output, session, is_terminal })
+    }
+
+    /// Opens a second output of the same command.
+    pub(crate) fn beside(
+        &self,
+        path: &Path,
+        style: Option<Style>,
+        inputs: &[Source],
+    ) -> Result<Self> {
+        if std::path::absolute(path)? == std::path::absolute(self.session.output_path())? {
+            return Err(usage(format!("two outputs cannot both go to {}", path.display())));
+        }
+        Self::at(path, style, self.session, inputs)
+    }
+
+    /// Fails unless the style can hold results of this kind, or a list of their baskets.
+    pub(crate) fn check(&self, kind: Kind, lists_baskets: bool) -> Result<()> {
+        let Style::File(format) = self.style else { return Ok(()) };
+        let checked = if lists_baskets { Listing::check(format) } else { format.check(kind) };
+        Ok(checked.map_err(Error::from)?)
+    }
+
+    /// The output, with the progress bar out of its way.
+    pub(crate) fn writer(&mut self) -> &mut Output {
+        if self.is_terminal {
+            self.session.console.end_progress();
+        }
+        &mut self.output
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        // Ctrl-C also ends whatever feeds standard input, which would pass for a complete file.
+        self.session.context.control().check().map_err(Error::from)?;
+        Ok(self.output.commit().map_err(Error::from)?)
+    }
+
+    pub(crate) fn text(mut self, text: &str) -> Result<()> {
+        self.writer().write_all(text.as_bytes())?;
+        self.commit()
+    }
+
+    /// Writes patterns, or the baskets that support them if `baskets` are given.
+    pub(crate) fn patterns(
+        self,
+        patterns: &Patterns,
+        view: &View,
+        baskets: Option<&Transactions>,
+    ) -> Result<()> {
+        let context = &self.session.context;
+        match (baskets, self.style) {
+            (Some(baskets), _) => {
+                let found = cooccur::supporting_baskets(patterns, baskets, context)?;
+                self.listing(&Listing::supporting(&found, baskets, patterns, view))
+            }
+            (None, Style::Table) => self.listing(&Listing::patterns(patterns, view)),
+            (None, Style::File(format)) => {
+                self.fill(|out| write::patterns(patterns, view, format, out, context.control()))
+            }
+        }
+    }
+
+    pub(crate) fn listing(self, listing: &Listing<'_>) -> Result<()> {
+        let (control, wraps) = (self.session.context.control(), self.is_terminal);
+        match self.style {
+            Style::Table => self.fill(|out| table::write(listing, wraps, out, control)),
+            Style::File(format) => self.fill(|out| listing.write(format, out, control)),
+        }
+    }
+
+    /// Writes baskets one a line, which is also how a terminal shows them.
+    pub(crate) fn baskets(self, baskets: &Transactions) -> Result<()> {
+        let control = self.session.context.control();
+        match self.style {
+            Style::Table => self.fill(|out| table::write_baskets(baskets, out, control)),
+            Style::File(format) => self.fill(|out| write::baskets(baskets, format, out, control)),
+        }
+    }
+
+    fn fill(
+        mut self,
+        write: impl FnOnce(&mut Output) -> Result<&mut Output, WriteError>,
+    ) -> Result<()> {
+        write(self.writer()).map_err(Error::from)?;
+        self.commit()
+    }
+}

@@ -1,0 +1,73 @@
+//! What every command runs in: threads, limits, Ctrl-C and notes.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{process, thread};
+
+use anyhow::Result;
+use cooccur::read::{Loaded, Source};
+use cooccur::{Context, Control, Error};
+
+use crate::INTERRUPTED;
+use crate::args::{GlobalArgs, ReadArgs};
+use crate::console::Console;
+
+/// How long an interrupted run gets to clean up. One that waits for input never would.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub(crate) struct Session {
+    pub context: Context,
+    pub console: Console,
+    pub global: GlobalArgs,
+}
+
+impl Session {
+    pub(crate) fn start(global: GlobalArgs, console: &Console) -> Result<Self> {
+        // As one of the workers, this thread never has to wait for another to wake up.
+        let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
+        pool.num_threads(global.threads.map_or(0, |threads| threads.get().into()))
+            .build_global()?;
+
+        let control = Control::new().max_results(Some(global.max_results).filter(|&max| max > 0));
+        console.watch(&control);
+        let (interrupted, screen) = (control.clone(), console.clone());
+        ctrlc::set_handler(move || {
+            interrupted.cancel();
+            screen.end_progress();
+            thread::sleep(GRACE);
+            process::exit(INTERRUPTED.into());
+        })?;
+
+        let screen = console.clone();
+        let context = Context::new(control).on_note(move |note| screen.note(note));
+        Ok(Self { context, console: console.clone(), global })
+    }
+
+    pub(crate) fn load(&self, source: &Source, options: ReadArgs) -> Result<&'static Loaded> {
+        Ok(forever(cooccur::load(source, &options.into(), &self.context)?))
+    }
+
+    /// The value of `-o`.
+    pub(crate) fn output_path(&self) -> &Path {
+        self.global.output.as_deref().unwrap_or(Path::new("-"))
+    }
+}
+
+/// Leaves large data for the operating system to free, which is quicker.
+pub(crate) fn forever<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+/// The error that ends the run with the exit code for wrong usage.
+pub(crate) fn usage(reason: impl Into<String>) -> anyhow::Error {
+    Error::Usage(reason.into()).into()
+}
+
+/// The sources of a command that reads several files.
+pub(crate) fn sources<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Source>> {
+    let sources: Vec<Source> = paths.into_iter().map(Source::new).collect();
+    match sources.iter().filter(|&source| *source == Source::Stdin).count() {
+        0 | 1 => Ok(sources),
+        _ => Err(usage("only one file can come from standard input")),
+    }
+}

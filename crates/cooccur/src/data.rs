@@ -1,0 +1,28 @@
+//! Getting baskets: from a file, from a recipe, or by shuffling.
+
+use cooccur_formats::read::{self, Loaded, ReadOptions, Source};
+use cooccur_synth::{GenerateError, Generated, Recipe};
+use cooccur_transactions::Transactions;
+
+use crate::{Context, Error, Result};
+
+/// Reads baskets in any layout, and notes how they were read and what was dropped.
+pub fn load(source: &Source, options: &ReadOptions, context: &Context) -> Result<Loaded> {
+    let loaded = read::baskets(source, options, context.control())?;
+    context.inform(&loaded.summary);
+    loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
+    Ok(loaded)
+}
+
+/// Generates baskets with planted patterns.
+pub fn generate(recipe: &Recipe, seed: u64, context: &Context) -> Result<Generated> {
+    recipe.generate(seed, context.control()).map_err(|error| match error {
+        GenerateError::Cancelled => Error::Cancelled,
+        other => Error::usage(other),
+    })
+}
+
+/// A random copy with the same item counts and basket sizes, in which nothing is associated.
+pub fn shuffle(baskets: &Transactions, seed: u64, context: &Context) -> Result<Transactions> {
+    Ok(cooccur_synth::shuffle(baskets, seed, context.control())?)
+}

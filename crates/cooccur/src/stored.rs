@@ -1,0 +1,76 @@
+//! Working with itemsets and rules that were found before.
+
+use cooccur_formats::read::Source;
+use cooccur_formats::rules;
+use cooccur_patterns::{Kind, Patterns, Stopped};
+use cooccur_report::text::counted;
+use cooccur_transactions::{Rows, Transactions};
+
+use crate::error::require;
+use crate::{Context, Error, Result, explain};
+
+/// Reads itemsets or rules that were saved as CSV, TSV, JSON, JSON lines or Parquet.
+///
+/// With baskets to measure them `on`, the file needs no numbers, so it can be typed by hand.
+pub fn load_patterns(
+    source: &Source,
+    encoding: Option<&str>,
+    on: Option<&Transactions>,
+    context: &Context,
+) -> Result<Patterns> {
+    let patterns = match on {
+        Some(baskets) => rules::read_on(source, encoding, baskets, context.control())?,
+        None => rules::read(source, encoding, context.control())?,
+    };
+    let found = counted(patterns.len(), explain::noun(patterns.schema().kind));
+    context.inform(format_args!("Read {found} from {source}"));
+    on.inspect(|baskets| warn_of_missing(&patterns, baskets, context));
+    Ok(patterns)
+}
+
+/// The same patterns with their counts in other baskets, whose items are matched by label.
+pub fn remeasure(patterns: &Patterns, baskets: &Transactions, context: &Context) -> Patterns {
+    warn_of_missing(patterns, baskets, context);
+    patterns.measured_on(baskets)
+}
+
+/// The rules that split each itemset in two, with at most `max_rhs` items on the right (by default
+/// one), measured on `baskets`.
+pub fn rules_from(
+    itemsets: &Patterns,
+    baskets: &Transactions,
+    max_rhs: Option<usize>,
+    context: &Context,
+) -> Result<Patterns> {
+    require(itemsets.schema().kind == Kind::Itemsets, "these are rules already; drop --rules")?;
+    require(max_rhs != Some(0), "--max-rhs must be at least 1")?;
+    Ok(itemsets.rules_on(baskets, 0.0, max_rhs.unwrap_or(1), context.control())?)
+}
+
+/// For each pattern, the positions of the baskets that hold all its items.
+/// [`Transactions::id`] names them.
+pub fn supporting_baskets(
+    patterns: &Patterns,
+    baskets: &Transactions,
+    context: &Context,
+) -> Result<Rows> {
+    patterns.supporting_baskets(baskets, context.control()).map_err(|stopped| match stopped {
+        Stopped::TooMany { limit } => {
+            let advice = "Each basket of each pattern is a result: choose fewer patterns, as \
+                          with --top or --with. --max-results 0 lifts the limit.";
+            Error::TooMany { limit, advice: advice.into() }
+        }
+        other => other.into(),
+    })
+}
+
+fn warn_of_missing(patterns: &Patterns, baskets: &Transactions, context: &Context) {
+    let missing = patterns.labels_missing_from(baskets);
+    if let Some(first) = missing.first() {
+        let items = counted(missing.len(), "item");
+        context.warn(format_args!(
+            "the baskets lack {items} of these patterns, such as {first:?}; patterns that need \
+             one have the count 0"
+        ));
+    }
+}
