@@ -15,9 +15,9 @@ const USUAL_DELIMITER: &str = " - ";
 
 pub(super) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteError> {
     let labels = rules.labels(&rules.items());
-    if labels.contains(&"") {
-        // Its key would be that of the empty basket.
-        return Err(WriteError::Label { format: Format::Pfa, label: String::new() });
+    // The one would get the key of the empty basket, and PFA reserves the other for line numbers.
+    if let Some(label) = ["", "@"].into_iter().find(|label| labels.contains(label)) {
+        return Err(WriteError::Label { format: Format::Pfa, label: label.to_owned() });
     }
     let delimiter = delimiter(&labels);
     let quoted_delimiter = json_string(&delimiter);

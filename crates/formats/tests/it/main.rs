@@ -1,0 +1,3 @@
+//! Tests of the readers and writers.
+
+mod results;
