@@ -1,5 +1,7 @@
 //! Swapping items among the baskets of one block.
 
+use std::ops::{BitOr, Range};
+
 use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::Item;
 use hashbrown::HashSet;
@@ -19,8 +21,27 @@ struct Span {
     len: u32,
 }
 
+impl Span {
+    fn is_hashed(self) -> bool {
+        self.len > LARGEST_SEARCHED
+    }
+
+    #[inline]
+    fn holds(self, item: Item, block: &[Item]) -> bool {
+        let (mut rest, mut left) = (&block[self.start as usize..], self.len as i32);
+        loop {
+            let (step, later) = rest.split_first_chunk::<LANES>().expect("padding");
+            let is_match = |(at, &held): (i32, &Item)| (held == item) & (at < left);
+            let is_held = (0..).zip(step).map(is_match).fold(false, BitOr::bitor);
+            if is_held || left <= LANES as i32 {
+                return is_held;
+            }
+            (rest, left) = (later, left - LANES as i32);
+        }
+    }
+}
+
 /// A copy of some baskets, close together. A thread reuses one for all its blocks.
-#[derive(Default)]
 pub(super) struct Block {
     /// The baskets end to end, and padding for the last step of a search.
     items: Vec<Item>,
@@ -28,9 +49,16 @@ pub(super) struct Block {
     owners: Vec<Span>,
     /// The items of the baskets that are too large to search, each with its basket's start.
     hashed: HashSet<(u32, Item)>,
+    /// For each item, whether the basket whose turn it is holds it.
+    in_turn: Vec<bool>,
 }
 
 impl Block {
+    pub(super) fn new(items: usize) -> Self {
+        let in_turn = vec![false; items];
+        Self { items: Vec::new(), owners: Vec::new(), hashed: HashSet::new(), in_turn }
+    }
+
     /// Has each of `rows` attempt the number of swaps that `attempts` gives for its size.
     pub(super) fn mix(
         &mut self,
@@ -40,13 +68,10 @@ impl Block {
         control: &Control,
     ) -> Result<(), Stopped> {
         self.load(rows);
-        let incidences = self.owners.len() as u32;
         let mut start = 0;
         for row in rows.iter() {
             control.check()?;
-            for mine in (start..start + row.len()).cycle().take(attempts[row.len()]) {
-                self.attempt(mine, random.random_range(0..incidences) as usize);
-            }
+            self.take_turn(start..start + row.len(), attempts[row.len()], &mut random);
             start += row.len();
         }
         let mut mixed = self.items.as_slice();
@@ -67,41 +92,39 @@ impl Block {
         for row in rows {
             let span = Span { start: self.owners.len() as u32, len: row.len() as u32 };
             self.owners.extend(std::iter::repeat_n(span, row.len()));
-            if span.len > LARGEST_SEARCHED {
+            if span.is_hashed() {
                 self.hashed.extend(row.iter().map(|&item| (span.start, item)));
             }
         }
     }
 
-    #[inline]
-    fn attempt(&mut self, mine: usize, theirs: usize) {
-        let (given, taken) = (self.items[mine], self.items[theirs]);
-        if !self.holds(self.owners[mine], taken) && !self.holds(self.owners[theirs], given) {
-            self.replace(mine, taken);
-            self.replace(theirs, given);
+    /// Offers the items of one basket, in turn, to uniformly drawn incidences.
+    fn take_turn(&mut self, basket: Range<usize>, attempts: usize, random: &mut Random) {
+        let (items, in_turn) = (&mut self.items[..], &mut self.in_turn[..]);
+        let (owners, hashed) = (&self.owners[..], &mut self.hashed);
+        let me = owners[basket.start];
+        items[basket.clone()].iter().for_each(|&item| in_turn[item as usize] = true);
+        for mine in basket.clone().cycle().take(attempts) {
+            let theirs = random.random_range(0..owners.len() as u32) as usize;
+            let (given, taken, partner) = (items[mine], items[theirs], owners[theirs]);
+            if in_turn[taken as usize] {
+                continue;
+            }
+            if partner.is_hashed() {
+                if !hashed.insert((partner.start, given)) {
+                    continue;
+                }
+                hashed.remove(&(partner.start, taken));
+            } else if partner.holds(given, items) {
+                continue;
+            }
+            if me.is_hashed() {
+                hashed.remove(&(me.start, given));
+                hashed.insert((me.start, taken));
+            }
+            (in_turn[given as usize], in_turn[taken as usize]) = (false, true);
+            (items[mine], items[theirs]) = (taken, given);
         }
-    }
-
-    #[inline]
-    fn holds(&self, basket: Span, item: Item) -> bool {
-        if basket.len > LARGEST_SEARCHED {
-            return self.hashed.contains(&(basket.start, item));
-        }
-        (0..basket.len).step_by(LANES).any(|skipped| {
-            let step: &[Item; LANES] =
-                self.items[(basket.start + skipped) as usize..].first_chunk().expect("padding");
-            let left = (basket.len - skipped) as i32;
-            (0..).zip(step).fold(false, |seen, (at, &held)| seen | ((held == item) & (at < left)))
-        })
-    }
-
-    #[inline]
-    fn replace(&mut self, incidence: usize, new: Item) {
-        let old = std::mem::replace(&mut self.items[incidence], new);
-        let basket = self.owners[incidence];
-        if basket.len > LARGEST_SEARCHED {
-            self.hashed.remove(&(basket.start, old));
-            self.hashed.insert((basket.start, new));
-        }
+        items[basket].iter().for_each(|&item| in_turn[item as usize] = false);
     }
 }

@@ -45,11 +45,12 @@ pub fn shuffle(
     let rounds = ROUNDS.max(LEAST_INCIDENCES / baskets.incidences().max(1));
     control.begin("shuffling", (rounds * rows.len()) as u64);
     let mut dealer = stream::random(seed, Purpose::Shuffle, 0);
+    let new_block = || Block::new(baskets.dictionary().len());
     for _ in 0..rounds {
         rows.shuffle(&mut dealer);
         let round_seed = dealer.random();
         let blocks = cut_into_blocks(&mut rows).into_par_iter().enumerate();
-        blocks.try_for_each_init(Block::default, |block, (index, rows)| {
+        blocks.try_for_each_init(new_block, |block, (index, rows)| {
             let random = stream::random(round_seed, Purpose::Shuffle, index);
             block.mix(rows, &attempts, random, control)
         })?;
