@@ -1,6 +1,11 @@
 //! Tasks for working on the project, run as `cargo xtask TASK`.
 
+mod data;
+mod methods;
+mod print;
+mod reproduce;
 mod samples;
+mod study;
 
 use std::path::Path;
 
@@ -10,12 +15,18 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Recover planted patterns: NB-frequent itemsets against the most frequent ones
+    Reproduce(reproduce::Options),
+    /// Test the promises of the default baseline on many kinds of data
+    Study(study::Options),
     /// Regenerate the sample shop in bench-data/
     Samples,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Reproduce(options) => reproduce::run(&options),
+        Task::Study(options) => study::run(&options),
         Task::Samples => samples::run(),
     }
 }
