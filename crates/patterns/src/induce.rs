@@ -13,7 +13,7 @@ impl Patterns {
     /// right, at least one on the left, and at least `min_confidence`.
     ///
     /// Everything is counted in `baskets`, by label, so the itemsets need not include their own
-    /// subsets: maximal ones will do.
+    /// subsets: maximal ones will do. An itemset that no basket holds gives no rules.
     pub fn rules_on(
         &self,
         baskets: &Transactions,
@@ -81,7 +81,7 @@ impl Splitter<'_> {
         right: &RoaringBitmap,
         lane: &mut Lane<'_, usize, Patterns>,
     ) -> Result<(), Halt> {
-        if self.rhs.len() == self.max_rhs {
+        if self.rhs.len() == self.max_rhs || self.tails[0].is_empty() {
             return Ok(());
         }
         lane.check()?;

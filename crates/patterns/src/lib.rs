@@ -1,8 +1,4 @@
-//! Itemsets and rules: their storage, and the contract between miners and consumers.
-//!
-//! A miner reports [`Family`]s of patterns to a [`Sink`], in one order on any number of threads,
-//! under a [`Control`] that can cancel it, watch it and limit it. [`Patterns`] is the sink that
-//! keeps them.
+#![doc = include_str!("../README.md")]
 
 mod columns;
 mod constraints;

@@ -106,7 +106,9 @@ impl Counts {
 
     /// Fisher's exact test, one-sided: the chance of this overlap or more, given the margins.
     pub fn fisher_p(self) -> f64 {
-        tails::hypergeometric(self.both, self.lhs, self.rhs, self.rows)
+        // One order of the sides gives a rule and its mirror the same last digits.
+        let (rarer, other) = (self.lhs.min(self.rhs), self.lhs.max(self.rhs));
+        tails::hypergeometric(self.both, rarer, other, self.rows)
     }
 
     fn wide(self) -> [i128; 4] {
@@ -169,6 +171,22 @@ mod tests {
             assert!(value.is_nan());
         }
         assert_eq!((counts.lift(), counts.leverage(), counts.fisher_p()), (1.0, 0.0, 1.0));
+    }
+
+    #[test]
+    fn fisher_p_is_the_share_of_all_placements_that_overlap_as_much() {
+        let rows = 9;
+        for (lhs, rhs) in (0..=rows).flat_map(|lhs| (0..=rows).map(move |rhs| (lhs, rhs))) {
+            let placements = (0..1_u32 << rows).filter(|bits| bits.count_ones() == rhs);
+            let overlaps: Vec<u32> =
+                placements.map(|bits| (bits % (1 << lhs)).count_ones()).collect();
+            for both in u32::saturating_sub(lhs + rhs, rows)..=lhs.min(rhs) {
+                let as_much = overlaps.iter().filter(|&&overlap| overlap >= both).count();
+                let ours = Counts { both, lhs, rhs, rows }.fisher_p();
+                assert!((ours - as_much as f64 / overlaps.len() as f64).abs() < 1e-13);
+                assert_eq!(ours, Counts { both, lhs: rhs, rhs: lhs, rows }.fisher_p());
+            }
+        }
     }
 
     #[test]

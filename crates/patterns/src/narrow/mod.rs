@@ -6,7 +6,9 @@ mod sort;
 
 use rayon::prelude::*;
 
-use crate::{Column, ColumnError, Constraints, Kind, Pattern, Patterns, Schema, Sink, ValueType};
+use crate::{
+    Column, ColumnError, Constraints, Kind, Measure, Pattern, Patterns, Schema, Sink, ValueType,
+};
 pub use sinks::{Collector, Filtered};
 pub use sort::Sort;
 use sort::Sorter;
@@ -36,7 +38,10 @@ impl Threshold {
     /// Whether a pattern passes.
     #[inline]
     pub fn admits(&self, pattern: &Pattern<'_>) -> bool {
-        (self.min..=self.max).contains(&self.column.number(pattern))
+        let value = self.column.number(pattern);
+        // Other measures are rounded once, like the bound. This one comes from logarithms.
+        let slack = if self.column == Measure::FisherP.into() { 1e-9 * value } else { 0.0 };
+        value + slack >= self.min && value - slack <= self.max
     }
 }
 
