@@ -126,6 +126,14 @@ impl Chance<'_> {
             / self.shuffled.len().max(1) as f64
     }
 
+    /// The mean as a whole number, which is 0 only if every copy gave none.
+    fn typical(&self) -> String {
+        match self.mean() {
+            mean if mean > 0.0 && mean < 1.0 => "under 1".into(),
+            mean => grouped(mean.round() as u128),
+        }
+    }
+
     /// The share of the real results that chance would have given too.
     fn share(&self) -> f64 {
         (self.mean() / self.real.max(1) as f64).min(1.0)

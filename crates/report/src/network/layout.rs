@@ -18,8 +18,9 @@ pub(crate) const BOX: Spot = Spot { x: 132.0, y: 50.0 };
 
 /// The grid's spacing. Two boxes in a row are at least two columns apart.
 const CELL: Spot = Spot { x: 100.0, y: 116.0 };
-const COLUMNS: u32 = 7;
-const ROWS: u32 = 4;
+/// Few enough that a phone need not shrink the labels beyond reading.
+const COLUMNS: u32 = 5;
+const ROWS: u32 = 5;
 
 // What each flaw costs, in units of the squared length of the shortest line.
 const OVERLAPPING_BOXES: f64 = 1_000.0;

@@ -36,20 +36,35 @@ pub struct ModelFit {
     pub classes: Vec<FitClass>,
 }
 
+type DrawPanel = fn(&ModelFit, &Area<'_>) -> Drawn;
+
 const PANEL: (u32, u32) = (530, 330);
 
 impl ModelFit {
     /// An SVG document of the two distribution functions and, beside them, of the classes.
     pub fn to_svg(&self) -> String {
-        let panels = if self.classes.is_empty() { 1 } else { 2 };
-        svg((PANEL.0 * panels, PANEL.1), |area| {
-            let (legend, plots) = area.split_vertically(26);
-            legend_entry(&legend, (76, 14), OBSERVED, "Observed")?;
-            legend_entry(&legend, (186, 14), MODEL, "Model")?;
-            let (left, right) = plots.split_horizontally(PANEL.0);
-            self.draw_distributions(&left)?;
-            if self.classes.is_empty() { Ok(()) } else { self.draw_classes(&right) }
+        let panels = self.panels();
+        svg((PANEL.0 * panels.len() as u32, PANEL.1), |area| {
+            let areas = area.split_evenly((1, panels.len()));
+            panels.iter().zip(&areas).try_for_each(|(&panel, area)| self.draw(panel, area))
         })
+    }
+
+    /// The same, with a document for each panel, so that a page can stack them.
+    pub(crate) fn to_svgs(&self) -> Vec<String> {
+        self.panels().iter().map(|&panel| svg(PANEL, |area| self.draw(panel, area))).collect()
+    }
+
+    fn panels(&self) -> &'static [DrawPanel] {
+        let both: &[DrawPanel] = &[Self::draw_distributions, Self::draw_classes];
+        &both[..if self.classes.is_empty() { 1 } else { 2 }]
+    }
+
+    fn draw(&self, panel: DrawPanel, area: &Area<'_>) -> Drawn {
+        let (legend, plot) = area.split_vertically(26);
+        legend_entry(&legend, (76, 14), OBSERVED, "Observed")?;
+        legend_entry(&legend, (196, 14), MODEL, "Model")?;
+        panel(self, &plot)
     }
 
     fn draw_distributions(&self, area: &Area<'_>) -> Drawn {

@@ -75,7 +75,7 @@ fn legend_entry(area: &Area<'_>, (x, y): (i32, i32), colour: RGBColor, name: &st
 /// The numbers 1, 2, 5, 10, 20 and so on, also below 1, that lie in a positive range; only the
 /// powers of ten if there would be many.
 fn round_numbers(low: f64, high: f64) -> Vec<f64> {
-    let steps: &[f64] = if high / low > 2_000.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+    let steps: &[f64] = if high / low > 200.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
     (low.log10().floor() as i32..=high.log10().ceil() as i32)
         .flat_map(|power| steps.iter().map(move |step| step * 10_f64.powi(power)))
         .filter(|number| (low..=high).contains(number))

@@ -20,9 +20,8 @@ pub(crate) struct LiftScale {
 impl LiftScale {
     pub(crate) fn spanning(rules: &[Counts]) -> Self {
         let lifts = rules.iter().map(|rule| rule.lift()).filter(|&lift| lift > 0.0);
-        let (low, high) =
-            lifts.fold((1.0, 2.0), |(low, high), lift| (lift.min(low), lift.max(high)));
-        Self { low, high }
+        let low = lifts.clone().reduce(f64::min).unwrap_or(1.0);
+        Self { low, high: lifts.fold(2.0 * low, f64::max) }
     }
 
     pub(crate) fn colour(self, lift: f64) -> RGBColor {
@@ -60,16 +59,16 @@ pub(crate) fn rule_scatter(rules: &[Counts], scale: LiftScale) -> String {
     let supports = rules.iter().map(|rule| rule.support());
     let low = supports.clone().fold(1.0, f64::min) / 1.6;
     let high = supports.fold(low * 1.6, f64::max) * 1.6;
-    let (radius, opacity) = if rules.len() > 500 { (3, 0.6) } else { (5, 0.85) };
+    let (radius, opacity) = if rules.len() > 500 { (2, 0.6) } else { (4, 0.85) };
 
-    svg((1060, 380), |area| {
-        let (plot, legend) = area.split_horizontally(975);
+    svg((560, 380), |area| {
+        let (plot, legend) = area.split_horizontally(480);
         let supports = (low..high).log_scale().with_key_points(round_numbers(low, high.min(1.0)));
         let mut chart = chart(&plot).build_cartesian_2d(supports, 0.0..1.03)?;
         let label = |share: &f64| percent(*share);
         let mut mesh = chart.configure_mesh();
         mesh.y_labels(6).x_label_formatter(&label).y_label_formatter(&label);
-        axes(&mut mesh, "Support: the share of all baskets that hold both sides", "Confidence")?;
+        axes(&mut mesh, "Support: the share of all baskets", "Confidence")?;
         chart.draw_series(rules.iter().map(|rule| {
             let style = scale.colour(rule.lift()).mix(opacity).filled();
             Circle::new((rule.support(), rule.confidence()), radius, style)
