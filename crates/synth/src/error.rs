@@ -16,6 +16,14 @@ pub enum GenerateError {
         /// The value it was given.
         value: String,
     },
+    /// Baskets or patterns would need more items than there are.
+    #[error("{name} cannot exceed the number of items, {items}; lower it, or raise items")]
+    TooFewItems {
+        /// The mean size or length.
+        name: &'static str,
+        /// The number of items.
+        items: u32,
+    },
     /// The patterns cannot supply enough different items.
     #[error(
         "the baskets can never be filled: the patterns that survive corruption hold only \

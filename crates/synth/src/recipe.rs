@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{GenerateError, within};
 
-pub(crate) const MAX_ITEMS: u32 = 10_000_000;
+const MAX_ITEMS: u32 = 10_000_000;
 pub(crate) const MAX_INCIDENCES: f64 = 2e9;
 
 /// The parameters of the generator of Agrawal and Srikant (1994).
@@ -84,7 +84,7 @@ impl Recipe {
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
         self.check_baskets()?;
         within("patterns", self.patterns, 1..=10_000_000)?;
-        within("pattern_length", self.pattern_length, 1.0..=self.items.min(1000).into())?;
+        self.check_length("pattern_length", self.pattern_length, 1000)?;
         let planted = f64::from(self.patterns) * self.pattern_length;
         within("patterns times pattern_length", planted, 1.0..=1e8)?;
         within("correlation", self.correlation, 0.0..=1.0)?;
@@ -98,9 +98,15 @@ impl Recipe {
         within("baskets", self.baskets, 1..=MAX_INCIDENCES as u32)?;
         within("items", self.items, 1..=MAX_ITEMS)?;
         within("zipf", self.zipf.unwrap_or(0.0), 0.0..=3.0)?;
-        within("basket_size", self.basket_size, 1.0..=self.items.into())?;
+        self.check_length("basket_size", self.basket_size, MAX_ITEMS)?;
         within("size_sigma", self.size_sigma, 0.0..=3.0)?;
         let incidences = f64::from(self.baskets) * self.basket_size;
         within("baskets times basket_size", incidences, 1.0..=MAX_INCIDENCES)
+    }
+
+    fn check_length(&self, name: &'static str, mean: f64, most: u32) -> Result<(), GenerateError> {
+        within(name, mean, 1.0..=most.into())?;
+        let items = self.items;
+        if mean <= items.into() { Ok(()) } else { Err(GenerateError::TooFewItems { name, items }) }
     }
 }

@@ -154,6 +154,8 @@ fn a_bad_parameter_is_refused_by_name() {
             assert!(error.unwrap_err().to_string().starts_with(&format!("{key} must be")));
         }
     }
+    let error = recipe("items = 5").generate(1, &Control::new());
+    assert_eq!(error, Err(GenerateError::TooFewItems { name: "basket_size", items: 5 }));
     assert!(toml::from_str::<Recipe>("basket = 5").unwrap_err().to_string().contains("baskets"));
 }
 
