@@ -78,7 +78,7 @@ fn compare_on(
     }
     let (frequent, time) = timed(|| methods::eclat(Support::Share(SUPPORT), MAX_LEN, baskets))?;
     rows.push(row(format!("Eclat, support {SUPPORT}"), &frequent, time));
-    all_curves.push(curves::over_support(baskets, in_plot)?);
+    all_curves.insert(curves::ECLAT_PLACE, curves::over_support(baskets, in_plot)?);
 
     print::table(&["", "True", "False", "Precision", "Recall", "Time"], rows);
     if is_any_cut {

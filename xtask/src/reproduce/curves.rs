@@ -10,6 +10,8 @@ use cooccur_transactions::Transactions;
 
 use crate::methods::{self, MAX_LEN};
 
+/// Where Eclat stands among the curves of a panel, which gives it one colour in all plots.
+pub(super) const ECLAT_PLACE: usize = 1;
 const PIS: [f64; 5] = [0.9999, 0.99, 0.9, 0.7, 0.5];
 /// How many of the most frequent itemsets to take, as multiples of the number of true ones.
 const DEPTHS: [f64; 9] = [0.01, 0.03, 0.06, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0];

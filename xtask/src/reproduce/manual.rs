@@ -162,6 +162,6 @@ pub(super) fn panel(
         let search = methods::pooled(&run.fit, run.scale).theta(theta);
         all.push(curves::over_pi(format!("NB over pi, theta {theta}"), &search, baskets, &truth)?);
     }
-    all.push(curves::over_support(baskets, &truth)?);
+    all.insert(curves::ECLAT_PLACE, curves::over_support(baskets, &truth)?);
     Ok(Panel { title: "The manual's comparison".into(), curves: all })
 }

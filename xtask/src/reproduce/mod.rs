@@ -8,9 +8,9 @@ mod published;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cooccur_nbmodel::Scale;
-use cooccur_report::text::grouped;
+use cooccur_report::text::{counted, grouped};
 use cooccur_report::{Panel, precision_recall};
 
 use crate::{data, print};
@@ -83,12 +83,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 /// Fails unless NB won every comparison.
 fn verdict(comparisons: &[Comparison]) -> Result<String> {
     let (runs, wins) = (comparisons.len(), comparisons.iter().filter(|run| run.nb_wins()).count());
-    if wins < runs {
-        bail!("NB beat the most frequent itemsets on only {wins} of {runs} data sets");
-    }
+    let tally = format!("{wins} of {}", counted(runs, "data set"));
+    ensure!(wins == runs, "NB beat the most frequent itemsets on only {tally}");
     let sum = |figure: fn(&Comparison) -> usize| comparisons.iter().map(figure).sum::<usize>();
     Ok(format!(
-        "NB wins on {wins} of {runs} data sets: {} of its {} itemsets are false,\n\
+        "NB wins on {tally}: {} of its {} itemsets are false,\n\
          against {} of as many most frequent ones.",
         grouped(sum(|run| run.nb.false_results)),
         grouped(sum(|run| run.nb.results())),

@@ -4,6 +4,7 @@ mod catalogue;
 
 use std::fmt::Write;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cooccur_patterns::Control;
@@ -25,11 +26,15 @@ type Basket = Vec<&'static str>;
 
 pub(crate) fn run() -> Result<()> {
     for (name, text) in files()? {
-        let path = crate::root().join("bench-data").join(name);
+        let path = path_of(name);
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         println!("Wrote {}", path.display());
     }
     Ok(())
+}
+
+pub(crate) fn path_of(name: &str) -> PathBuf {
+    crate::root().join("bench-data").join(name)
 }
 
 /// Each file's name and text. No label needs quoting.
@@ -92,13 +97,34 @@ fn order_lines(baskets: &[Basket], random: &mut Xoshiro256PlusPlus) -> Result<St
 
 #[cfg(test)]
 mod tests {
+    use cooccur_eclat::Support;
+    use cooccur_nbminer::NbSearch;
+    use cooccur_transactions::Transactions;
+
     use super::*;
+    use crate::methods;
+
+    fn shop() -> Transactions {
+        crate::data::read(&path_of("shop.csv")).unwrap()
+    }
+
+    #[test]
+    fn mining_finds_the_errands_and_support_does_not() {
+        let errands = Transactions::from_labels(ERRANDS.map(|(_, products)| products));
+        let truth = cooccur_synth::Truth::new(&errands, methods::MAX_LEN);
+        let shop = shop();
+        let found = methods::mine(NbSearch::new(), &shop).unwrap();
+        let score = truth.score(&found);
+        assert!(score.recall > 0.9 && score.false_results == 0, "{score:?}");
+
+        let frequent = methods::eclat(Support::Top(found.len()), methods::MAX_LEN, &shop).unwrap();
+        assert!(truth.score(&frequent).precision() < 0.1);
+    }
 
     #[test]
     fn the_committed_files_are_up_to_date() {
         for (name, text) in files().unwrap() {
-            let committed =
-                fs::read_to_string(crate::root().join("bench-data").join(name)).unwrap();
+            let committed = fs::read_to_string(path_of(name)).unwrap();
             assert!(committed.lines().eq(text.lines()), "run `cargo xtask samples` for {name}");
         }
     }

@@ -8,7 +8,7 @@ use cooccur_synth::{Sampling, Unrelated, shuffle};
 use cooccur_transactions::Transactions;
 
 use super::{Options, Promises, name_of};
-use crate::{data, methods, print};
+use crate::{data, methods, print, samples};
 
 /// At pi 0.99 about one run in a hundred may find something; three leave room for luck.
 const NOISY_RUNS_PER_100: usize = 3;
@@ -59,11 +59,7 @@ impl Runs {
 pub(super) fn on_shuffles(options: &Options, promises: &mut Promises) -> Result<()> {
     let seeds = options.size(3, 20);
     let mut generated = Runs::default();
-    generated.add_shuffles(
-        "shop",
-        &data::read(&crate::root().join("bench-data/shop.csv"))?,
-        seeds,
-    )?;
+    generated.add_shuffles("shop", &data::read(&samples::path_of("shop.csv"))?, seeds)?;
     for name in options.size(&["manual", "skewed"][..], &["manual", "skewed", "long"]) {
         generated.add_shuffles(name, &data::generate(name, 1)?.baskets, seeds)?;
     }
