@@ -124,6 +124,7 @@ impl Projector {
         cells.gather(rows.values(), rows.bounds(), baskets, limit as u32);
         counter.add(cells.values());
         counter.drain(limit, Some(cells.values()), least, |_| least, frequent);
+        frequent.sort_unstable_by_key(|&(column, _)| column);
 
         child.columns.clear();
         let is_branch =

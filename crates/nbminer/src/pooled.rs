@@ -14,6 +14,8 @@ use crate::{Mined, NbSearch};
 
 /// The tails for up to this many incidences are kept, as many small itemsets have the same number.
 const REMEMBERED: usize = 1 << 12;
+/// So few candidates are sorted faster than they are thinned out.
+const FEW: usize = 8;
 
 pub(crate) fn mine(
     settings: &NbSearch,
@@ -26,7 +28,7 @@ pub(crate) fn mine(
     let judge = || PooledJudge {
         model,
         precision: settings.precision,
-        items: store.items() as f64,
+        items: store.items(),
         tails: vec![Vec::new(); REMEMBERED + 1],
     };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
@@ -38,7 +40,7 @@ struct PooledJudge {
     model: Pooled,
     precision: f64,
     /// The number of items that occur.
-    items: f64,
+    items: usize,
     /// [`Pooled::tails`] by the number of incidences. The last is for any larger number.
     tails: Vec<Vec<f64>>,
 }
@@ -60,9 +62,16 @@ impl Judge for PooledJudge {
         let doubt = |tail: f64, observed: f64| others * tail / observed;
         let fails = |doubt: f64| 1.0 - doubt < self.precision;
 
-        // The walk cannot get past a count that would fail even if every item had reached it.
-        let floor = tails.partition_point(|&tail| fails(doubt(tail, self.items))).max(1) as u32;
+        // The walk cannot get past a count that would fail even if all candidates had reached it.
+        let floor_for = |candidates: usize| {
+            tails.partition_point(|&tail| fails(doubt(tail, candidates as f64))).max(1) as u32
+        };
+        let mut floor = floor_for(self.items.min(incidences as usize));
         let often = tally.drain(floor, |_| floor);
+        while often.len() > FEW && floor_for(often.len()) > floor {
+            floor = floor_for(often.len());
+            often.retain(|&(_, count)| count >= floor);
+        }
         often.sort_unstable_by_key(|&(_, count)| Reverse(count));
         if often.first().is_none_or(|&(_, highest)| highest < 2) {
             return;

@@ -1,7 +1,5 @@
 //! From what the threads found to one list, strongest first.
 
-use std::cmp::Reverse;
-
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
 use cooccur_transactions::{Item, Rows, Transactions};
 use rayon::prelude::*;
@@ -66,16 +64,16 @@ pub(crate) fn rules(
 }
 
 fn rank(
-    mut found: Vec<Found<'_>>,
+    found: Vec<Found<'_>>,
     kind: Kind,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
-    found.par_sort_unstable_by_key(|it| (it.verdict.doubt.to_bits(), Reverse(it.count), it.items));
+    let order = strongest_first(&found, baskets.dictionary().len());
     let schema = Schema { kind, dictionary: baskets.dictionary().clone(), has_evidence: true };
     let rows = baskets.len() as u32;
     Patterns::gather(schema, found.len(), |at| {
-        let Found { items, count, lhs_count, verdict } = found[at];
+        let Found { items, count, lhs_count, verdict } = found[order[at].index];
         let evidence =
             Some(Evidence { precision: precision(verdict.doubt), expected: verdict.expected });
         if kind == Kind::Itemsets {
@@ -86,4 +84,34 @@ fn rank(
         let counts = Counts { both: count, lhs: lhs_count, rhs: rhs_count, rows };
         Pattern { lhs, rhs, counts, evidence }
     })
+}
+
+struct Rank {
+    doubt: u64,
+    /// The count, inverted, and then as many leading items as fit, which settle most ties.
+    ties: u64,
+    index: usize,
+}
+
+fn strongest_first(found: &[Found<'_>], items: usize) -> Vec<Rank> {
+    let bits = |largest: usize| largest.max(1).ilog2() + 1;
+    let count_bits = bits(found.iter().map(|it| it.count as usize).max().unwrap_or(0));
+    let (item_bits, most) = (bits(items), (1 << count_bits) - 1);
+    let rank = |(index, it): (usize, &Found<'_>)| {
+        let leading = (0..(u64::BITS - count_bits) / item_bits)
+            .map(|place| it.items.get(place as usize).map_or(0, |&item| u64::from(item) + 1));
+        let ties = leading.fold(most - u64::from(it.count), |ties, item| ties << item_bits | item);
+        Rank { doubt: it.verdict.doubt.to_bits(), ties, index }
+    };
+    let mut order: Vec<Rank> = found.par_iter().enumerate().map(rank).collect();
+    order.par_sort_unstable_by(|a, b| {
+        let key = |it: &Rank| u128::from(it.doubt) << 64 | u128::from(it.ties);
+        let (a_key, b_key) = (key(a), key(b));
+        if a_key == b_key {
+            found[a.index].items.cmp(found[b.index].items)
+        } else {
+            a_key.cmp(&b_key)
+        }
+    });
+    order
 }

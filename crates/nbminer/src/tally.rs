@@ -56,7 +56,7 @@ impl<'a> Tally<'a> {
         &mut self,
         floor: u32,
         least: impl FnMut(usize) -> u32,
-    ) -> &mut [(Item, u32)] {
+    ) -> &mut Vec<(Item, u32)> {
         let added = self.all_in_cells.then(|| self.cells.values());
         self.counter.drain(self.store.items(), added, floor, least, &mut self.often);
         &mut self.often

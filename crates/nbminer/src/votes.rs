@@ -1,6 +1,6 @@
 //! The table of votes that all threads share.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 use cooccur_stats::least_count;
@@ -68,7 +68,9 @@ impl Votes {
     /// one vote that makes it NB-frequent.
     #[inline]
     pub(crate) fn cast(&self, itemset: &[Item], count: u32, verdict: Verdict) -> bool {
-        let hash = self.hasher.hash_one(itemset);
+        let mut hasher = self.hasher.build_hasher();
+        itemset.iter().for_each(|&item| hasher.write_u32(item));
+        let hash = hasher.finish();
         let shard = &self.shards[(hash >> 32) as usize & (self.shards.len() - 1)].0;
         let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
         shard.cast(hash as u32, itemset, self.quorums[itemset.len()], count, verdict)
@@ -86,7 +88,7 @@ impl Shard {
         let Self { candidates, items, verdicts } = self;
         // The table reads both ends of a hash.
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_it = |other: &Candidate| other.hash == hash && other.items(items) == itemset;
+        let is_it = |other: &Candidate| other.hash == hash && other.items(items).iter().eq(itemset);
         let candidate = match candidates.entry(spread(hash), is_it, |other| spread(other.hash)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {

@@ -13,6 +13,7 @@ use crate::Item;
 /// let (items, mut often) = ([7, 3, 7, 9, 3], Vec::new());
 /// counter.add(&items);
 /// counter.drain(100, Some(&items), 2, |_| 2, &mut often);
+/// often.sort_unstable();
 /// assert_eq!(often, [(3, 2), (7, 2)]);
 /// ```
 #[derive(Debug)]
@@ -45,7 +46,7 @@ impl Counter {
     }
 
     /// Zeroes the counters, and replaces `often` with each item whose count had reached
-    /// `least(item / GROUP)`, and that count, in ascending order of items.
+    /// `least(item / GROUP)`, and that count, in no particular order.
     ///
     /// `floor` is positive and no more than any threshold; it saves asking for most of them.
     /// Only items below `limit` may have been counted. `added`, if known, is all of them.
@@ -72,7 +73,6 @@ impl Counter {
                         often.push((item, count));
                     }
                 }
-                often.sort_unstable();
             }
         }
     }

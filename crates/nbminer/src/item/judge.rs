@@ -51,7 +51,7 @@ impl Judge for ItemJudge<'_> {
         let ways = if itemset.len() == 1 { 1.0 } else { itemset.len() as f64 + 1.0 };
 
         let least = |group| screen.least(ways * expectation.at_least(chance.group_weights[group]));
-        for &mut (item, count) in tally.drain(Screen::FLOOR, least) {
+        for &(item, count) in &*tally.drain(Screen::FLOOR, least) {
             let expected = expectation.of(item);
             let test = Test { item, count, baskets: rows.len() as u32, mean: ways * expected };
             if count < screen.least(test.mean) {
