@@ -1,5 +1,6 @@
 //! Tasks for working on the project, run as `cargo xtask TASK`.
 
+mod bench;
 mod data;
 mod methods;
 mod print;
@@ -19,6 +20,8 @@ enum Task {
     Reproduce(reproduce::Options),
     /// Test the promises of the default baseline on many kinds of data
     Study(study::Options),
+    /// Time cooccur beside whichever peers are installed
+    Bench(bench::Options),
     /// Regenerate the sample shop in bench-data/
     Samples,
 }
@@ -27,6 +30,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Reproduce(options) => reproduce::run(&options),
         Task::Study(options) => study::run(&options),
+        Task::Bench(options) => bench::run(&options),
         Task::Samples => samples::run(),
     }
 }

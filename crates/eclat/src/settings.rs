@@ -114,7 +114,7 @@ impl Eclat {
         match self.support {
             Support::Count(count) => require(count > 0, ParamError::Count)?,
             Support::Share(share) => {
-                require(share > 0.0 && share <= 1.0, ParamError::Share(share))?
+                require(share > 0.0 && share <= 1.0, ParamError::Share(share))?;
             }
             Support::Top(results) => {
                 require(results > 0, ParamError::Top)?;

@@ -1,0 +1,101 @@
+//! `cargo xtask bench`: cooccur beside whichever peers are installed.
+
+mod eclat;
+mod inputs;
+mod nb;
+mod program;
+mod race;
+mod reading;
+mod scale;
+mod scoring;
+mod table;
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use self::inputs::Inputs;
+use self::program::Program;
+use self::table::Table;
+
+#[derive(clap::Args)]
+#[command(after_help = "Peers are looked for on PATH: Borgelt's eclat and fpgrowth, lcm, and \
+    Rscript and python3 with their packages. COOCCUR_RSCRIPT and COOCCUR_PYTHON name others. Peak \
+    memory needs GNU time.")]
+pub(crate) struct Options {
+    /// Run only these suites [default: all]
+    suites: Vec<Suite>,
+    /// Add the basket files in this folder and in those below it
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Run only the cases whose job or data has this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Suite {
+    /// Frequent, closed and maximal itemsets and rules, against Borgelt's programs and LCM
+    Eclat,
+    /// The paper's baseline against arulesNBMiner, and the default one against Borgelt's eclat
+    Nb,
+    /// Each layout, and a long table against pandas
+    Reading,
+    /// Recommending, and dropping redundant rules
+    Scoring,
+    /// Up to 100 million incidences
+    Scale,
+}
+
+/// What the suites share.
+struct Bench {
+    cooccur: PathBuf,
+    inputs: Inputs,
+    table: Table,
+    only: String,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let mut bench = Bench {
+        cooccur: build()?,
+        inputs: Inputs::new(options.data.as_deref())?,
+        table: Table::start(),
+        only: options.only.clone().unwrap_or_default(),
+    };
+    let is_chosen = |suite: &&Suite| options.suites.is_empty() || options.suites.contains(suite);
+    for suite in Suite::value_variants().iter().filter(is_chosen) {
+        match suite {
+            Suite::Eclat => eclat::run(&mut bench)?,
+            Suite::Nb => nb::run(&mut bench)?,
+            Suite::Reading => reading::run(&mut bench)?,
+            Suite::Scoring => scoring::run(&mut bench)?,
+            Suite::Scale => scale::run(&mut bench)?,
+        }
+    }
+    Ok(())
+}
+
+impl Bench {
+    /// Whether the user asked for this case.
+    fn wants(&self, job: &str, data: &str) -> bool {
+        job.contains(&self.only) || data.contains(&self.only)
+    }
+
+    /// A quiet run of one of our commands, given as words, on a file.
+    fn ours(&self, words: &str, file: impl AsRef<OsStr>) -> Program {
+        Program::new("cooccur", &self.cooccur).words(words).arg(file).words("-q --max-results 0")
+    }
+}
+
+/// Builds the command line, and returns its path.
+fn build() -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(crate::root()).args(["build", "--release", "--package", "cooccur-cli"]);
+    ensure!(cargo.status()?.success(), "the command line does not build");
+    Ok(std::env::current_exe()?
+        .with_file_name("cooccur")
+        .with_extension(std::env::consts::EXE_EXTENSION))
+}

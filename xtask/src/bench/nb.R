@@ -1,0 +1,20 @@
+# Times arulesNBMiner's mining call, once for each line of input.
+# Arguments: a file of baskets, k, a, n and the maximum length.
+options(java.parameters = "-Xmx12g")
+suppressMessages(library(arulesNBMiner))
+
+args <- commandArgs(trailingOnly = TRUE)
+separator <- if (endsWith(args[1], ".dat")) " " else ","
+baskets <- as(lapply(strsplit(readLines(args[1]), separator, fixed = TRUE), unique), "transactions")
+parameter <- new(
+  "NBMinerParameter",
+  pi = 0.99, theta = 0.5, k = as.numeric(args[2]), a = as.numeric(args[3]),
+  n = as.integer(args[4]), minlen = 2L, maxlen = as.integer(args[5]), rules = FALSE
+)
+
+input <- file("stdin", "r")
+while (length(readLines(input, n = 1)) > 0) {
+  seconds <- system.time(found <- NBMiner(baskets, parameter))[["elapsed"]]
+  cat(sprintf("%f %d\n", seconds, length(found)))
+  flush(stdout())
+}
