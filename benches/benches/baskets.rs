@@ -1,0 +1,52 @@
+//! Making, reading, indexing and fitting baskets.
+
+use cooccur::read::{self, ReadOptions, Source};
+use cooccur::write::{self, Format};
+use cooccur::{Control, Estimator, NbFit, Trim, synth};
+use cooccur_benches::{generate, recipe, sparse};
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+
+fn generating(criterion: &mut Criterion) {
+    let baskets = sparse();
+    let mut group = criterion.benchmark_group("generating");
+    group.sample_size(20).throughput(Throughput::Elements(baskets.incidences() as u64));
+    group.bench_function("agrawal", |b| b.iter(|| generate(recipe(100_000, 4.0))));
+    group.bench_function("shuffle", |b| b.iter(|| synth::shuffle(&baskets, 1, &Control::new())));
+}
+
+fn reading(criterion: &mut Criterion) {
+    let (baskets, control) = (sparse(), Control::new());
+    let mut group = criterion.benchmark_group("reading");
+    for (name, format) in [("baskets.csv", Format::Csv), ("baskets.dat", Format::Fimi)] {
+        let text = write::baskets(&baskets, format, Vec::new(), &control).unwrap();
+        let source = Source::memory(name, &text);
+        group.throughput(Throughput::Bytes(text.len() as u64)).bench_function(name, |b| {
+            b.iter(|| read::baskets(&source, &ReadOptions::default(), &control).unwrap());
+        });
+    }
+}
+
+fn indexing(criterion: &mut Criterion) {
+    let baskets = sparse();
+    let mut group = criterion.benchmark_group("indexing");
+    group.bench_function("build", |b| {
+        b.iter_batched_ref(|| baskets.clone(), |new| new.index().count(&[]), BatchSize::LargeInput);
+    });
+    group.bench_function("count a triple", |b| b.iter(|| baskets.count(&[0, 5, 50])));
+}
+
+fn fitting(criterion: &mut Criterion) {
+    let baskets = sparse();
+    let mut group = criterion.benchmark_group("fitting");
+    for (name, fit) in [
+        ("em", NbFit::new()),
+        ("mle", NbFit::new().estimator(Estimator::Mle)),
+        ("auto trim", NbFit::new().trim(Trim::Auto)),
+    ] {
+        let fit = fit.check().unwrap();
+        group.bench_function(name, |b| b.iter(|| fit.fit(baskets.item_counts()).unwrap()));
+    }
+}
+
+criterion_group!(benches, generating, reading, indexing, fitting);
+criterion_main!(benches);
