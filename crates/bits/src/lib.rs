@@ -10,6 +10,7 @@ mod columns;
 mod level;
 mod scan;
 mod sort;
+mod split;
 
 pub use bit_rows::BitRows;
 pub use cells::{Cells, prefetch};
@@ -17,3 +18,4 @@ pub use columns::{Columns, Head, Shrinker, Sieve};
 pub use level::level;
 pub use scan::{GROUP, drain_counters};
 pub use sort::sort_runs;
+pub use split::split_text;

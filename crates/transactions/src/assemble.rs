@@ -27,10 +27,7 @@ impl Transactions {
         let baskets: usize = chunks.iter().map(|chunk| chunk.rows.len()).sum();
         assert!(baskets < u32::MAX as usize, "fewer than 2^32 baskets");
 
-        let mut merged = Dictionary::default();
-        let to_merged: Vec<Vec<Item>> = (dictionaries.iter())
-            .map(|own| own.labels().iter().map(|label| merged.intern(label)).collect())
-            .collect();
+        let (merged, to_merged) = Dictionary::merge(dictionaries);
         let (mut chunks, counts) = merge_and_count(chunks, &to_merged, merged.len());
 
         let mut ranked: Vec<Item> = (0..).take(merged.len()).collect();

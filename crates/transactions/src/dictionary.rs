@@ -1,91 +1,72 @@
 //! Labels and the numbers that stand for them.
 
 use std::hash::BuildHasher;
-use std::ops::Index;
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use rayon::prelude::*;
+
+use crate::Labels;
 
 /// An item's number in its [`Dictionary`].
 pub type Item = u32;
 
-/// A list of texts in one allocation.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Labels {
-    text: String,
-    ends: Vec<usize>,
-}
-
-impl Labels {
-    /// Appends a label.
-    pub fn push(&mut self, label: &str) {
-        self.text.push_str(label);
-        self.ends.push(self.text.len());
-    }
-
-    /// The number of labels.
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    /// Whether there is no label.
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
-    /// The labels in order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
-        (0..self.len()).map(|index| &self[index])
-    }
-}
-
-impl Index<usize> for Labels {
-    type Output = str;
-
-    #[inline]
-    fn index(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start..self.ends[index]]
-    }
-}
-
-impl<S: AsRef<str>> FromIterator<S> for Labels {
-    fn from_iter<I: IntoIterator<Item = S>>(labels: I) -> Self {
-        let mut all = Self::default();
-        labels.into_iter().for_each(|label| all.push(label.as_ref()));
-        all
-    }
-}
+/// A label of up to this many bytes is its own key, filled up with `0xFF`.
+const SHORT: usize = 8;
+/// The first byte of a longer label's key; the rest is a hash. No UTF-8 text holds this byte.
+const HASHED: u64 = 0xFE;
+/// The key of an unused slot; not UTF-8 either.
+const VACANT: u64 = 0xFD;
+/// Tables that fit the cache are kept sparse, so that nearly every search takes one step.
+const ROOMY_BELOW: usize = 1 << 14;
 
 /// Distinct labels, numbered from 0 in the order in which they were added.
+///
+/// Readers look up every cell of a file here. A short label is found by comparing one integer in
+/// one cache line, which a general hash map cannot offer.
 #[derive(Clone, Debug, Default)]
 pub struct Dictionary {
     labels: Labels,
-    items: HashTable<Item>,
+    /// Open addressing with linear probing; the length is 0 or a power of two.
+    slots: Vec<Slot>,
     hasher: RandomState,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+struct Slot {
+    key: u64,
+    item: Item,
 }
 
 impl Dictionary {
     /// The number of `label`, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, label: &str) -> Item {
-        let Self { labels, items, hasher } = self;
-        let entry = items.entry(
-            hasher.hash_one(label),
-            |&item| &labels[item as usize] == label,
-            |&item| hasher.hash_one(&labels[item as usize]),
-        );
-        let add = || {
-            labels.push(label);
-            Item::try_from(labels.len() - 1).expect("fewer than 2^32 labels")
-        };
-        *entry.or_insert_with(add).get()
+        self.item(label).unwrap_or_else(|| self.add(label))
     }
 
     /// The number of `label`, if it is known.
-    #[inline]
     pub fn item(&self, label: &str) -> Option<Item> {
-        self.items.find(self.hasher.hash_one(label), |&item| self.label(item) == label).copied()
+        self.probe(self.key(label), |item| label.len() <= SHORT || self.label(item) == label).ok()
+    }
+
+    /// The same as `item(&text[span])`, but faster, as it may load bytes past the span.
+    ///
+    /// ```
+    /// let dictionary: cooccur_transactions::Dictionary = ["milk", "tea"].into_iter().collect();
+    /// assert_eq!(dictionary.item_within("tea,milk,lemon", 0..3), dictionary.item("tea"));
+    /// ```
+    #[inline(always)]
+    pub fn item_within(&self, text: &str, span: Range<usize>) -> Option<Item> {
+        let len = span.end - span.start;
+        match text.as_bytes().get(span.start..span.start + SHORT).and_then(<[u8]>::as_array) {
+            Some(&word) if (1..=SHORT).contains(&len) => {
+                let filling = u64::MAX << 8 << (8 * (len - 1));
+                self.probe(u64::from_le_bytes(word) | filling, |_| true).ok()
+            }
+            _ => self.item(&text[span]),
+        }
     }
 
     /// The label of `item`. Panics if there is no such item.
@@ -107,6 +88,69 @@ impl Dictionary {
     /// Whether there is no item.
     pub fn is_empty(&self) -> bool {
         self.labels.is_empty()
+    }
+
+    /// The labels alone.
+    pub fn into_labels(self) -> Labels {
+        self.labels
+    }
+
+    /// A dictionary of all labels of `parts`, and for each part the new numbers of its items.
+    pub fn merge(parts: &[Self]) -> (Self, Vec<Vec<Item>>) {
+        // Parts of one data set share most labels, so few are left to be added one by one.
+        let mut merged = parts.iter().max_by_key(|part| part.len()).cloned().unwrap_or_default();
+        let look_up = |part: &Self| -> Vec<Option<Item>> {
+            let items = (0..part.len()).into_par_iter().with_min_len(1 << 12);
+            items.map(|item| merged.item(&part.labels[item])).collect()
+        };
+        let known: Vec<_> = parts.iter().map(look_up).collect();
+        let complete = |(part, known): (&Self, Vec<Option<Item>>)| {
+            let items = known.into_iter().enumerate();
+            items.map(|(at, new)| new.unwrap_or_else(|| merged.intern(&part.labels[at]))).collect()
+        };
+        let numbers = parts.iter().zip(known).map(complete).collect();
+        (merged, numbers)
+    }
+
+    #[inline]
+    fn key(&self, label: &str) -> u64 {
+        if label.len() > SHORT {
+            return self.hasher.hash_one(label) << 8 | HASHED;
+        }
+        label.bytes().rev().fold(u64::MAX, |key, byte| key << 8 | u64::from(byte))
+    }
+
+    /// The first item with this key that is `wanted`, or else the slot where it belongs.
+    #[inline(always)]
+    fn probe(&self, key: u64, wanted: impl Fn(Item) -> bool) -> Result<Item, usize> {
+        let mask = self.slots.len().wrapping_sub(1);
+        let mut at = self.hasher.hash_one(key) as usize & mask;
+        loop {
+            match self.slots.get(at) {
+                Some(&slot) if slot.key == key && wanted(slot.item) => return Ok(slot.item),
+                Some(&slot) if slot.key != VACANT => at = (at + 1) & mask,
+                _ => return Err(at),
+            }
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, label: &str) -> Item {
+        let item = Item::try_from(self.len()).expect("fewer than 2^32 labels");
+        self.labels.push(label);
+        let mut unplaced = item..=item;
+        let slots_per_label = if self.slots.len() < ROOMY_BELOW { 8 } else { 2 };
+        if self.len() * slots_per_label > self.slots.len() {
+            self.slots = vec![Slot { key: VACANT, item: 0 }; (2 * self.slots.len()).max(64)];
+            // Early labels tend to be the frequent ones, and so get the first choice of slots.
+            unplaced = 0..=item;
+        }
+        for item in unplaced {
+            let key = self.key(self.label(item));
+            let at = self.probe(key, |_| false).expect_err("no item is wanted");
+            self.slots[at] = Slot { key, item };
+        }
+        item
     }
 }
 

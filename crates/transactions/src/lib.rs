@@ -15,13 +15,15 @@ mod assemble;
 mod counter;
 mod dictionary;
 mod index;
+mod labels;
 mod rows;
 mod transactions;
 
 pub use assemble::Chunk;
 pub use counter::Counter;
-pub use dictionary::{Dictionary, Item, Labels};
+pub use dictionary::{Dictionary, Item};
 pub use index::Index;
+pub use labels::Labels;
 pub use roaring::RoaringBitmap;
 pub use rows::Rows;
 pub use transactions::Transactions;

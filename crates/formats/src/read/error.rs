@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::Dropped;
 use super::words::{listed, quoted};
 
 /// Why a file could not be read, and where.
@@ -49,6 +50,20 @@ pub enum Problem {
     /// The bytes are not text in the encoding that was given or assumed.
     #[error("this is not UTF-8 text; name its encoding, as in --encoding windows-1252")]
     NotUtf8,
+    /// The bytes hold a NUL, which text does not.
+    #[error(
+        "this is not text, as it holds a NUL byte; a compressed file, a workbook or a Parquet file \
+         needs its extension (.gz, .zst, .xlsx, .parquet), and UTF-16 may need --encoding utf-16le"
+    )]
+    NotText,
+    /// The file can be read in more than one way.
+    #[error("{doubt}. Say how to read it:{}", aligned(choices))]
+    Ambiguous {
+        /// What is unclear.
+        doubt: String,
+        /// The ways to settle it.
+        choices: Vec<Choice>,
+    },
     /// An option names a column or a sheet that is not there.
     #[error("{option} {} matches none of {}", quoted(name), listed(known, 30))]
     NotFound {
@@ -62,7 +77,73 @@ pub enum Problem {
     /// The file is malformed, or past a limit. The text says how, and what helps.
     #[error("{0}")]
     Malformed(String),
-    /// There is nothing to mine.
-    #[error("no baskets found")]
-    NoBaskets,
+    /// There is nothing to mine, perhaps as everything was dropped.
+    #[error("no baskets found{0}")]
+    NoBaskets(Box<Dropped>),
+}
+
+impl Problem {
+    /// A doubt, and its choices as pairs of options and their meaning.
+    pub(super) fn ambiguous<'a>(
+        doubt: impl Into<String>,
+        choices: impl IntoIterator<Item = (impl Into<String>, &'a str)>,
+    ) -> Self {
+        let choice = |(options, meaning): (_, &str)| Choice {
+            options: Into::into(options),
+            meaning: meaning.to_owned(),
+        };
+        Self::Ambiguous { doubt: doubt.into(), choices: choices.into_iter().map(choice).collect() }
+    }
+
+    /// A decoder gave up for this `reason`.
+    pub(super) fn damaged(reason: impl fmt::Display) -> Self {
+        Self::Malformed(format!(
+            "the file is damaged, cut short or not what its extension says ({}); copy or export \
+             it again",
+            reason.to_string().replace(char::is_control, " ")
+        ))
+    }
+}
+
+/// One way to read an ambiguous file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The command-line options that select it.
+    pub options: String,
+    /// What they mean.
+    pub meaning: String,
+}
+
+fn aligned(choices: &[Choice]) -> String {
+    let width = choices.iter().map(|choice| choice.options.chars().count()).max().unwrap_or(0);
+    let line = |Choice { options, meaning }: &Choice| format!("\n  {options:width$}  {meaning}");
+    choices.iter().map(line).collect()
+}
+
+/// A problem before it is known in which file, and in which of its batches, it lies.
+#[derive(Debug)]
+pub(super) struct Fault {
+    lines_above: Option<u64>,
+    problem: Problem,
+}
+
+impl Fault {
+    pub(super) fn at(lines_above: u64, problem: Problem) -> Self {
+        Self { lines_above: Some(lines_above), problem }
+    }
+
+    /// The same fault with `lines` more above it.
+    pub(super) fn below(self, lines: u64) -> Self {
+        Self { lines_above: self.lines_above.map(|above| above + lines), ..self }
+    }
+
+    pub(super) fn in_file(self, file: impl fmt::Display) -> ReadError {
+        ReadError::new(file, self.lines_above.map(|above| above + 1), self.problem)
+    }
+}
+
+impl From<Problem> for Fault {
+    fn from(problem: Problem) -> Self {
+        Self { lines_above: None, problem }
+    }
 }

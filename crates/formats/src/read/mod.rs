@@ -1,18 +1,37 @@
 //! Reading baskets from the files that people have.
+//!
+//! Every source becomes [`Records`], rows of text cells. The first of them tell the layout and the
+//! columns; then all threads turn batches of rows into baskets. Files go through [`baskets`], and
+//! tables in memory through [`baskets_from_table`].
 
+mod build;
+mod detect;
 mod error;
+mod input;
+mod list;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod records;
 mod source;
 mod summary;
+mod text;
+mod tidy;
+mod values;
 pub(crate) mod words;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 use cooccur_patterns::Control;
 use cooccur_transactions::Transactions;
 
-pub use error::{Problem, ReadError};
+use error::Fault;
+pub use error::{Choice, Problem, ReadError};
+use input::Input;
 pub use options::{Layout, ReadOptions, Separator};
+pub use records::Records;
 pub use source::Source;
-pub use summary::Summary;
+pub use summary::{Dropped, Summary};
 
 /// Baskets, and how they were read.
 #[derive(Clone, Debug)]
@@ -23,32 +42,115 @@ pub struct Loaded {
     pub summary: Summary,
 }
 
-/// Reads the baskets of `source`. So far, only one basket a line.
+/// Reads the baskets of `source`, on all threads of the current rayon pool.
+///
+/// What `options` leave open is worked out from the first rows. If those can be read in several
+/// ways, the error is [`Problem::Ambiguous`] and lists the options that settle it.
+///
+/// ```
+/// use cooccur_formats::read::{self, Layout, ReadOptions, Source};
+/// use cooccur_patterns::Control;
+///
+/// let source = Source::memory("sales.csv", "Order;Item;Qty\n7;tea;1\n8;tea;2\n7;jam;0,5\n");
+/// let loaded = read::baskets(&source, &ReadOptions::default(), &Control::new())?;
+/// assert_eq!((loaded.summary.layout, loaded.transactions.len()), (Layout::Long, 2));
+/// # Ok::<(), read::ReadError>(())
+/// ```
 pub fn baskets(
     source: &Source,
     options: &ReadOptions,
     control: &Control,
 ) -> Result<Loaded, ReadError> {
-    let fail = |problem| ReadError::new(source, None, problem);
-    let fimi = source.extension().as_deref() == Some("dat");
-    let separator = options.separator.map_or(if fimi { b' ' } else { b',' }, |given| given.0);
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
-    let records = builder.from_reader(source.text(options.encoding.as_deref())?).into_records();
-    let records: Result<Vec<_>, _> = records.collect();
-    let records = records.map_err(|error| fail(Problem::Malformed(error.to_string())))?;
-    control.check().map_err(|_| fail(Problem::Cancelled))?;
-    let transactions =
-        Transactions::from_labels(records.iter().map(|row| row.iter().filter(|c| !c.is_empty())));
-    if transactions.is_empty() {
-        return Err(fail(Problem::NoBaskets));
+    let name = source.to_string();
+    let load = |input: Input| load(&name, input, options, control);
+    let refuse = |advice: &str| Err(Problem::Malformed(advice.to_owned()).into());
+    let loaded = match source.extension().as_deref() {
+        #[cfg(feature = "xlsx")]
+        Some("xlsx" | "xlsm") => (source.content())
+            .and_then(|bytes| xlsx::Workbook::open(bytes, options.sheet.as_deref()))
+            .map_err(Fault::from)
+            .and_then(|mut workbook| load(workbook.input()?)),
+        #[cfg(not(feature = "xlsx"))]
+        Some("xlsx" | "xlsm") => refuse("this build lacks the xlsx feature; save the sheet as CSV"),
+        #[cfg(feature = "parquet")]
+        Some("parquet" | "pq") => parquet::open(source).and_then(load),
+        #[cfg(not(feature = "parquet"))]
+        Some("parquet" | "pq") => refuse("this build lacks the parquet feature; export it as CSV"),
+        Some("xls" | "xlsb" | "ods" | "numbers") => refuse("save this workbook as xlsx or CSV"),
+        Some("zip" | "7z" | "bz2" | "xz" | "tar" | "tgz") => refuse("unpack this archive first"),
+        Some("json" | "xml" | "html" | "arff") => {
+            refuse("baskets cannot be read from this format; export them as CSV")
+        }
+        extension => {
+            let text = source.text(options.encoding.as_deref())?;
+            text::open(text, extension, options.separator).and_then(load)
+        }
+    };
+    loaded.map_err(|fault| fault.in_file(source))
+}
+
+/// Reads baskets from a table in memory, such as a data frame, just as from a file.
+///
+/// `batches` holds the rows in order; [`Records::is_full`] tells when to start a new one. `name`
+/// stands for the table in messages, where the column names count as line 1.
+///
+/// ```
+/// use cooccur_formats::read::{self, ReadOptions, Records};
+/// use cooccur_patterns::Control;
+///
+/// let rows = Records::from_iter([[1, 0], [1, 1], [0, 0]]);
+/// let (options, control) = (ReadOptions::default(), Control::new());
+/// let loaded = read::baskets_from_table("frame", &["tea", "jam"], [rows], &options, &control)?;
+/// assert_eq!(loaded.transactions.item_counts(), [2, 1]);
+/// # Ok::<(), read::ReadError>(())
+/// ```
+pub fn baskets_from_table(
+    name: &str,
+    columns: &[impl AsRef<str>],
+    batches: impl IntoIterator<Item = Records, IntoIter: Send>,
+    options: &ReadOptions,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
+    Input::from_frame(columns, batches.into_iter().map(Ok))
+        .and_then(|input| load(name, input, options, control))
+        .map_err(|fault| fault.in_file(name))
+}
+
+fn load(
+    name: &str,
+    input: Input,
+    options: &ReadOptions,
+    control: &Control,
+) -> Result<Loaded, Fault> {
+    let origin = input.origin.clone();
+    let plan = detect::plan(&input.head, &origin, options)?;
+    let (transactions, mut dropped) = build::baskets(input, &plan, options, control)?;
+    let (layout, mut notices) = (plan.layout, plan.notices.clone());
+    let transactions = tidy::join_spellings(transactions, &mut dropped);
+    let transactions = tidy::filter(transactions, layout, options, &mut dropped, &mut notices);
+    if transactions.incidences() == 0 {
+        return Err(Problem::NoBaskets(Box::new(dropped)).into());
     }
+    notices.extend(tidy::doubts(&transactions, layout, &dropped));
+
+    let names = |columns: &[usize]| -> Vec<String> {
+        columns.iter().map(|&column| plan.names[column].clone()).collect()
+    };
     let summary = Summary {
-        file: source.to_string(),
-        layout: Layout::Baskets,
+        file: name.to_owned(),
+        layout,
+        separator: origin.separator(),
+        sheet: origin.sheet(),
+        header: plan.header.is_some(),
+        basket_columns: names(&plan.key),
+        item_columns: if layout == Layout::Long { names(&plan.items) } else { Vec::new() },
+        quantity_column: names(plan.quantity.as_slice()).pop(),
+        ignored_columns: names(&plan.ignored),
+        lists: plan.list.is_some(),
         baskets: transactions.len(),
         items: transactions.dictionary().len(),
-        notices: Vec::new(),
+        dropped,
+        notices,
     };
     Ok(Loaded { transactions, summary })
 }

@@ -79,6 +79,11 @@ impl Separator {
         ("space", Self::SPACE),
         ("none", Self::NONE),
     ];
+
+    /// The bytes that it stands for.
+    pub(super) fn bytes(self) -> [u8; 2] {
+        if self == Self::SPACE { *b" \t" } else { [self.0; 2] }
+    }
 }
 
 impl fmt::Display for Separator {

@@ -79,6 +79,14 @@ impl Source {
         Ok(Box::new(decoded))
     }
 
+    /// All bytes, for the formats that cannot be read as a stream.
+    #[cfg(any(feature = "xlsx", feature = "parquet"))]
+    pub(super) fn content(&self) -> Result<Vec<u8>, Problem> {
+        let mut bytes = Vec::new();
+        self.decompressed()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     fn decompressed(&self) -> io::Result<Box<dyn Read + Send>> {
         let stored: Box<dyn Read + Send> = match self {
             Self::Stdin => Box::new(io::stdin()),

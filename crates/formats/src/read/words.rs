@@ -28,3 +28,14 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
     }
     format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `name` as the value of an option, in a form that a shell takes as one word.
+pub(super) fn argument(name: &str) -> Option<String> {
+    let plain = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+    match name {
+        _ if name.is_empty() || name.starts_with('-') || name.len() > LONGEST_SHOWN => None,
+        _ if name.chars().all(plain) => Some(name.to_owned()),
+        _ if name.chars().all(|c| plain(c) || " #()/".contains(c)) => Some(format!("\"{name}\"")),
+        _ => None,
+    }
+}

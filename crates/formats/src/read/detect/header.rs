@@ -1,0 +1,199 @@
+//! Finding the row that names the columns.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::names::{Role, same_name, stem_and_number};
+use super::table::{
+    Line, counts_up, has_digit, is_binary, is_number, lines_up, most_common, share,
+};
+use crate::read::words::listed;
+use crate::read::{Layout, Problem, ReadOptions};
+
+/// A header is looked for in this many rows.
+const TOP: usize = 30;
+
+/// The place of the header among `lines`, of which there is at least one. Titles lie above it.
+pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<usize>, Problem> {
+    match (options.header, options.skip) {
+        (Some(false), _) => return Ok(None),
+        (Some(true), Some(_)) => return Ok(Some(0)),
+        _ => {}
+    }
+    let top = &lines[..lines.len().min(if options.skip.is_some() { 1 } else { TOP })];
+    let wanted = wanted_names(options);
+    let matches = |line: &Line| {
+        wanted.iter().filter(|name| line.values().any(|cell| same_name(cell, name))).count()
+    };
+    if let Some(at) = (0..top.len()).rev().max_by_key(|&at| matches(&top[at]))
+        && matches(&top[at]) > 0
+    {
+        return Ok(Some(at));
+    }
+
+    let plain_baskets =
+        options.layout == Some(Layout::Baskets) && options.basket_columns.is_empty();
+    let first_full = first_full(top, lines);
+    let named = || (0..top.len()).find(|&at| names_a_long_table(lines, at));
+    let evident = |&at: &usize| {
+        let (line, body) = (&lines[at], &lines[at + 1..]);
+        heads_baskets(line, body) || (!plain_baskets && heads_a_table(line, body))
+    };
+    let found = (!plain_baskets).then(named).flatten();
+    let found = found.or_else(|| {
+        [0, first_full]
+            .into_iter()
+            .filter(|&at| at == first_full || is_lone_name(&lines[at]))
+            .find(evident)
+    });
+    if found.is_some() || options.header == Some(true) || !wanted.is_empty() {
+        return Ok(found.or(Some(if plain_baskets { 0 } else { first_full })));
+    }
+
+    // Nothing shows a header, but the options may say that this is a table.
+    let (line, body) = (&lines[first_full], &lines[first_full + 1..]);
+    let is_long = options.layout == Some(Layout::Long) || !options.item_columns.is_empty();
+    match options.layout {
+        Some(Layout::Matrix) if line.values().all(is_binary) => Ok(None),
+        Some(Layout::Matrix | Layout::Categorical) if is_unseen(line, body) => Ok(Some(first_full)),
+        Some(Layout::Matrix | Layout::Categorical) => Err(header_or_data(line)),
+        _ if is_long && is_unseen(line, body) && !line.values().any(has_digit) => {
+            Err(header_or_data(line))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The names, as opposed to positions, by which the options give columns.
+fn wanted_names(options: &ReadOptions) -> Vec<&String> {
+    let ReadOptions { basket_columns, item_columns, quantity_column, ignored_columns, .. } =
+        options;
+    let all =
+        basket_columns.iter().chain(item_columns).chain(quantity_column).chain(ignored_columns);
+    all.filter(|name| name.parse::<usize>().is_err()).collect()
+}
+
+/// The first line with a value in each usual column but the first, which may be an index.
+fn first_full(top: &[Line], lines: &[Line]) -> usize {
+    let margin = |line: &Line| line.cells.iter().take_while(|cell| cell.is_empty()).count();
+    let margin = lines.iter().map(margin).min().unwrap_or(0);
+    let width =
+        most_common(lines.iter().map(|line| line.cells.len())).map_or(0, |(width, _)| width);
+    let width = width.max(margin + 2);
+    let is_full = |line: &Line| {
+        !is_comment(line)
+            && line.cells.get(margin + 1..width).is_some_and(|cells| !cells.contains(&""))
+    };
+    top.iter().position(is_full).unwrap_or(0)
+}
+
+/// Whether `line` starts like a comment. `#2 pencil` does not.
+pub(super) fn is_comment(line: &Line) -> bool {
+    ["# ", "```"].iter().any(|mark| line.cells[0].starts_with(mark))
+        && Role::of(line.cells[0]).is_none()
+}
+
+/// Whether the line at `at` names both a basket and an item, below nothing but titles.
+fn names_a_long_table(lines: &[Line], at: usize) -> bool {
+    let line = &lines[at];
+    let is_title =
+        |above: &Line| is_comment(above) || above.values().count() <= line.values().count();
+    let roles = || line.values().filter_map(Role::of);
+    lines[..at].iter().all(is_title)
+        && roles().any(Role::names_basket)
+        && roles().any(Role::names_item)
+        && lines[at + 1..].iter().filter(|below| below.cells != line.cells).all(|below| {
+            // Items that happen to have such names would turn up again.
+            below.values().filter(|cell| line.cells.contains(cell)).count() < 2
+        })
+}
+
+fn is_lone_name(line: &Line) -> bool {
+    let role = line.values().next().and_then(Role::of);
+    line.values().count() == 1
+        && role.is_some_and(|role| {
+            role.names_item()
+                || ["basket", "transaction"]
+                    .iter()
+                    .any(|name| line.values().any(|cell| cell.to_lowercase().starts_with(name)))
+        })
+}
+
+/// Whether `line` is a header above one basket a line: `Items`, or `Item 1, Item 2, …`.
+fn heads_baskets(line: &Line, body: &[Line]) -> bool {
+    let is_numbered = || {
+        let Some(first) = numbered_from(line) else { return false };
+        let stem = |cell| stem_and_number(cell).map(|(stem, _)| stem);
+        let cells = body.iter().flat_map(Line::values);
+        body.iter().all(|below| below.cells.len() <= line.cells.len())
+            && share(cells, |cell| stem(cell) == stem(line.cells[first])) < 0.5
+    };
+    !body.is_empty() && (is_lone_name(line) || is_numbered()) && is_unseen(line, body)
+}
+
+/// Where the numbered columns start, if `line` ends with two or more, counted from 0 or 1.
+pub(super) fn numbered_from(line: &Line) -> Option<usize> {
+    let starts = |cell: &&str| stem_and_number(cell).is_some_and(|(_, number)| number <= 1);
+    let first = line.cells.iter().position(starts)?;
+    (line.cells.len() - first >= 2 && counts_up(&line.cells[first..])).then_some(first)
+}
+
+/// Whether `line` is unlike the rows below it, as the header of a table is.
+fn heads_a_table(line: &Line, body: &[Line]) -> bool {
+    let body_cells = || body.iter().flat_map(|below| below.values().skip(1));
+    let over_marks = line.values().count() >= 2
+        && share(line.values(), is_binary) <= 0.5
+        && share(body_cells(), |cell| is_binary(cell) && !is_letter(cell)) >= 0.9
+        && body.iter().all(|below| below.cells.len() <= line.cells.len())
+        && (body.iter().any(Line::has_repeats) || !line.values().any(is_number));
+    if over_marks {
+        return true;
+    }
+    let below = |column: usize| {
+        body.iter().filter_map(move |below| below.cells.get(column).filter(|cell| !cell.is_empty()))
+    };
+    let differs_in_kind = |(column, &name): (usize, &&str)| {
+        let mostly =
+            |kind: fn(&str) -> bool| !kind(name) && share(below(column), |c| kind(c)) >= 0.8;
+        !name.is_empty() && (mostly(is_number) || (body.len() >= 3 && mostly(has_digit)))
+    };
+    let speaks = |role: Role| role <= Role::Quantity;
+    let over_numbers = || {
+        share(line.values(), is_number) < 0.5 && line.cells.iter().enumerate().any(differs_in_kind)
+    };
+    let fits = || body.len() >= 2 && body.iter().all(|below| below.cells.len() <= line.cells.len());
+    let lined_up = lines_up(body);
+    if is_unseen(line, body) {
+        let has_role = || line.values().filter_map(Role::of).any(speaks);
+        (lined_up && (has_role() || is_surprising(line, body)))
+            || ((lined_up || fits()) && line.values().count() >= 2 && over_numbers())
+    } else {
+        lined_up && body.len() >= 10 && over_numbers()
+    }
+}
+
+fn is_letter(cell: &str) -> bool {
+    cell.len() == 1 && !has_digit(cell)
+}
+
+/// Whether no value of `line` turns up again.
+pub(super) fn is_unseen(line: &Line, body: &[Line]) -> bool {
+    let names: HashSet<&str> = line.values().collect();
+    !body.iter().flat_map(Line::values).any(|cell| names.contains(cell))
+}
+
+/// Whether a row of values that never turn up again would be rare in this body.
+fn is_surprising(line: &Line, body: &[Line]) -> bool {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    body.iter().flat_map(Line::values).for_each(|cell| *counts.entry(cell).or_default() += 1);
+    // The share of values seen once estimates the chance that a value is new (Good and Turing).
+    let once = counts.values().filter(|&&count| count == 1).count();
+    let chance = (once + 1) as f64 / (counts.values().sum::<usize>() + 2) as f64;
+    body.len() >= 3 && chance.powf(line.values().count() as f64) < 0.01
+}
+
+fn header_or_data(line: &Line) -> Problem {
+    Problem::ambiguous(
+        format!("the row {} could be a header", listed(&line.cells, 6)),
+        [("--header", "it names the columns"), ("--no-header", "it is data")],
+    )
+}

@@ -1,0 +1,142 @@
+//! Checking that rows without a header really are baskets.
+
+use super::header::{is_comment, is_unseen};
+use super::table::{
+    Column, Line, Table, distinct, has_digit, is_binary, is_number, lines_up, share,
+};
+use crate::read::Problem;
+use crate::read::words::{listed, quoted};
+
+/// Fewer rows than this may look like a table by chance.
+const ENOUGH: usize = 8;
+
+/// Stops at what looks like a title, which would be read as a basket.
+pub(super) fn check_for_title(lines: &[Line]) -> Result<(), Problem> {
+    let comments = lines.iter().take_while(|line| is_comment(line)).count();
+    let stands_apart = matches!(lines, [first, second, third, ..]
+        if first.values().count() == 1
+            && first.values().all(|title| title.contains(' '))
+            && second.row > first.row + 1
+            && third.row == second.row + 1);
+    let titles = comments.max(usize::from(stands_apart));
+    match lines.get(titles) {
+        Some(data) if titles > 0 && is_unseen(&lines[0], &lines[titles..]) => {
+            Err(Problem::ambiguous(
+                format!("the first row, {}, could be a title", listed(&lines[0].cells, 3)),
+                [
+                    (format!("--skip {}", data.row), "the data starts below"),
+                    (format!("--skip {}", lines[0].row), "it is a basket"),
+                ],
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Stops at what looks like a table, or like baskets with ids.
+pub(super) fn check_for_table(table: &Table) -> Result<(), Problem> {
+    let (lines, lined_up) = (table.lines, lines_up(table.lines));
+    let full: Vec<&Column> =
+        table.columns.iter().filter(|column| 10 * column.values.len() >= 7 * lines.len()).collect();
+    let as_baskets = ("--layout baskets".to_owned(), "each cell is an item");
+
+    let all_binary = lines.iter().flat_map(Line::values).all(is_binary);
+    if (all_binary && lines.len() >= 2 && lines.iter().any(Line::has_repeats))
+        || (lined_up
+            && full.len() >= 3
+            && lines.len() >= ENOUGH
+            && share(lines, Line::has_repeats) >= 0.5)
+    {
+        return Err(Problem::ambiguous(
+            "values repeat within rows, as in a table without a header",
+            [
+                ("--layout matrix --no-header".to_owned(), "each column is an item"),
+                ("--layout categorical --no-header".to_owned(), "each cell gives column=value"),
+                ("--layout long --basket-col N --item-col N".to_owned(), "each row is a sold item"),
+                as_baskets,
+            ],
+        ));
+    }
+
+    // Ids stand in the first few columns, which bounds the work on wide files.
+    let mut suspects = full.iter().take(if lined_up { 12 } else { 1 });
+    let key = suspects.find(|column| {
+        stands_out(table, column) || (lined_up && full.len() >= 2 && could_be_key(table, column))
+    });
+    let Some(key) = key else { return Ok(()) };
+    let others = || full.iter().filter(|column| column.index != key.index);
+    let item = others().find(|column| column.share(is_number) < 0.5).or(others().next());
+    let key_option = format!("--basket-col {}", key.index + 1);
+    let long = item.map(|item| {
+        (
+            format!("--layout long {key_option} --item-col {}", item.index + 1),
+            "each row is a sold item",
+        )
+    });
+    let with_ids = (format!("--layout baskets {key_option}"), "each row is a basket with its id");
+    Err(Problem::ambiguous(
+        format!(
+            "there is no header, and column {} ({}, …) looks like basket ids rather than items",
+            key.index + 1,
+            quoted(key.values[0])
+        ),
+        long.into_iter().chain([with_ids, as_baskets]),
+    ))
+}
+
+/// Whether `column` numbers the rows, or holds codes of a kind that another column does not.
+fn stands_out(table: &Table, column: &Column) -> bool {
+    let others =
+        || table.columns.iter().filter(|c| c.index != column.index && !c.values.is_empty());
+    if column.values.len() < 3 || column.distinct < 2 || others().next().is_none() {
+        return false;
+    }
+    let letters = |cell: &str| cell.replace(|c: char| c.is_ascii_digit(), "");
+    let kind = letters(column.values[column.values.len() / 2]);
+    let of_kind = |cell: &str| has_digit(cell) && letters(cell) == kind;
+    let differs = |test: &dyn Fn(&str) -> bool| {
+        let is_plain = |other: &Column| {
+            2 * other.values.len() >= column.values.len() && other.share(test) < 0.2
+        };
+        column.share(test) >= 0.75 && others().any(is_plain)
+    };
+    let is_long_enough = column.values.len() >= ENOUGH;
+    (is_long_enough && column.counts_up() && !others().any(Column::counts_up))
+        || ((differs(&of_kind) || differs(&has_digit)) && table.overlap(column) < 0.1)
+}
+
+/// Whether `column` could name the baskets of a table in which all cells are of one kind.
+fn could_be_key(table: &Table, column: &Column) -> bool {
+    let (lines, rows) = (table.lines, table.lines.len());
+    let narrow = table.columns.len() <= 3;
+    // A dense data set has a few values to a column, and a long table has many baskets.
+    let varied = column.distinct >= if narrow { 2 } else { (rows / 50).max(3) };
+    if !varied || rows < 4 || 2 * distinct(lines.iter().map(|line| &line.cells)) <= rows {
+        return false;
+    }
+    let apart = table.overlap(column) == 0.0;
+    if !lines.iter().flat_map(Line::values).all(is_number) {
+        let repeats = 4 * column.distinct <= 3 * rows;
+        let by_order = column.is_grouped() && column.distinct >= 3 && (narrow || rows >= ENOUGH);
+        let two_kinds = table.columns.len() == 2 && rows >= ENOUGH && repeats;
+        return apart && (by_order || two_kinds);
+    }
+    // Programs that write baskets of numbers sort each of them.
+    let ascends = |line: &Line| {
+        line.values()
+            .map(str::parse::<u64>)
+            .map(Result::ok)
+            .is_sorted_by(|a, b| a.is_some() && a < b)
+    };
+    let sorted = lines.iter().all(ascends);
+    let grouped = column.is_grouped();
+    match (narrow, rows >= ENOUGH) {
+        (true, true) => apart || !sorted,
+        (true, false) => grouped && (apart || !sorted),
+        (false, enough) => {
+            let some_repeat =
+                table.columns.iter().any(|other| 2 * other.distinct < other.values.len());
+            enough && !sorted && (grouped || (some_repeat && table.overlap(column) < 0.1))
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Delimited text: CSV, TSV and FIMI.
+
+mod blocks;
+mod quotes;
+mod separator;
+
+use std::io::Read;
+use std::mem;
+
+pub(super) use blocks::Blocks;
+
+use super::error::Fault;
+use super::input::{Feed, Input, Origin};
+use super::{Problem, Records, Separator};
+
+/// Reads the first rows of `text`, and finds its separator unless one is `given`.
+pub(super) fn open(
+    text: Box<dyn Read + Send>,
+    extension: Option<&str>,
+    given: Option<Separator>,
+) -> Result<Input<'static>, Fault> {
+    let mut blocks = Blocks::new(text)?;
+    let start = blocks.peek();
+    refuse_binary(start)?;
+    let hint = separator::hint(start);
+    let separator = match given.or(hint) {
+        Some(separator) => separator,
+        None => separator::detect(start, extension)?,
+    };
+    let (mut bytes, mut head) = (Vec::new(), Records::default());
+    if blocks.next(separator, &mut bytes).transpose()?.is_some() {
+        split(&mut bytes, separator, &mut head)?;
+    }
+    let fimi = extension == Some("dat") && separator == Separator::SPACE;
+    let origin = Origin::Text { separator, hinted: hint.is_some(), fimi };
+    Ok(Input { head, origin, rest: Feed::Text(blocks, separator) })
+}
+
+/// Replaces `records` with the rows of `block`, which ends with a line break, and leaves a spare
+/// buffer in `block`.
+pub(super) fn split(
+    block: &mut Vec<u8>,
+    separator: Separator,
+    records: &mut Records,
+) -> Result<(), Fault> {
+    records.clear();
+    let quoted = memchr::memchr2(b'"', 0, block).is_some();
+    if quoted {
+        refuse_binary(block)?;
+        quotes::prepare(block, separator)?;
+    }
+    let text = String::from_utf8(mem::take(block)).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        Fault::at(line_breaks(valid), Problem::NotUtf8)
+    })?;
+    let spare = if quoted {
+        quotes::split(&text, separator, records);
+        text
+    } else {
+        let Records { starts, firsts, .. } = records;
+        cooccur_bits::split_text(text.as_bytes(), separator.bytes(), starts, firsts);
+        mem::replace(&mut records.text, text)
+    };
+    *block = spare.into_bytes();
+    Ok(())
+}
+
+fn refuse_binary(bytes: &[u8]) -> Result<(), Fault> {
+    memchr::memchr(0, bytes)
+        .map_or(Ok(()), |at| Err(Fault::at(line_breaks(&bytes[..at]), Problem::NotText)))
+}
+
+/// The number of line breaks: LF, CRLF or CR.
+fn line_breaks(bytes: &[u8]) -> u64 {
+    let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
+    memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).count() as u64
+}
+
+fn is_break(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
