@@ -1,0 +1,219 @@
+//! Named columns of one type.
+
+use std::fmt;
+
+use cooccur_transactions::Dictionary;
+
+use crate::{RowSet, TableError, Truth};
+
+/// The type of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// True or false.
+    Boolean,
+    /// Numbers.
+    Numeric,
+    /// Labels.
+    Categorical,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Boolean => "Boolean",
+            Self::Numeric => "numeric",
+            Self::Categorical => "categorical",
+        })
+    }
+}
+
+/// Labels, stored as positions in a list of levels.
+///
+/// ```
+/// use cooccur_table::Categories;
+///
+/// let sizes = Categories::from_iter([Some("S"), None, Some("L"), Some("S")]);
+/// assert_eq!(sizes.levels(), ["L", "S"]);
+/// assert_eq!(sizes.codes(), [1, Categories::MISSING, 0, 1]);
+/// assert_eq!(sizes.in_order(&["S", "M", "L"]).unwrap().codes(), [0, Categories::MISSING, 2, 0]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Categories {
+    levels: Vec<String>,
+    codes: Vec<u32>,
+    ordered: bool,
+}
+
+impl Categories {
+    /// The code of a missing value.
+    pub const MISSING: u32 = u32::MAX;
+
+    /// Labels from distinct `levels`, which are on a scale if `ordered`.
+    ///
+    /// Panics on a code that is neither a level's position nor [`Categories::MISSING`].
+    pub fn new(levels: Vec<String>, codes: Vec<u32>, ordered: bool) -> Self {
+        let valid = |&code: &u32| code == Self::MISSING || (code as usize) < levels.len();
+        assert!(codes.iter().all(valid), "a code without a level");
+        Self { levels, codes, ordered }
+    }
+
+    /// The levels. Some may be in no row.
+    pub fn levels(&self) -> &[String] {
+        &self.levels
+    }
+
+    /// Each row's position in the levels, or [`Categories::MISSING`].
+    pub fn codes(&self) -> &[u32] {
+        &self.codes
+    }
+
+    /// Whether the levels are a scale, such as low, middle and high.
+    pub fn is_ordered(&self) -> bool {
+        self.ordered
+    }
+
+    /// The label in one row.
+    pub fn get(&self, row: usize) -> Option<&str> {
+        self.levels.get(self.codes[row] as usize).map(String::as_str)
+    }
+
+    /// The rows of each level.
+    pub fn rows_by_level(&self) -> Vec<RowSet> {
+        let mut sets = vec![RowSet::empty(self.codes.len()); self.levels.len()];
+        for (row, &code) in self.codes.iter().enumerate() {
+            if let Some(set) = sets.get_mut(code as usize) {
+                set.insert(row);
+            }
+        }
+        sets
+    }
+
+    /// The same labels on the scale `levels`. The error is the first row whose label is not on it.
+    pub fn in_order(&self, levels: &[impl AsRef<str>]) -> Result<Self, usize> {
+        let scale = Dictionary::from_iter(levels);
+        let places: Vec<Option<u32>> = self.levels.iter().map(|level| scale.item(level)).collect();
+        let recode = |(row, &code): (usize, &u32)| {
+            places.get(code as usize).map_or(Ok(Self::MISSING), |place| place.ok_or(row))
+        };
+        let codes = self.codes.iter().enumerate().map(recode).collect::<Result<_, _>>()?;
+        Ok(Self { levels: scale.labels().iter().map(Into::into).collect(), codes, ordered: true })
+    }
+}
+
+/// The levels are the labels that occur, sorted bytewise.
+impl<S: AsRef<str>> FromIterator<Option<S>> for Categories {
+    fn from_iter<I: IntoIterator<Item = Option<S>>>(labels: I) -> Self {
+        let mut seen = Dictionary::default();
+        let intern = |label: Option<S>| label.map_or(Self::MISSING, |l| seen.intern(l.as_ref()));
+        let mut codes: Vec<u32> = labels.into_iter().map(intern).collect();
+        let mut sorted: Vec<u32> = (0..seen.len() as u32).collect();
+        sorted.sort_unstable_by_key(|&code| seen.label(code));
+        let mut places = vec![0; sorted.len()];
+        (0..).zip(&sorted).for_each(|(place, &code)| places[code as usize] = place);
+        for code in &mut codes {
+            *code = places.get(*code as usize).copied().unwrap_or(Self::MISSING);
+        }
+        let levels = sorted.into_iter().map(|code| seen.label(code).to_owned()).collect();
+        Self { levels, codes, ordered: false }
+    }
+}
+
+/// The values of a column.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Values {
+    /// True or false; a missing value is unknown.
+    Boolean(Truth),
+    /// Numbers; a missing value is NaN.
+    Numeric(Vec<f64>),
+    /// Labels.
+    Categorical(Categories),
+}
+
+impl Values {
+    /// Their type.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Boolean(_) => Kind::Boolean,
+            Self::Numeric(_) => Kind::Numeric,
+            Self::Categorical(_) => Kind::Categorical,
+        }
+    }
+
+    /// The number of rows, with or without a value.
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Boolean(truth) => truth.rows(),
+            Self::Numeric(numbers) => numbers.len(),
+            Self::Categorical(categories) => categories.codes.len(),
+        }
+    }
+
+    /// The rows that have a value.
+    pub fn known(&self) -> RowSet {
+        match self {
+            Self::Boolean(truth) => truth.known(),
+            Self::Numeric(numbers) => RowSet::from_values(numbers, |number| !number.is_nan()),
+            Self::Categorical(categories) => {
+                RowSet::from_values(&categories.codes, |&code| code != Categories::MISSING)
+            }
+        }
+    }
+
+    /// The values of these `rows`, in their order. Panics on a row past the end.
+    #[must_use]
+    pub fn take(&self, rows: &[usize]) -> Self {
+        let rows = rows.iter().inspect(|&&row| assert!(row < self.rows(), "no row {row}"));
+        match self {
+            Self::Boolean(truth) => Self::Boolean(rows.map(|&row| truth.get(row)).collect()),
+            Self::Numeric(numbers) => Self::Numeric(rows.map(|&row| numbers[row]).collect()),
+            Self::Categorical(Categories { levels, codes, ordered }) => {
+                let codes = rows.map(|&row| codes[row]).collect();
+                Self::Categorical(Categories { levels: levels.clone(), codes, ordered: *ordered })
+            }
+        }
+    }
+}
+
+/// Values with a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// The name.
+    pub name: String,
+    /// The values.
+    pub values: Values,
+}
+
+impl Column {
+    /// A column of this name.
+    pub fn new(name: impl Into<String>, values: Values) -> Self {
+        Self { name: name.into(), values }
+    }
+
+    /// The values of a Boolean column.
+    pub fn booleans(&self) -> Result<&Truth, TableError> {
+        match &self.values {
+            Values::Boolean(truth) => Ok(truth),
+            _ => Err(self.is_not(Kind::Boolean)),
+        }
+    }
+
+    /// The values of a numeric column.
+    pub fn numbers(&self) -> Result<&[f64], TableError> {
+        match &self.values {
+            Values::Numeric(numbers) => Ok(numbers),
+            _ => Err(self.is_not(Kind::Numeric)),
+        }
+    }
+
+    /// The values of a categorical column.
+    pub fn categories(&self) -> Result<&Categories, TableError> {
+        match &self.values {
+            Values::Categorical(categories) => Ok(categories),
+            _ => Err(self.is_not(Kind::Categorical)),
+        }
+    }
+
+    fn is_not(&self, wanted: Kind) -> TableError {
+        TableError::WrongKind { column: self.name.clone(), found: self.values.kind(), wanted }
+    }
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod cells;
+mod column;
+mod error;
+pub mod number;
+mod predicate;
+mod table;
+mod truth;
+mod typing;
+
+pub use cells::Cells;
+pub use column::{Categories, Column, Kind, Values};
+pub use cooccur_bits::RowSet;
+pub use error::TableError;
+pub use predicate::{Interval, Predicate};
+pub use table::Table;
+pub use truth::Truth;
+pub use typing::{BadCell, Typing};

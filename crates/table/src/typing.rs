@@ -1,0 +1,143 @@
+//! Telling a column's type from its text.
+
+use rayon::prelude::*;
+
+use crate::{Cells, Kind, Truth, Values, number};
+
+/// How text becomes typed values. An empty cell is always missing.
+///
+/// ```
+/// use cooccur_table::{Cells, Kind, Typing, Values};
+///
+/// let typing = Typing::default();
+/// let infer = |cells: [&str; 3]| typing.infer(&Cells::from_iter(cells));
+/// assert_eq!(infer(["TRUE", "n/a", "false"]).kind(), Kind::Boolean);
+/// assert_eq!(infer(["1,250", "0,5", "3"]), Values::Numeric(vec![1.25, 0.5, 3.0]));
+/// assert_eq!(infer(["1", "2", "many"]).kind(), Kind::Categorical);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Typing {
+    /// Cells that are missing in any column, exactly as written. The default is `NA`.
+    pub missing: Vec<String>,
+    /// Cells, in any letter case, that are missing among Booleans and numbers but labels among
+    /// labels. The default has `nan`, `n/a`, `null`, `none`, `?`, `-` and the like.
+    pub placeholders: Vec<String>,
+    /// The spellings of true, in any letter case. The default is `true`, `t`, `wahr` and `vrai`.
+    pub yes: Vec<String>,
+    /// The spellings of false, in any letter case. The default matches that of `yes`.
+    pub no: Vec<String>,
+    /// `.` or `,`: the decimal mark of a column in which no number shows it, as `1,234` does not.
+    pub decimal_mark: char,
+}
+
+impl Default for Typing {
+    fn default() -> Self {
+        let words = |words: &str| words.split(' ').map(Into::into).collect();
+        Self {
+            missing: words("NA"),
+            placeholders: words("na nan n/a #n/a <na> null none ? - ."),
+            yes: words("true t wahr vrai"),
+            no: words("false f falsch faux"),
+            decimal_mark: '.',
+        }
+    }
+}
+
+/// A cell that does not fit its column's type.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cell:?} is not {wanted}")]
+pub struct BadCell {
+    /// Its row, from 0.
+    pub row: usize,
+    /// Its text.
+    pub cell: String,
+    /// The column's type.
+    pub wanted: Kind,
+}
+
+impl Typing {
+    /// The values as the first type that fits them all: Boolean, numeric or categorical.
+    pub fn infer(&self, cells: &Cells) -> Values {
+        (self.read_as(Kind::Boolean, cells))
+            .or_else(|_| self.read_as(Kind::Numeric, cells))
+            .unwrap_or_else(|_| self.labels(cells))
+    }
+
+    /// The values as a given type, or the first cell that does not fit it.
+    pub fn read_as(&self, kind: Kind, cells: &Cells) -> Result<Values, BadCell> {
+        match kind {
+            Kind::Categorical => Ok(self.labels(cells)),
+            Kind::Boolean => {
+                let values = self.read(kind, cells, None, |cell| {
+                    let yes = is_one_of(cell, &self.yes);
+                    (yes || is_one_of(cell, &self.no)).then_some(Some(yes))
+                });
+                Ok(Values::Boolean(Truth::from_iter(values?)))
+            }
+            Kind::Numeric => {
+                let mark = self.decimal_mark_of(cells);
+                let parse = |cell: &str| number::parse(cell, mark).or_else(|| infinity(cell));
+                self.read(kind, cells, f64::NAN, parse).map(Values::Numeric)
+            }
+        }
+    }
+
+    /// Whether a cell is missing in a column of any type.
+    #[inline]
+    pub fn is_missing(&self, cell: &str) -> bool {
+        cell.is_empty() || self.missing.iter().any(|missing| missing == cell)
+    }
+
+    fn labels(&self, cells: &Cells) -> Values {
+        let label = |cell| Some(cell).filter(|&cell| !self.is_missing(cell));
+        Values::Categorical(cells.iter().map(label).collect())
+    }
+
+    /// The mark of the first number that shows it.
+    fn decimal_mark_of(&self, cells: &Cells) -> char {
+        let shown = |cell: &str| {
+            number::own_decimal_mark(cell.trim_start_matches(['-', '−', '+']))
+                .filter(|&mark| number::parse(cell, mark).is_some())
+        };
+        let first = cells.pieces.par_iter().find_map_first(|piece| piece.iter().find_map(shown));
+        first.unwrap_or(self.decimal_mark)
+    }
+
+    fn read<T: Copy + Send + Sync>(
+        &self,
+        wanted: Kind,
+        cells: &Cells,
+        missing: T,
+        parse: impl Fn(&str) -> Option<T> + Sync,
+    ) -> Result<Vec<T>, BadCell> {
+        let read = |cell: &str| match self.is_missing(cell) {
+            true => Some(missing),
+            false => parse(cell).or_else(|| is_one_of(cell, &self.placeholders).then_some(missing)),
+        };
+        let mut values = vec![missing; cells.len()];
+        let (mut rest, mut first_row, mut tasks) = (values.as_mut_slice(), 0, Vec::new());
+        for piece in &cells.pieces {
+            let len = piece.iter().len();
+            tasks.push((piece, first_row, rest.split_off_mut(..len).expect("the lengths add up")));
+            first_row += len;
+        }
+        let bad = tasks.into_par_iter().find_map_first(|(piece, first_row, values)| {
+            for ((row, cell), value) in (first_row..).zip(piece.iter()).zip(values) {
+                match read(cell) {
+                    Some(read) => *value = read,
+                    None => return Some(BadCell { row, cell: cell.to_owned(), wanted }),
+                }
+            }
+            None
+        });
+        bad.map_or(Ok(values), Err)
+    }
+}
+
+fn is_one_of(cell: &str, words: &[String]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+fn infinity(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|number: &f64| number.is_infinite())
+}
