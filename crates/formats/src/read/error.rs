@@ -50,9 +50,9 @@ pub enum Problem {
     /// The bytes are not text in the encoding that was given or assumed.
     #[error("this is not UTF-8 text; name its encoding, as in --encoding windows-1252")]
     NotUtf8,
-    /// The bytes hold a NUL, which text does not.
+    /// The bytes hold NULs where text has none.
     #[error(
-        "this is not text, as it holds a NUL byte; a compressed file, a workbook or a Parquet file \
+        "this is not text, as it holds NUL bytes; a compressed file, a workbook or a Parquet file \
          needs its extension (.gz, .zst, .xlsx, .parquet), and UTF-16 may need --encoding utf-16le"
     )]
     NotText,

@@ -36,9 +36,10 @@ impl Blocks {
     }
 
     /// The whole lines of the first block, before it is handed out.
-    pub(super) fn peek(&self) -> &[u8] {
+    pub(super) fn peek(&mut self) -> &mut [u8] {
         let end = memchr::memrchr2(b'\n', b'\r', &self.pending).filter(|_| !self.ended);
-        &self.pending[..end.unwrap_or(self.pending.len())]
+        let end = end.unwrap_or(self.pending.len());
+        &mut self.pending[..end]
     }
 
     /// Replaces `block` with the next rows, the last of which ends with a line break.

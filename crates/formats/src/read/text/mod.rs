@@ -21,7 +21,7 @@ pub(super) fn open(
 ) -> Result<Input<'static>, Fault> {
     let mut blocks = Blocks::new(text)?;
     let start = blocks.peek();
-    refuse_binary(start)?;
+    blank_padding(start)?;
     let hint = separator::hint(start);
     let separator = match given.or(hint) {
         Some(separator) => separator,
@@ -46,7 +46,7 @@ pub(super) fn split(
     records.clear();
     let quoted = memchr::memchr2(b'"', 0, block).is_some();
     if quoted {
-        refuse_binary(block)?;
+        blank_padding(block)?;
         quotes::prepare(block, separator)?;
     }
     let text = String::from_utf8(mem::take(block)).map_err(|error| {
@@ -65,9 +65,22 @@ pub(super) fn split(
     Ok(())
 }
 
-fn refuse_binary(bytes: &[u8]) -> Result<(), Fault> {
-    memchr::memchr(0, bytes)
-        .map_or(Ok(()), |at| Err(Fault::at(line_breaks(&bytes[..at]), Problem::NotText)))
+/// Turns the NUL bytes with which some exports pad their cells into spaces, and refuses others.
+fn blank_padding(bytes: &mut [u8]) -> Result<(), Fault> {
+    /// A longer run is what a crash leaves of lost data.
+    const LONGEST_PADDING: usize = 255;
+    let mut end = 0;
+    while let Some(start) = memchr::memchr(0, &bytes[end..]).map(|found| end + found) {
+        end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
+        let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| b"\r\n\t,;|\" ".contains(byte));
+        if !(is_edge(bytes[..start].last()) || is_edge(bytes.get(end)))
+            || end - start > LONGEST_PADDING
+        {
+            return Err(Fault::at(line_breaks(&bytes[..start]), Problem::NotText));
+        }
+        bytes[start..end].fill(b' ');
+    }
+    Ok(())
 }
 
 /// The number of line breaks: LF, CRLF or CR.
