@@ -59,7 +59,7 @@ impl Projector {
 
     /// Fills `child`, and adds the items in all its baskets to `path`. Returns false, leaving the
     /// child unfinished, if looking back shows it to be pointless.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn project(
         &mut self,
         parent: &Node<'_>,
@@ -68,7 +68,9 @@ impl Projector {
         path: &mut Path,
     ) -> bool {
         child.count = parent.heads()[step.pivot].count;
-        match parent.layout {
+        // About half of all steps are to a first column, with nothing before it to count.
+        let is_last = step.pivot == 0 && step.look_back == LookBack::Never;
+        match if is_last { Layout::Counts } else { parent.layout } {
             Layout::Dense => self.project_bits(parent, step, child, path),
             Layout::Sparse => self.project_lists(parent, step, child, path),
             Layout::Counts => {
@@ -79,7 +81,7 @@ impl Projector {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn project_bits(
         &mut self,
         parent: &Node<'_>,
@@ -111,6 +113,7 @@ impl Projector {
         true
     }
 
+    #[inline(never)]
     fn project_lists(
         &mut self,
         parent: &Node<'_>,

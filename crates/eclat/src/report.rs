@@ -22,7 +22,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Whether the node or one below it may have a result that is admitted.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_succeed(&self, node: &Node<'_>, path: &Path) -> bool {
         let held = path.chosen.len() + path.free.len();
         let takes_all_free = matches!(self.plan.target, Target::Closed | Target::Maximal);
@@ -46,7 +46,7 @@ impl<'a> Reporter<'a> {
             && constraints.items.is_met_by(left.chain(right))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn report<S: Sink>(
         &mut self,
         node: &Node<'a>,
@@ -71,7 +71,7 @@ impl<'a> Reporter<'a> {
 }
 
 /// Reports the patterns made of `base` and any `optional` items on its left that are admitted.
-#[inline]
+#[inline(always)]
 pub(crate) fn offer<S: Sink>(
     plan: &Plan<'_>,
     base: Pattern<'_>,

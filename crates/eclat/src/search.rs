@@ -185,7 +185,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Moves the path to the child at `pivot`, and reports the child's own results.
-    #[inline]
+    #[inline(always)]
     fn step<S: Sink>(
         &mut self,
         parent: &Node<'a>,
@@ -207,7 +207,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive<S: Sink>(
         &mut self,
         node: &Node<'a>,

@@ -29,7 +29,7 @@ impl Columns {
     ///
     /// Columns that hold all of the pivot's rows have their tags added to `full`. Of the rest,
     /// those that pass `sieve` are added to `out`, after [`Columns::start_from`].
-    #[inline]
+    #[inline(always)]
     pub fn intersect(
         &self,
         pivot: usize,
