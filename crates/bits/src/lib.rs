@@ -1,7 +1,4 @@
-//! Dense row sets and SIMD kernels, chosen at run time.
-//!
-//! Every kernel is written once, over portable vectors, and compiled for each instruction set.
-//! All of them give the same answers; see [`level`] for how one is picked.
+#![doc = include_str!("../README.md")]
 
 mod aligned;
 mod bit_rows;

@@ -3,3 +3,4 @@
 mod edges;
 mod oracle;
 mod properties;
+mod published;

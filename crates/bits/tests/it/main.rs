@@ -1,0 +1,72 @@
+//! Each kernel against a plain loop.
+
+use cooccur_bits::{BitRows, Cells, Columns, Head, Shrinker, Sieve};
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn rows(width: u32, longest: usize, most: usize) -> impl Strategy<Value = Vec<Vec<u32>>> {
+    vec(btree_set(0..width, 0..longest).prop_map(Vec::from_iter), 1..most)
+}
+
+fn holding(rows: &[Vec<u32>], values: &[u32]) -> u32 {
+    rows.iter().filter(|row| values.iter().all(|value| row.contains(value))).count() as u32
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 32,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn bit_rows_count_like_lists(mut rows in rows(1100, 60, 900), step in 1..4_usize) {
+        // A value in every row fills the widest sums.
+        rows.iter_mut().for_each(|row| row.push(1100));
+        let bits = BitRows::new(rows.len(), 1101, |row| &rows[row]);
+        let mut counted = vec![1; BitRows::counters_for(1101)];
+        let mut expected = counted.clone();
+        bits.count((0..rows.len()).step_by(step), &mut counted);
+        rows.iter().step_by(step).flatten().for_each(|&value| expected[value as usize] += 1);
+        prop_assert_eq!(counted, expected);
+        prop_assert!((0..1101).all(|value| bits.holds(0, value) == rows[0].contains(&value)));
+    }
+
+    #[test]
+    fn cells_are_the_chosen_rows_below_the_limit(rows in rows(80, 50, 200), limit in 0..90_u32) {
+        let mut bounds = vec![0];
+        rows.iter().for_each(|row| bounds.push(bounds[bounds.len() - 1] + row.len()));
+        let chosen = Vec::from_iter((0..rows.len() as u32).filter(|row| row % 3 != 1));
+        let mut cells = Cells::default();
+        cells.gather(&rows.concat(), &bounds, &chosen, limit);
+
+        let places = (0..).zip(&chosen);
+        let all = places.flat_map(|(at, &row)| rows[row as usize].iter().map(move |&it| (it, at)));
+        let (values, places): (Vec<u32>, Vec<u32>) = all.filter(|cell| cell.0 < limit).unzip();
+        prop_assert_eq!((cells.values(), cells.rows()), (&values[..], &places[..]));
+    }
+
+    #[test]
+    fn shrinking_keeps_every_intersection(rows in rows(9, 8, 3000), way in 0..3) {
+        let mut columns = Columns::default();
+        (0..9).for_each(|tag| columns.push_head(Head { tag, count: holding(&rows, &[tag]) }));
+        let cells = (0..).zip(&rows).flat_map(|(at, row)| row.iter().map(move |&it| (it, at)));
+        columns.set_rows(rows.len(), cells);
+        match way {
+            1 => Shrinker::default().compact(&mut columns),
+            2 => Shrinker::default().merge(&mut columns),
+            _ => {}
+        }
+
+        let (mut shared, mut full) = (Columns::default(), Vec::new());
+        shared.start_from(&columns);
+        columns.intersect(8, 0..8, Sieve::at_least(0), &mut shared, &mut full);
+        let mut heads = shared.heads().to_vec();
+        heads.extend(full.iter().map(|&tag| Head { tag, count: holding(&rows, &[8]) }));
+        heads.sort_by_key(|head| head.tag);
+        let expected = (0..8).map(|tag| Head { tag, count: holding(&rows, &[tag, 8]) });
+        prop_assert_eq!(heads, Vec::from_iter(expected));
+    }
+}
