@@ -99,20 +99,25 @@ impl<'a> Destination<'a> {
         &mut self.output
     }
 
+    /// Puts the file in its place. Nothing that can fail should follow.
     pub(crate) fn commit(self) -> Result<()> {
+        if self.style == Style::File(Format::Pfa) {
+            self.session
+                .console
+                .inform("PFA keeps only the most confident rule for each left side");
+        }
         // Ctrl-C also ends whatever feeds standard input, which would pass for a complete file.
         self.session.context.control().check().map_err(Error::from)?;
         Ok(self.output.commit().map_err(Error::from)?)
     }
 
-    pub(crate) fn text(mut self, text: &str) -> Result<()> {
-        self.writer().write_all(text.as_bytes())?;
-        self.commit()
+    pub(crate) fn text(&mut self, text: &str) -> Result<()> {
+        Ok(self.writer().write_all(text.as_bytes())?)
     }
 
     /// Writes patterns, or the baskets that support them if `baskets` are given.
     pub(crate) fn patterns(
-        self,
+        &mut self,
         patterns: &Patterns,
         view: &View,
         baskets: Option<&Transactions>,
@@ -130,7 +135,7 @@ impl<'a> Destination<'a> {
         }
     }
 
-    pub(crate) fn listing(self, listing: &Listing<'_>) -> Result<()> {
+    pub(crate) fn listing(&mut self, listing: &Listing<'_>) -> Result<()> {
         let (control, wraps) = (self.session.context.control(), self.is_terminal);
         match self.style {
             Style::Table => self.fill(|out| table::write(listing, wraps, out, control)),
@@ -139,7 +144,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Writes baskets one a line, which is also how a terminal shows them.
-    pub(crate) fn baskets(self, baskets: &Transactions) -> Result<()> {
+    pub(crate) fn baskets(&mut self, baskets: &Transactions) -> Result<()> {
         let control = self.session.context.control();
         match self.style {
             Style::Table => self.fill(|out| table::write_baskets(baskets, out, control)),
@@ -148,10 +153,10 @@ impl<'a> Destination<'a> {
     }
 
     fn fill(
-        mut self,
+        &mut self,
         write: impl FnOnce(&mut Output) -> Result<&mut Output, WriteError>,
     ) -> Result<()> {
         write(self.writer()).map_err(Error::from)?;
-        self.commit()
+        Ok(())
     }
 }

@@ -28,7 +28,7 @@ impl Destination<'_> {
         }
     }
 
-    pub(crate) fn facts(self, facts: &impl Facts) -> Result<()> {
+    pub(crate) fn facts(&mut self, facts: &impl Facts) -> Result<()> {
         let text = match self.style {
             Style::Table => facts.text(),
             Style::File(Format::Json) => serde_json::to_string_pretty(facts)? + "\n",

@@ -25,7 +25,8 @@ pub fn report(
     check.check()?;
     let baskets = &data.transactions;
     let mut search = Search { kind: Kind::Rules, ..search.clone() };
-    let sort = *search.selection.sort.get_or_insert(Sort::by(Measure::Leverage));
+    let usual = if search.takes_most_frequent() { Column::Count } else { Measure::Leverage.into() };
+    let sort = *search.selection.sort.get_or_insert(Sort::by(usual));
 
     let earlier_notes = context.notes().len();
     let plan = search.plan(baskets, context)?;

@@ -29,6 +29,18 @@ pub fn load_patterns(
 }
 
 /// The same patterns with their counts in other baskets, whose items are matched by label.
+///
+/// ```
+/// use cooccur::{Context, Search, Transactions};
+///
+/// let (mut search, context) = (Search::eclat(), Context::default());
+/// search.selection.top = Some(1);
+/// let best = search.run(&Transactions::from_labels([["tea"]]), &context)?;
+///
+/// let later = Transactions::from_labels([["jam"], ["tea"], ["jam"], ["jam"]]);
+/// assert_eq!(cooccur::remeasure(&best, &later, &context).get(0).counts.support(), 0.25);
+/// # Ok::<(), cooccur::Error>(())
+/// ```
 pub fn remeasure(patterns: &Patterns, baskets: &Transactions, context: &Context) -> Patterns {
     warn_of_missing(patterns, baskets, context);
     patterns.measured_on(baskets)

@@ -33,10 +33,11 @@ pub(crate) struct DescribeArgs {
 impl DescribeArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let inputs = [Source::new(self.file)];
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         destination.check_for_facts()?;
         let baskets = &session.load(&inputs[0], self.read)?.transactions;
-        destination.facts(&cooccur::describe(baskets, self.top))
+        destination.facts(&cooccur::describe(baskets, self.top))?;
+        destination.commit()
     }
 }
 

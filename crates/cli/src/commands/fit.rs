@@ -49,17 +49,18 @@ impl FitArgs {
             .estimator(self.estimate.estimator.unwrap_or_default());
         settings.check().map_err(|error| Error::Usage(error.to_string()))?;
         let inputs = [Source::new(self.file)];
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         destination.check_for_facts()?;
         let plot = self.plot.map(|path| destination.beside(&path, Some(Style::Table), &inputs));
-        let plot = plot.transpose()?;
+        let mut plot = plot.transpose()?;
 
         let baskets = &session.load(&inputs[0], self.read)?.transactions;
         let scale = self.baseline.scale().expect("both choices have a scale");
         let fit = cooccur::fit(baskets, settings, scale, &session.context)?;
-        plot.map_or(Ok(()), |plot| plot.text(&cooccur::fit_plot(&fit)))?;
+        plot.as_mut().map_or(Ok(()), |plot| plot.text(&cooccur::fit_plot(&fit)))?;
         let original_test = fit.original_test().filter(|_| scale == Scale::Arules);
-        destination.facts(&Scaled { a: fit.model.pooled(scale).a(), original_test, fit })
+        destination.facts(&Scaled { a: fit.model.pooled(scale).a(), original_test, fit })?;
+        plot.into_iter().chain([destination]).try_for_each(Destination::commit)
     }
 }
 

@@ -103,13 +103,14 @@ impl GenerateArgs {
         let inputs: Vec<Source> = self.recipe.iter().map(Source::new).collect();
         let recipe =
             self.parameters.over(inputs.first().map_or(Ok(Recipe::default()), read_recipe)?);
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         let planted = self.planted.map(|path| destination.beside(&path, None, &inputs));
-        let planted = planted.transpose()?;
+        let mut planted = planted.transpose()?;
 
         let data = forever(cooccur::generate(&recipe, self.seed, &session.context)?);
-        planted.map_or(Ok(()), |planted| planted.baskets(&data.patterns))?;
+        planted.as_mut().map_or(Ok(()), |planted| planted.baskets(&data.patterns))?;
         destination.baskets(&data.baskets)?;
+        planted.into_iter().chain([destination]).try_for_each(Destination::commit)?;
         session.console.inform(format_args!(
             "Generated {} of {}, from {}",
             counted(data.baskets.len(), "basket"),
@@ -144,8 +145,9 @@ pub(crate) struct ShuffleArgs {
 impl ShuffleArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let inputs = [Source::new(self.file)];
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         let baskets = &session.load(&inputs[0], self.read)?.transactions;
-        destination.baskets(forever(cooccur::shuffle(baskets, self.seed, &session.context)?))
+        destination.baskets(forever(cooccur::shuffle(baskets, self.seed, &session.context)?))?;
+        destination.commit()
     }
 }

@@ -61,6 +61,6 @@ impl Command {
 fn completions(shell: Shell, session: &Session) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "cooccur", &mut script);
-    let destination = Destination::at(session.output_path(), Some(Style::Table), session, &[])?;
+    let mut destination = Destination::at(session.output_path(), Some(Style::Table), session, &[])?;
     destination.text(&String::from_utf8(script)?)
 }

@@ -43,13 +43,14 @@ impl RecommendArgs {
         let recommend = Recommend { top: self.top, by: self.by, exact: self.exact };
         recommend.check()?;
         let inputs = sources([self.rules.as_path(), self.file.as_path()])?;
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         destination.check(Kind::Rules, true)?;
 
         let rules = forever(cooccur::load_patterns(&inputs[0], None, None, &session.context)?);
         let view = self.columns.view(rules.schema(), [self.by])?;
         let baskets = &session.load(&inputs[1], self.read)?.transactions;
         let found = recommend.run(rules, baskets, &session.context)?;
-        destination.listing(&Listing::recommendations(&found, baskets, rules, &view))
+        destination.listing(&Listing::recommendations(&found, baskets, rules, &view))?;
+        destination.commit()
     }
 }

@@ -51,11 +51,12 @@ impl ReportArgs {
         search.check()?;
         shuffles.check()?;
         let inputs = sources([self.file.as_path()].into_iter().chain(self.nb.model.as_deref()))?;
-        let destination =
+        let mut destination =
             Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
 
         let data = session.load(&inputs[0], self.read)?;
         let title = self.title.as_deref();
-        destination.text(&cooccur::report(title, data, &search, shuffles, &session.context)?)
+        destination.text(&cooccur::report(title, data, &search, shuffles, &session.context)?)?;
+        destination.commit()
     }
 }

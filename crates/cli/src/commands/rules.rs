@@ -45,7 +45,7 @@ impl RulesArgs {
             return Err(usage("--list-baskets needs the baskets; give them with --on FILE"));
         }
         let inputs = sources([self.file.as_path()].into_iter().chain(self.on.as_deref()))?;
-        let destination = Destination::open(session, &inputs)?;
+        let mut destination = Destination::open(session, &inputs)?;
         let context = &session.context;
 
         let encoding = self.read.encoding.clone().filter(|_| self.on.is_none());
@@ -60,6 +60,7 @@ impl RulesArgs {
         let view = self.show.columns.view(schema, selection.columns())?;
         let kept = forever(selection.apply(measured, context)?);
         destination.patterns(kept, &view, baskets.filter(|_| self.show.list_baskets))?;
+        destination.commit()?;
         if !kept.is_empty() {
             let kept = counted(kept.len(), cooccur::noun(schema.kind));
             session.console.inform(format_args!("Kept {kept}"));

@@ -1,5 +1,6 @@
 //! `mine` and `eclat`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -134,7 +135,6 @@ impl SearchArgs {
                 let mut writer = writer.map_err(Error::from)?;
                 let found = plan.stream(&mut writer)?;
                 writer.finish().map_err(Error::from)?;
-                destination.commit()?;
                 found
             }
             _ => {
@@ -144,8 +144,11 @@ impl SearchArgs {
             }
         };
         if self.check {
+            destination.writer().flush()?;
             session.console.say(plan.chance(found, shuffles)?);
-        } else if found > 0 && !self.count {
+        }
+        destination.commit()?;
+        if found > 0 && !self.count && !self.check {
             session.console.inform(format_args!("Found {}", counted(found, cooccur::noun(kind))));
         }
         Ok(())

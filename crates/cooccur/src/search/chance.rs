@@ -6,7 +6,6 @@ use cooccur_patterns::Kind;
 use cooccur_report::text::{counted, grouped, percent};
 use cooccur_transactions::Transactions;
 
-use super::plan::Engine;
 use super::{Plan, Search};
 use crate::error::require;
 use crate::{Result, Selection, explain};
@@ -90,7 +89,7 @@ impl Plan<'_> {
     pub fn chance(&self, found: u128, check: ShuffleCheck) -> Result<Chance> {
         check.check()?;
         let mut selection = Selection { top: None, sort: None, ..self.search.selection.clone() };
-        if let Engine::Top { .. } = self.engine {
+        if self.search.takes_most_frequent() {
             let counts = self.find()?.iter().map(|pattern| pattern.count()).min();
             selection.min_count = Some(counts.unwrap_or(1));
         }

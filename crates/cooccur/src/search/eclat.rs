@@ -34,7 +34,7 @@ pub struct Eclat {
 impl Eclat {
     pub(super) fn check(&self, search: &Search) -> Result<()> {
         let selection = &search.selection;
-        let has_minimum = selection.min_count.is_some() || selection.min_support.is_some();
+        let has_minimum = !search.takes_most_frequent();
         let reason = "say how frequent a result must be: --min-count N, --min-support F or --top K";
         require(has_minimum || selection.top.is_some(), reason)?;
         let reason = "rules from closed or maximal itemsets need --min-count or --min-support";

@@ -93,6 +93,12 @@ impl Search {
         self.plan(baskets, context)?.collect()
     }
 
+    /// Whether `top` has to stand in for Eclat's minimum.
+    pub(crate) fn takes_most_frequent(&self) -> bool {
+        let Selection { min_count, min_support, .. } = self.selection;
+        matches!(self.method, Method::Eclat(_)) && min_count.is_none() && min_support.is_none()
+    }
+
     /// The fewest items in a result.
     fn least_len(&self) -> usize {
         let usual = match self.method {

@@ -1,0 +1,12 @@
+//! The command, run as users run it.
+
+mod docs;
+mod failing;
+mod input_cases;
+mod making;
+mod public_data;
+#[cfg(unix)]
+mod running;
+mod saved;
+mod searching;
+mod support;

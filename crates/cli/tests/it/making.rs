@@ -1,0 +1,78 @@
+//! `describe`, `fit`, `generate`, `shuffle`, `report` and the help.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+#[test]
+fn describe_gives_counts_sizes_and_outliers() {
+    let folder = Folder::empty();
+    let large: Vec<String> = (1..=25).map(|item| item.to_string()).collect();
+    folder.write("f.dat", format!("1\n1 2\n{}\n1 3\n1 2 3\n", large.join(" ")));
+    let found = folder.row("describe f.dat --top 1");
+    assert_eq!([&found["baskets"], &found["items"], &found["incidences"]], [5, 25, 33]);
+    assert_eq!(found["top_items"], json!([{ "item": "1", "count": 5, "support": 1.0 }]));
+    assert_eq!(["min", "median", "max"].map(|key| &found["sizes"][key]), [1, 2, 25]);
+    assert_eq!(found["outliers"]["largest"], json!([{ "basket": "3", "size": 25 }]));
+    assert_eq!(found["items_seen_once"], 22);
+    assert!(folder.ok("describe f.dat").out.starts_with("name,value\nbaskets,5\nitems,25\n"));
+}
+
+#[test]
+fn fit_draws_its_plot_and_has_two_estimators() {
+    let folder = Folder::new();
+    let [em, mle] = ["em", "mle"]
+        .map(|name| folder.row(&format!("fit shop.csv --estimator {name} --plot {name}.svg")));
+    assert!(mle["log_likelihood"].as_f64() > em["log_likelihood"].as_f64());
+    assert!(folder.read("em.svg").starts_with("<svg"));
+    assert_ne!(folder.read("em.svg"), folder.read("mle.svg"));
+}
+
+#[test]
+fn generate_follows_its_seed_and_lets_options_override_a_recipe() {
+    let folder = Folder::empty();
+    folder.write("recipe.toml", "baskets = 70\npatterns = 300");
+    let generate = "generate --recipe recipe.toml --patterns 40 --planted planted.csv --seed";
+    let [first, again, other] = [1, 1, 2].map(|seed| folder.ok(&format!("{generate} {seed}")).out);
+    assert!(first == again && first != other);
+    assert_eq!([first.lines().count(), folder.read("planted.csv").lines().count()], [70, 40]);
+    folder.write("typo.toml", "basket = 70");
+    folder.run("generate --recipe typo.toml").exits(1).says("typo.toml").says("line 1");
+}
+
+#[test]
+fn a_shuffled_file_reads_back_with_the_same_labels_counts_and_sizes() {
+    let folder = Folder::new();
+    let odd = "=1+1,\"beans, dried\",a;b\n\"6\"\" nail\",-5\n@home,milk\n";
+    folder.write("odd.csv", folder.read("shop.csv") + odd);
+    let described = |file: &str| folder.row(&format!("describe {file} --top 1000"));
+    let parquet = cfg!(feature = "parquet").then_some("twin.parquet");
+    for file in ["twin.csv", "twin.tsv.gz"].into_iter().chain(parquet) {
+        folder.ok(&format!("shuffle odd.csv --seed 4 -o {file}"));
+        assert_eq!(described(file), described("odd.csv"), "{file}");
+    }
+    let twin = folder.read("twin.csv");
+    assert!(!twin.split([',', '\n']).any(|cell| cell.starts_with(['=', '-', '@'])));
+    folder.run("shuffle odd.csv -o twin.dat").exits(1).says("cannot hold the label");
+}
+
+#[test]
+fn a_report_tells_how_it_was_made_but_not_where() {
+    let folder = Folder::new();
+    let rules = folder.rows("mine shop.csv --rules").len();
+    folder.command("report -o page.html").arg(folder.path("shop.csv")).assert().success();
+    let page = folder.read("page.html");
+    assert_eq!(page.matches("<tr").count(), 1 + rules);
+    for wanted in ["Read shop.csv", "2,500", "no rule at all", "spaghetti", "negative binomial"] {
+        assert!(page.contains(wanted), "{wanted}");
+    }
+    assert!(!page.contains(folder.path("").to_str().unwrap()));
+
+    let frequent = folder.ok("report shop.csv --eclat --min-count 200 --title March -o -").out;
+    assert!(frequent.contains("March") && frequent.contains("many of yours may be coincidence"));
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(Folder::empty().ok("completions bash").out.contains("--max-basket-size"));
+}
