@@ -59,12 +59,12 @@ impl Family<'_> {
         self.walk(
             scratch,
             self.base.lhs.len(),
-            &mut |lhs, len, item| {
+            |lhs, len, item| {
                 lhs.truncate(len);
                 lhs.push(item);
                 len + 1
             },
-            &mut |lhs, _| visit(Pattern { lhs, ..self.base }),
+            |lhs, _| visit(Pattern { lhs, ..self.base }),
         );
     }
 
@@ -78,28 +78,21 @@ impl Family<'_> {
         &self,
         state: &mut S,
         mark: M,
-        extend: &mut impl FnMut(&mut S, M, Item) -> M,
-        visit: &mut impl FnMut(&mut S, M),
+        mut extend: impl FnMut(&mut S, M, Item) -> M,
+        mut visit: impl FnMut(&mut S, M),
     ) {
         if self.fewest == 0 {
             visit(state, mark);
         }
-        if self.most > 0 && !self.optional.is_empty() {
-            self.walk_extensions(state, mark, extend, visit);
-        }
-    }
-
-    fn walk_extensions<S, M: Copy>(
-        &self,
-        state: &mut S,
-        mark: M,
-        extend: &mut impl FnMut(&mut S, M, Item) -> M,
-        visit: &mut impl FnMut(&mut S, M),
-    ) {
-        for (item, rest) in self.extensions() {
-            let mark = extend(state, mark, item);
-            rest.walk(state, mark, extend, visit);
-        }
+        walk_extensions(
+            self.optional,
+            self.fewest,
+            self.most,
+            state,
+            mark,
+            &mut extend,
+            &mut visit,
+        );
     }
 
     /// Each item that can be the first one added, with what may follow it. The caller adds the
@@ -112,6 +105,31 @@ impl Family<'_> {
             let optional = &self.optional[first + 1..];
             (self.optional[first], Self { base: self.base, optional, fewest, most })
         })
+    }
+}
+
+/// Takes a family apart, since copying its base at each step would cost more than the step.
+fn walk_extensions<S, M: Copy>(
+    mut optional: &[Item],
+    fewest: usize,
+    most: usize,
+    state: &mut S,
+    mark: M,
+    extend: &mut impl FnMut(&mut S, M, Item) -> M,
+    visit: &mut impl FnMut(&mut S, M),
+) {
+    while let [item, rest @ ..] = optional
+        && most > 0
+        && fewest <= optional.len()
+    {
+        let mark = extend(state, mark, *item);
+        if fewest <= 1 {
+            visit(state, mark);
+        }
+        if !rest.is_empty() {
+            walk_extensions(rest, fewest.saturating_sub(1), most - 1, state, mark, extend, visit);
+        }
+        optional = rest;
     }
 }
 

@@ -99,6 +99,18 @@ impl SubsetIndex {
         wide(&self.nodes[node].children)
     }
 
+    /// The number of nodes. A node's children come after it.
+    pub(crate) fn nodes(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The child of `node` that `item` leads to.
+    #[inline]
+    pub(crate) fn child(&self, node: usize, item: Item) -> Option<usize> {
+        let children = self.children(node);
+        Some(children.start + find(&self.items[children], item)?)
+    }
+
     #[inline]
     pub(crate) fn item_at(&self, node: usize) -> Item {
         self.items[node]
@@ -146,10 +158,7 @@ impl SubsetSearch<'_> {
     ) -> impl Iterator<Item = usize> {
         let index = self.index;
         fill_path(&mut self.path, items);
-        let end = self.path.iter().try_fold(ROOT, |node, &item| {
-            let children = index.children(node);
-            Some(children.start + find(&index.items[children], item)?)
-        });
+        let end = self.path.iter().try_fold(ROOT, |node, &item| index.child(node, item));
         end.into_iter().flat_map(|node| index.sets_at(node)).map(|&set| set as usize)
     }
 }

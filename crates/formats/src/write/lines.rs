@@ -105,12 +105,14 @@ impl Lines {
         family.walk(
             beginning,
             with_base,
-            &mut |beginning, len, item| {
+            #[inline(always)]
+            |beginning, len, item| {
                 beginning.rewind(len);
                 template.put_label(item, beginning);
                 beginning.len()
             },
-            &mut |beginning, len| {
+            #[inline(always)]
+            |beginning, len| {
                 text.put::<64>(beginning.piece(0, len - usize::from(len > without_items)));
                 text.put::<48>(ending);
             },

@@ -1,7 +1,8 @@
 //! The subset index, recommending and the exact lookup.
 
 use cooccur_patterns::{
-    Column, Kind, Lookup, Measure, Patterns, Recommendation, Recommender, Sort, SubsetIndex,
+    Column, Counts, Kind, Lookup, Measure, Pattern, Patterns, Recommendation, Recommender, Sort,
+    SubsetIndex,
 };
 use proptest::prelude::*;
 
@@ -86,6 +87,22 @@ proptest! {
             prop_assert_eq!(own, labels(best(held).map_or(0, |at| set(rules.get(at).rhs))));
         }
     }
+}
+
+/// Common and rare items on the right are indexed differently.
+#[test]
+fn rare_offers_keep_their_place_among_common_ones() {
+    let mut rules = Patterns::new(schema(Kind::Rules));
+    for at in 0..2000_u32 {
+        let rhs = if at % 41 < 40 { 1 } else { 2 << (at % 5) };
+        let counts = Counts { both: 1 + at * 37 % 2003, lhs: 2003, rhs: 3000, rows: 9000 };
+        let lhs = items((at * 11 % 61) as Set & !rhs);
+        rules.push(Pattern { lhs: &lhs, rhs: &items(rhs), counts, evidence: None });
+    }
+    let baskets: Vec<Set> = (0..=ALL).cycle().take(100).collect();
+    let found =
+        Recommender::new(&rules, Column::LIFT).unwrap().recommend(&transactions(&baskets), 3);
+    assert_eq!(found, recommended(&rules, Column::LIFT, &baskets, 3));
 }
 
 #[test]
