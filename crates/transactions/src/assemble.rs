@@ -1,7 +1,5 @@
 //! From rows as they were read to the canonical form of [`Transactions`].
 
-use std::cmp::Reverse;
-
 use rayon::prelude::*;
 
 use crate::rows::split_by_sizes;
@@ -30,10 +28,7 @@ impl Transactions {
         let (merged, to_merged) = Dictionary::merge(dictionaries);
         let (mut chunks, counts) = merge_and_count(chunks, &to_merged, merged.len());
 
-        let mut ranked: Vec<Item> = (0..).take(merged.len()).collect();
-        ranked.retain(|&item| counts[item as usize] > 0);
-        ranked
-            .par_sort_unstable_by_key(|&item| (Reverse(counts[item as usize]), merged.label(item)));
+        let ranked = by_frequency(&merged, &counts);
         let mut ranks = vec![0; merged.len()];
         for (rank, &item) in (0..).zip(&ranked) {
             ranks[item as usize] = rank;
@@ -62,6 +57,22 @@ impl Transactions {
             ranked.iter().map(|&item| counts[item as usize]).collect(),
         )
     }
+}
+
+/// The items that occur, from the most frequent to the rarest, ties by label.
+fn by_frequency(dictionary: &Dictionary, counts: &[u32]) -> Vec<Item> {
+    // A label's first bytes settle nearly every tie without a look at its text.
+    let key = |(item, &count): (Item, &u32)| {
+        let start = dictionary.label(item).bytes().chain([0; 8]).take(8);
+        let start = start.fold(0, |start, byte| start << 8 | u128::from(byte));
+        u128::from(!count) << 96 | start << 32 | u128::from(item)
+    };
+    let mut keys: Vec<u128> = (0..).zip(counts).filter(|&(_, &count)| count > 0).map(key).collect();
+    keys.par_sort_unstable();
+    for tied in keys.chunk_by_mut(|one, other| one >> 32 == other >> 32) {
+        tied.par_sort_unstable_by_key(|&key| dictionary.label(key as Item));
+    }
+    keys.into_iter().map(|key| key as Item).collect()
 }
 
 /// A chunk without repeats, in the numbering of the merged dictionary.

@@ -18,7 +18,7 @@ const HASHED: u64 = 0xFE;
 /// The key of an unused slot; not UTF-8 either.
 const VACANT: u64 = 0xFD;
 /// Tables that fit the cache are kept sparse, so that nearly every search takes one step.
-const ROOMY_BELOW: usize = 1 << 14;
+const ROOMY_UP_TO: usize = 1 << 16;
 
 /// Distinct labels, numbered from 0 in the order in which they were added.
 ///
@@ -62,8 +62,7 @@ impl Dictionary {
         let len = span.end - span.start;
         match text.as_bytes().get(span.start..span.start + SHORT).and_then(<[u8]>::as_array) {
             Some(&word) if (1..=SHORT).contains(&len) => {
-                let filling = u64::MAX << 8 << (8 * (len - 1));
-                self.probe(u64::from_le_bytes(word) | filling, |_| true).ok()
+                self.probe(filled_up(u64::from_le_bytes(word), len), |_| true).ok()
             }
             _ => self.item(&text[span]),
         }
@@ -98,12 +97,16 @@ impl Dictionary {
     /// A dictionary of all labels of `parts`, and for each part the new numbers of its items.
     pub fn merge(parts: &[Self]) -> (Self, Vec<Vec<Item>>) {
         // Parts of one data set share most labels, so few are left to be added one by one.
-        let mut merged = parts.iter().max_by_key(|part| part.len()).cloned().unwrap_or_default();
-        let look_up = |part: &Self| -> Vec<Option<Item>> {
-            let items = (0..part.len()).into_par_iter().with_min_len(1 << 12);
-            items.map(|item| merged.item(&part.labels[item])).collect()
+        let Some(largest) = parts.iter().max_by_key(|part| part.len()) else {
+            return Default::default();
         };
-        let known: Vec<_> = parts.iter().map(look_up).collect();
+        let look_up = |part: &Self| -> Vec<Option<Item>> {
+            let items = (0..part.len() as Item).into_par_iter().with_min_len(1 << 12);
+            let same = std::ptr::eq(part, largest);
+            items.map(|own| if same { Some(own) } else { largest.item(part.label(own)) }).collect()
+        };
+        let known: Vec<_> = parts.par_iter().map(look_up).collect();
+        let mut merged = largest.clone();
         let complete = |(part, known): (&Self, Vec<Option<Item>>)| {
             let items = known.into_iter().enumerate();
             items.map(|(at, new)| new.unwrap_or_else(|| merged.intern(&part.labels[at]))).collect()
@@ -117,7 +120,19 @@ impl Dictionary {
         if label.len() > SHORT {
             return self.hasher.hash_one(label) << 8 | HASHED;
         }
-        label.bytes().rev().fold(u64::MAX, |key, byte| key << 8 | u64::from(byte))
+        let bytes = label.as_bytes();
+        // Two loads that may overlap, or three for the shortest, need no loop.
+        let word = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&start), Some(&end)) => {
+                let [start, end] = [start, end].map(|half| u64::from(u32::from_le_bytes(half)));
+                start | end << (8 * (bytes.len() - 4))
+            }
+            _ if bytes.is_empty() => return u64::MAX,
+            _ => [0, bytes.len() / 2, bytes.len() - 1]
+                .into_iter()
+                .fold(0, |word, at| word | u64::from(bytes[at]) << (8 * at)),
+        };
+        filled_up(word, bytes.len())
     }
 
     /// The first item with this key that is `wanted`, or else the slot where it belongs.
@@ -137,21 +152,33 @@ impl Dictionary {
     #[cold]
     fn add(&mut self, label: &str) -> Item {
         let item = Item::try_from(self.len()).expect("fewer than 2^32 labels");
+        self.make_room(self.len() + 1);
         self.labels.push(label);
-        let mut unplaced = item..=item;
-        let slots_per_label = if self.slots.len() < ROOMY_BELOW { 8 } else { 2 };
-        if self.len() * slots_per_label > self.slots.len() {
-            self.slots = vec![Slot { key: VACANT, item: 0 }; (2 * self.slots.len()).max(64)];
-            // Early labels tend to be the frequent ones, and so get the first choice of slots.
-            unplaced = 0..=item;
-        }
-        for item in unplaced {
-            let key = self.key(self.label(item));
-            let at = self.probe(key, |_| false).expect_err("no item is wanted");
-            self.slots[at] = Slot { key, item };
-        }
+        self.place(item);
         item
     }
+
+    /// Grows the table, if need be, to hold this many `labels`.
+    fn make_room(&mut self, labels: usize) {
+        let slots = (2 * labels).max((8 * labels).min(ROOMY_UP_TO));
+        if slots > self.slots.len() {
+            self.slots = vec![Slot { key: VACANT, item: 0 }; slots.next_power_of_two()];
+            // Early labels tend to be the frequent ones, and so get the first choice of slots.
+            (0..self.len() as Item).for_each(|item| self.place(item));
+        }
+    }
+
+    fn place(&mut self, item: Item) {
+        let key = self.key(self.label(item));
+        let at = self.probe(key, |_| false).expect_err("no item is wanted");
+        self.slots[at] = Slot { key, item };
+    }
+}
+
+/// The key of the label that is the first `len` bytes of `word`, from 1 to 8.
+#[inline(always)]
+fn filled_up(word: u64, len: usize) -> u64 {
+    word | u64::MAX << 8 << (8 * (len - 1))
 }
 
 impl PartialEq for Dictionary {
@@ -162,7 +189,8 @@ impl PartialEq for Dictionary {
 
 impl<S: AsRef<str>> FromIterator<S> for Dictionary {
     fn from_iter<I: IntoIterator<Item = S>>(labels: I) -> Self {
-        let mut dictionary = Self::default();
+        let (mut dictionary, labels) = (Self::default(), labels.into_iter());
+        dictionary.make_room(labels.size_hint().0);
         for label in labels {
             dictionary.intern(label.as_ref());
         }

@@ -141,7 +141,8 @@ pub(super) fn numbered_from(line: &Line) -> Option<usize> {
 fn heads_a_table(line: &Line, body: &[Line]) -> bool {
     let body_cells = || body.iter().flat_map(|below| below.values().skip(1));
     let over_marks = line.values().count() >= 2
-        && share(line.values(), is_binary) <= 0.5
+        && (share(line.values(), is_binary) <= 0.5
+            || (line.cells.len() > 2 && counts_up(&line.cells)))
         && share(body_cells(), |cell| is_binary(cell) && !is_letter(cell)) >= 0.9
         && body.iter().all(|below| below.cells.len() <= line.cells.len())
         && (body.iter().any(Line::has_repeats) || !line.values().any(is_number));

@@ -88,7 +88,8 @@ pub(super) fn check_for_table(table: &Table) -> Result<(), Problem> {
 fn stands_out(table: &Table, column: &Column) -> bool {
     let others =
         || table.columns.iter().filter(|c| c.index != column.index && !c.values.is_empty());
-    if column.values.len() < 3 || column.distinct < 2 || others().next().is_none() {
+    let varies = |other: &Column| other.distinct >= 2 && !other.counts_up();
+    if column.values.len() < 3 || column.distinct < 2 || !others().any(varies) {
         return false;
     }
     let letters = |cell: &str| cell.replace(|c: char| c.is_ascii_digit(), "");
@@ -111,13 +112,19 @@ fn could_be_key(table: &Table, column: &Column) -> bool {
     let narrow = table.columns.len() <= 3;
     // A dense data set has a few values to a column, and a long table has many baskets.
     let varied = column.distinct >= if narrow { 2 } else { (rows / 50).max(3) };
-    if !varied || rows < 4 || 2 * distinct(lines.iter().map(|line| &line.cells)) <= rows {
+    let distinct_rows = distinct(lines.iter().map(|line| &line.cells));
+    if !varied || rows < 4 || 2 * distinct_rows <= rows {
         return false;
     }
     let apart = table.overlap(column) == 0.0;
     if !lines.iter().flat_map(Line::values).all(is_number) {
         let repeats = 4 * column.distinct <= 3 * rows;
-        let by_order = column.is_grouped() && column.distinct >= 3 && (narrow || rows >= ENOUGH);
+        let is_small_table = narrow
+            && column.index == 0
+            && distinct_rows == rows
+            && table.columns.iter().all(|other| !other.is_unique());
+        let by_order =
+            column.is_grouped() && column.distinct >= 3 && (is_small_table || rows >= ENOUGH);
         let two_kinds = table.columns.len() == 2 && rows >= ENOUGH && repeats;
         return apart && (by_order || two_kinds);
     }
@@ -131,8 +138,10 @@ fn could_be_key(table: &Table, column: &Column) -> bool {
     let sorted = lines.iter().all(ascends);
     let grouped = column.is_grouped();
     match (narrow, rows >= ENOUGH) {
-        (true, true) => apart || !sorted,
-        (true, false) => grouped && (apart || !sorted),
+        (true, true) => apart || !sorted || (grouped && column.distinct >= ENOUGH),
+        (true, false) => {
+            grouped && column.index == 0 && distinct_rows == rows && (apart || !sorted)
+        }
         (false, enough) => {
             let some_repeat =
                 table.columns.iter().any(|other| 2 * other.distinct < other.values.len());

@@ -1,5 +1,9 @@
 //! What the name of a column says about it.
 
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+
 /// What a column is for. Of two that could serve the same purpose, the earlier is preferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -52,37 +56,60 @@ const ASIDES: &str = "time hour price unitprice amount total revenue cost discou
 const NUMBER_ENDINGS: &str = "id no nr num number nbr code key ref nummer numero";
 const NAME_ENDINGS: &str = "name title label description desc bezeichnung";
 
+static WORDS: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+    let lists = [
+        (BASKETS, Role::Basket),
+        (BUYERS, Role::Buyer),
+        ("id", Role::RowId),
+        (ITEMS, Role::Item),
+        (ITEM_LISTS, Role::Items),
+        (DESCRIPTIONS, Role::Description),
+        (ITEM_CODES, Role::ItemCode),
+        (QUANTITIES, Role::Quantity),
+        (DATES, Role::Date),
+        (PLACES, Role::Place),
+        (ASIDES, Role::Aside),
+    ];
+    let entries =
+        |(words, role): (&'static str, Role)| words.split(' ').map(move |word| (word, role));
+    lists.into_iter().flat_map(entries).collect()
+});
+
 impl Role {
     /// The role of a column called `name`, in any case and with any punctuation.
     pub(super) fn of(name: &str) -> Option<Self> {
         const LONGEST_NAME: usize = 40;
-        if name.len() > LONGEST_NAME {
+        if name.len() > LONGEST_NAME || !name.contains(char::is_alphabetic) {
             return None;
         }
         let word = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let is = |words: &str| has(words, &word);
-        // A word of one list joined to one of another, in either order: `order_id`, `id_order`.
-        let joins = |stems: &str, endings: &str| {
-            let rest = |end| word.strip_suffix(end).into_iter().chain(word.strip_prefix(end));
-            endings.split(' ').flat_map(rest).any(|stem| has(stems, stem))
+        // A known word joined to another, in either order: `order_id`, `id_order`.
+        let joined = |(at, _): (usize, char)| {
+            let (start, end) = word.split_at(at);
+            let qualified = |stem, other| WORDS.get(stem)?.with(other);
+            qualified(start, end).or_else(|| qualified(end, start))
         };
-        let names = |stems: &str| is(stems) || joins(stems, NUMBER_ENDINGS);
-        Some(match () {
-            () if names(BASKETS) => Self::Basket,
-            () if names(BUYERS) || joins(BUYERS, "name") => Self::Buyer,
-            () if word == "id" => Self::RowId,
-            () if joins(ITEMS, NAME_ENDINGS) => Self::ItemName,
-            () if is(ITEMS) => Self::Item,
-            () if is(ITEM_LISTS) || joins(ITEMS, "names ids") => Self::Items,
-            () if is(DESCRIPTIONS) => Self::Description,
-            () if names(ITEM_CODES) || names(ITEMS) || joins(ITEMS, ITEM_CODES) => Self::ItemCode,
-            () if is(QUANTITIES) || joins(QUANTITIES, "sold ordered net") => Self::Quantity,
-            () if [ITEMS, BASKETS].iter().any(|of| joins(of, "qty quantity")) => Self::Quantity,
-            () if is(DATES) || joins(BASKETS, DATES) => Self::Date,
-            () if names(PLACES) || joins(PLACES, "name") => Self::Place,
-            () if names(ASIDES) => Self::Aside,
-            () => return None,
-        })
+        WORDS.get(&*word).copied().or_else(|| word.char_indices().find_map(joined))
+    }
+
+    /// The role of a name made of a word with this role and `other`.
+    fn with(self, other: &str) -> Option<Self> {
+        let is = |words: &str| words.split(' ').any(|word| word == other);
+        match (self, WORDS.get(other)) {
+            (Self::Item, _) if is(NAME_ENDINGS) => Some(Self::ItemName),
+            (Self::Item, _) if is("names ids") => Some(Self::Items),
+            (Self::Item, known) if is(NUMBER_ENDINGS) || known == Some(&Self::ItemCode) => {
+                Some(Self::ItemCode)
+            }
+            (Self::Item | Self::Basket, _) if is("qty quantity") => Some(Self::Quantity),
+            (Self::Quantity, _) if is("sold ordered net") => Some(self),
+            (Self::Basket, Some(Self::Date)) => Some(Self::Date),
+            (Self::Buyer | Self::Place, _) if other == "name" => Some(self),
+            (Self::Basket | Self::Buyer | Self::ItemCode | Self::Place | Self::Aside, _) => {
+                is(NUMBER_ENDINGS).then_some(self)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn names_basket(self) -> bool {
@@ -92,10 +119,6 @@ impl Role {
     pub(super) fn names_item(self) -> bool {
         (Self::ItemName..=Self::ItemCode).contains(&self)
     }
-}
-
-fn has(words: &str, word: &str) -> bool {
-    !word.is_empty() && words.split(' ').any(|known| known == word)
 }
 
 /// Whether two names are the same but for letter case.

@@ -42,9 +42,20 @@ pub(super) fn detect(text: &[u8], extension: Option<&str>) -> Result<Separator, 
         Some("tsv" | "tab") => Err(either(Separator::TAB, best.separator)),
         _ if best.lines == 0 && spaced().count() == 0 => Ok(Separator::COMMA),
         _ if best.lines == 0 => spaces_or_none(&lines, extension == Some("csv")),
+        _ if best.lines == second.lines && !outranks(best, second, &lines) => {
+            Err(either(best.separator, second.separator))
+        }
         _ if best.regular || 2 * second.lines <= best.lines => Ok(best.separator),
         _ => Err(either(best.separator, second.separator)),
     }
+}
+
+/// Whether `best` is the separator though `second` is on as many lines: labels hardly hold tabs,
+/// and a comma before a space or a digit is likely to belong to a label or a number.
+fn outranks(best: &Use, second: &Use, lines: &[Line]) -> bool {
+    let is_inner = |pair: &[u8; 2]| pair[0] != b',' || pair[1] == b' ' || pair[1].is_ascii_digit();
+    let commas_are_inner = lines.iter().flat_map(|line| line.text.array_windows()).all(is_inner);
+    best.separator == Separator::TAB || (second.separator == Separator::COMMA && commas_are_inner)
 }
 
 /// A row that is not blank, and how often it has each candidate outside quotes.
@@ -108,10 +119,11 @@ fn spaces_or_none(lines: &[Line], is_csv: bool) -> Result<Separator, Problem> {
     let words: Vec<&[u8]> = words.filter(|word| !word.is_empty()).collect();
     let all_codes = words.iter().all(|word| word.iter().any(u8::is_ascii_digit));
     let recombine = 2 * words.len() >= 3 * words.iter().collect::<HashSet<_>>().len();
+    let is_table = distinct.len() >= 3 && distinct.iter().all(|line| line.contains(&b' '));
     match (is_csv, recombine) {
         _ if all_codes => Ok(Separator::SPACE),
         (false, true) => Ok(Separator::SPACE),
-        (true, false) => Ok(Separator::COMMA),
+        (true, false) if !is_table => Ok(Separator::COMMA),
         _ => Err(Problem::ambiguous(
             "only spaces could separate the items",
             [("--sep space", "each word is an item"), ("--sep none", "each line is one item")],
