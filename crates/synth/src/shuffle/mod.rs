@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::stream::{self, BASKETS_PER_PIECE, Purpose};
 use block::Block;
 
-/// A round parts all but about one in a hundred of the pairs that shared a basket.
+/// A round leaves a small share of the pairs that shared a basket, and the shares multiply.
 const ROUNDS: usize = 4;
 /// Small data gets further rounds, which cost next to nothing, until it has had this much work.
 const LEAST_INCIDENCES: usize = 1 << 10;
