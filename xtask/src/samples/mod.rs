@@ -98,6 +98,7 @@ fn order_lines(baskets: &[Basket], random: &mut Xoshiro256PlusPlus) -> Result<St
 #[cfg(test)]
 mod tests {
     use cooccur_eclat::Support;
+    use cooccur_formats::read::{self, ReadOptions, Source};
     use cooccur_nbminer::NbSearch;
     use cooccur_transactions::Transactions;
 
@@ -106,6 +107,16 @@ mod tests {
 
     fn shop() -> Transactions {
         crate::data::read(&path_of("shop.csv")).unwrap()
+    }
+
+    #[test]
+    fn the_order_lines_read_as_the_same_baskets() {
+        let source = Source::new(path_of("orders.csv"));
+        let options = ReadOptions { exclude: vec![PLACEHOLDER.into()], ..ReadOptions::default() };
+        let orders = read::baskets(&source, &options, &Control::new()).unwrap().transactions;
+        let shop = shop();
+        assert!(orders.dictionary() == shop.dictionary());
+        assert!(orders.rows().iter().filter(|row| !row.is_empty()).eq(shop.rows().iter()));
     }
 
     #[test]
