@@ -157,7 +157,7 @@ impl<'a> Consequents<'a> {
         lane: &mut Lane<'_, 'a, S>,
     ) -> Result<(), Halt> {
         // A sink that only counts rules never reads their measures.
-        let rhs = if S::Batch::LISTS { self.right_count() } else { both };
+        let rhs = if S::Batch::MEASURES { self.right_count() } else { both };
         let counts = Counts { both, lhs: left.count, rhs, rows: self.plan.baskets.len() as u32 };
         let rule = Pattern { lhs: left.items, rhs: &self.right.chosen, counts, evidence: None };
         offer(self.plan, rule, &self.optional, lane)

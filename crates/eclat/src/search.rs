@@ -40,7 +40,7 @@ pub(crate) fn run<S: Sink>(
     control.begin("searching", PROGRESS);
     let plan = Plan::new(settings, min_count, baskets);
     let Some((node, path)) = root(&plan) else { return Ok(()) };
-    if plan.max_rhs > 1 && S::Batch::LISTS {
+    if plan.max_rhs > 1 && S::Batch::MEASURES {
         // Right sides are counted through the index, which tasks must not wait for.
         baskets.index();
     }

@@ -12,6 +12,10 @@ pub trait Batch: Clone + Send + Sync {
     /// pieces and the limit on results applies.
     const LISTS: bool = true;
 
+    /// Whether the batch reads more of a family than its size. If not, a miner may skip the
+    /// counting that only measures need.
+    const MEASURES: bool = true;
+
     /// Adds the members of a family, in its order.
     fn push(&mut self, family: &Family<'_>);
 
@@ -42,6 +46,7 @@ pub struct Count(pub u128);
 
 impl Batch for Count {
     const LISTS: bool = false;
+    const MEASURES: bool = false;
 
     #[inline]
     fn push(&mut self, family: &Family<'_>) {
