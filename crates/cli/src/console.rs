@@ -60,9 +60,9 @@ impl Console {
                 _ => "{spinner} {msg} {bar:30} {percent}% {elapsed}",
             };
             bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+            bar.set_message(progress.stage);
             bar.set_length(progress.total);
             bar.set_position(progress.done);
-            bar.set_message(progress.stage);
             bar.tick();
         }
         !matches!(*state, Bar::Ended)

@@ -25,8 +25,7 @@ impl Session {
     pub(crate) fn start(global: GlobalArgs, console: &Console) -> Result<Self> {
         // As one of the workers, this thread never has to wait for another to wake up.
         let pool = rayon::ThreadPoolBuilder::new().use_current_thread();
-        pool.num_threads(global.threads.map_or(0, |threads| threads.get().into()))
-            .build_global()?;
+        pool.num_threads(global.threads.map_or(0, usize::from)).build_global()?;
 
         let control = Control::new().max_results(Some(global.max_results).filter(|&max| max > 0));
         console.watch(&control);

@@ -23,8 +23,8 @@ pub enum Error {
     #[error(transparent)]
     Read(ReadError),
     /// No model fits the item counts.
-    #[error(transparent)]
-    Fit(#[from] FitError),
+    #[error("{0}. With its default baseline, `cooccur mine` needs no fit")]
+    Fit(FitError),
     /// The search has more results than the limit allows.
     #[error("the search stopped, incomplete, at more than {} results. {advice}", grouped(*limit))]
     TooMany {

@@ -21,7 +21,7 @@ pub fn fit(
 }
 
 pub(crate) fn fitted(baskets: &Transactions, settings: NbFit) -> Result<Fit> {
-    Ok(settings.check().map_err(Error::usage)?.fit(baskets.item_counts())?)
+    settings.check().map_err(Error::usage)?.fit(baskets.item_counts()).map_err(Error::Fit)
 }
 
 /// An SVG document of the observed item counts against the model.

@@ -97,8 +97,9 @@ fn verdict(fitted: &Result<Fit>, is_used: bool) -> String {
             significant(fit.model.mean(), 3),
             match fit.test {
                 None => "is drawn, but there are too few items to test it",
-                Some(_) if fit.diagnose(Scale::Paper).iter().any(is_poor) => "describes that badly",
-                Some(_) => "describes that well",
+                Some(_) if fit.diagnose(Scale::Paper).iter().any(is_poor) =>
+                    "fails a statistical test of its fit",
+                Some(_) => "passes a statistical test of its fit",
             }
         ),
     };

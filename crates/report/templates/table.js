@@ -24,7 +24,7 @@
     for (const row of rows) row.hidden = false;
     table.tBodies[0].replaceChildren(...rows);
     const [shown, all] = [rows.length, matches.length].map((n) => n.toLocaleString("en"));
-    status.textContent = matches.length ? `Showing ${shown} of ${all}` : "No rule matches";
+    status.textContent = matches.length ? `Showing ${shown} of ${all}` : "No rule on this page matches";
     more.hidden = rows.length === matches.length;
   }
 

@@ -5,7 +5,6 @@ mod read;
 mod select;
 mod show;
 
-use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
@@ -49,7 +48,8 @@ pub(crate) struct GlobalArgs {
     pub to: Option<Style>,
     /// The number of threads [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
-    pub threads: Option<NonZeroU16>,
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
     /// Fail when a search has more results than this; 0 for no limit
     #[arg(long, global = true, value_name = "N", default_value_t = Control::DEFAULT_MAX_RESULTS)]
     pub max_results: u64,

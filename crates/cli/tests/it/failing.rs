@@ -7,7 +7,7 @@ fn wrong_usage_exits_with_2_before_any_file_is_read() {
     let folder = Folder::empty();
     for (line, message) in [
         ("mine f --pi NaN", "precision"),
-        ("mine f --pi 1.5", "precision"),
+        ("mine f --pi 1.5", "--pi"),
         ("mine f --pi -0.1", "precision"),
         ("mine f --theta NaN", "theta"),
         ("mine f --theta 2", "theta"),
@@ -105,6 +105,9 @@ fn giant_baskets_are_refused_with_the_options_that_help() {
     }
     for (options, count) in [
         ("", (1_u64 << 50) + 2),
+        ("--min support=0.5", 3),
+        ("--min length=49", 51),
+        ("--rules --min-lift 2 --max length=2", 50 * 49),
         ("--closed", 2),
         ("--maximal", 2),
         ("--max-len 2", 50 + 1225 + 3),

@@ -52,8 +52,15 @@ fn the_bytes_are_the_same_on_any_threads_and_instructions() {
 #[test]
 fn counting_listing_and_the_table_agree() {
     let folder = Folder::new();
-    for options in ["", "--closed", "--maximal", "--rules --min-lift 2", "--rules --drop-redundant"]
-    {
+    for options in [
+        "",
+        "--closed",
+        "--maximal",
+        "--rules --min-lift 2",
+        "--rules --max-rhs 2 --min-lift 2",
+        "--min length=1.5 --max length=2.5",
+        "--rules --drop-redundant",
+    ] {
         let line = format!("eclat shop.csv --min-count 30 {options}");
         let listed = folder.rows(&line).len();
         assert_eq!(folder.ok(&format!("{line} --count")).out, format!("{listed}\n"));
@@ -96,6 +103,11 @@ fn top_alone_gives_the_most_frequent_that_pass() {
     let alone = counts("eclat shop.csv --rules --min-lift 10 --top 7");
     assert_eq!(alone.len(), 7);
     assert_eq!(alone, counts("eclat shop.csv --rules --min-lift 10 --top 7 --min-count 20"));
+    assert_eq!(
+        folder.found("eclat camping.csv --rules --top 1 --one-per-itemset"),
+        ["stove => fuel"]
+    );
+    assert_eq!(folder.found("eclat camping.csv --top 9 --max count=1"), ["map"]);
     folder.ok("eclat shop.csv --rules --top 7 --sort lift").says("most frequent");
 }
 

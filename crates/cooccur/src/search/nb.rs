@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cooccur_nbminer::NbSearch;
+use cooccur_nbminer::{NbSearch, ParamError};
 use cooccur_nbmodel::{Estimator, NbFit, NbModel, Pooled, Scale, Trim};
 use cooccur_patterns::{Constraints, Narrowing};
 use cooccur_report::text::{counted, significant};
@@ -116,7 +116,11 @@ impl Nb {
     }
 
     pub(super) fn check(&self, search: &Search) -> Result<()> {
-        self.settings(search).check().map_err(Error::usage)?;
+        self.settings(search).check().map_err(|error| match error {
+            ParamError::Precision(_) => Error::usage(format_args!("--pi: {error}")),
+            ParamError::Lengths { .. } => Error::usage(format_args!("{error}; raise --max-len")),
+            _ => Error::usage(error),
+        })?;
         self.fit_settings().check().map_err(Error::usage)?;
         if let Some(Model::Explicit { k, a, n }) = self.model {
             Pooled::new(k, a, n).map_err(Error::usage)?;

@@ -3,12 +3,13 @@
 use cooccur_eclat::{CheckedEclat, Support};
 use cooccur_nbminer::{CheckedSearch, Mined};
 use cooccur_patterns::{
-    CheckedNarrowing, Constraints, Control, Count, Narrowing, Patterns, Schema, Sink, Stopped,
+    CheckedNarrowing, Column, Constraints, Control, Narrowing, Patterns, Schema, Sink, Sort,
+    Stopped,
 };
 use cooccur_report::text::counted;
 use cooccur_transactions::Transactions;
 
-use super::tally::Tally;
+use super::tally::{Passing, Tally};
 use super::{Eclat, Search};
 use crate::{Context, Error, Result, explain};
 
@@ -69,7 +70,7 @@ impl Plan<'_> {
     pub fn stream<S: Sink<Error: Into<Error>>>(&self, sink: &mut S) -> Result<u128> {
         let mut tally = Tally::new(sink);
         match self.streaming_miner() {
-            Some(miner) => self.pour(miner, &mut tally, self.control())?,
+            Some(miner) => self.pour(miner, &mut tally)?,
             None => self.find()?.send_to(&mut tally, self.control())?,
         }
         self.explain_if_none(tally.results)
@@ -82,9 +83,13 @@ impl Plan<'_> {
 
     pub(super) fn number(&self) -> Result<u128> {
         let Some(miner) = self.streaming_miner() else { return Ok(self.find()?.len() as u128) };
-        let mut count = Count(0);
-        self.pour(miner, &mut count, &self.control().clone().max_results(None))?;
-        Ok(count.0)
+        let thresholds = &self.search.selection.thresholds;
+        if thresholds.is_empty() {
+            return Ok(miner.count(self.baskets, self.control())?);
+        }
+        let mut count = Passing { thresholds, results: 0 };
+        miner.stream(self.baskets, &mut count, &self.control().clone().max_results(None))?;
+        Ok(count.results)
     }
 
     fn streaming_miner(&self) -> Option<&CheckedEclat> {
@@ -94,10 +99,8 @@ impl Plan<'_> {
         }
     }
 
-    fn pour<S>(&self, miner: &CheckedEclat, sink: &mut S, control: &Control) -> Result<()>
-    where
-        S: Sink<Error: Into<Error>>,
-    {
+    fn pour<S: Sink<Error: Into<Error>>>(&self, miner: &CheckedEclat, sink: &mut S) -> Result<()> {
+        let control = self.control();
         self.advised(if self.narrowing.keeps_all() {
             miner.stream(self.baskets, sink, control)
         } else {
@@ -113,11 +116,7 @@ impl Plan<'_> {
             Engine::Frequent { miner, .. } if self.narrowing.keeps_all() => {
                 self.advised(miner.collect(baskets, control))
             }
-            Engine::Frequent { miner, .. } => {
-                let mut collector = self.narrowing.collector();
-                self.advised(miner.stream(baskets, &mut collector, control))?;
-                Ok(collector.finish())
-            }
+            Engine::Frequent { miner, .. } => self.gather(miner, &self.narrowing),
             Engine::Split { miner, max_rhs, .. } => {
                 let itemsets = self.advised(miner.collect(baskets, control))?;
                 let min_confidence = self.search.selection.min_confidence.unwrap_or(0.0);
@@ -125,6 +124,12 @@ impl Plan<'_> {
                 Ok(self.narrowed(self.advised(rules)?))
             }
         }
+    }
+
+    fn gather(&self, miner: &CheckedEclat, narrowing: &CheckedNarrowing) -> Result<Patterns> {
+        let mut collector = narrowing.collector();
+        self.advised(miner.stream(self.baskets, &mut collector, self.control()))?;
+        Ok(collector.finish())
     }
 
     fn beyond_chance(&self, miner: &CheckedSearch, pi: f64) -> Result<Patterns> {
@@ -152,23 +157,30 @@ impl Plan<'_> {
         Ok(kept)
     }
 
-    /// Asks for more and more of the most frequent results, until enough pass the conditions.
+    /// Lowers the minimum count, from that of the most frequent results, until enough of them pass
+    /// the conditions.
     fn most_frequent(&self, settings: &Eclat, constraints: &Constraints) -> Result<Patterns> {
         let selection = &self.search.selection;
         let wanted = selection.top.expect("checked: a search without a minimum has a top");
-        let unsorted = Narrowing { sort: None, ..selection.after_search() };
-        let first_passing = unsorted.check(&self.schema).map_err(Error::usage)?;
-        let mut asked = wanted;
-        let most_frequent = loop {
-            let miner = settings.miner(self.search, Support::Top(asked), constraints.clone())?;
-            let found = self.advised(miner.collect(self.baskets, self.control()))?;
-            let passing = first_passing.apply(&found);
-            if passing.len() == wanted || found.len() < asked {
-                break passing;
+        let miner = |support| settings.miner(self.search, support, constraints.clone());
+        let mut most_frequent =
+            self.advised(miner(Support::Top(wanted))?.collect(self.baskets, self.control()))?;
+        let conditions = Narrowing { sort: None, top: None, ..selection.after_search() };
+        let last = most_frequent.iter().map(|pattern| pattern.count()).min();
+        if let Some(mut min_count) = last.filter(|_| conditions != Narrowing::default()) {
+            let (sort, top) = (Some(Sort::by(Column::Count)), Some(wanted));
+            let first = Narrowing { sort, top, ..conditions }.check(&self.schema);
+            let first = first.map_err(Error::usage)?;
+            loop {
+                most_frequent = self.gather(&miner(Support::Count(min_count))?, &first)?;
+                if most_frequent.len() == wanted || min_count == 1 {
+                    break;
+                }
+                // In dense data, a longer step could multiply the results a thousandfold.
+                min_count -= min_count.div_ceil(8);
             }
-            asked = asked.saturating_mul(8);
-        };
-        if let Some(sort) = selection.sort.filter(|sort| sort.column != crate::Column::Count) {
+        }
+        if let Some(sort) = selection.sort.filter(|sort| sort.column != Column::Count) {
             self.context.inform(format_args!(
                 "These are the most frequent results, in the order of {0}. For the best by {0}, \
                  add --min-count or --min-support",
@@ -196,9 +208,10 @@ impl Plan<'_> {
     fn advised<T, E: Into<Error>>(&self, result: Result<T, Stopped<E>>) -> Result<T> {
         let stricter = match self.engine {
             Engine::Nb { .. } => "a higher --pi or --theta",
-            Engine::Top { .. } => "a lower --top, --closed",
+            Engine::Top { .. } => "a lower --top, looser bounds on measures, --closed",
             Engine::Frequent { .. } => {
-                "a higher minimum, --closed or --maximal; --count tells how many there are"
+                "a higher minimum, --top K in place of one, --closed or --maximal; --count tells how \
+                 many there are"
             }
             Engine::Split { .. } => "a higher minimum or --min-confidence, a lower --max-rhs",
         };

@@ -52,7 +52,7 @@ fn the_table_is_searched_sorted_and_extended() {
         search("ITEM 39 creme");
         same(column(0), ["item 39"]);
         search("no such thing");
-        same([column(0), $("status").textContent], [[], "No rule matches"]);
+        same([column(0), $("status").textContent], [[], "No rule on this page matches"]);
         search("");
         sortBy(2);
         same(column(2).slice(0, 2), ["40", "39"]);
