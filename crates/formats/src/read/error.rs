@@ -96,7 +96,7 @@ impl Problem {
     }
 
     /// A decoder gave up for this `reason`.
-    pub(super) fn damaged(reason: impl fmt::Display) -> Self {
+    pub(crate) fn damaged(reason: impl fmt::Display) -> Self {
         Self::Malformed(format!(
             "the file is damaged, cut short or not what its extension says ({}); copy or export \
              it again",

@@ -95,9 +95,13 @@ impl Header {
         None
     }
 
+    /// The positions of the cells that are read.
+    fn used(&self) -> impl Iterator<Item = usize> {
+        self.sides.iter().chain(self.numbers.iter().map(|(_, at)| at)).copied()
+    }
+
     fn check(&self) -> Result<(), String> {
-        let used = self.sides.iter().chain(self.numbers.iter().map(|(_, at)| at));
-        match used.copied().find(|&at| self.columns[at + 1..].contains(&self.columns[at])) {
+        match self.used().find(|&at| self.columns[at + 1..].contains(&self.columns[at])) {
             Some(at) => Err(format!("two columns are called {}", quoted(&self.names[at]))),
             None => Ok(()),
         }
@@ -136,7 +140,7 @@ impl Header {
     /// Files that were joined end to end each bring a header.
     #[inline]
     fn is_repeated_by(&self, record: &StringRecord) -> bool {
-        self.sides.iter().all(|&at| record.get(at) == self.names.get(at))
+        self.used().all(|at| record.get(at) == self.names.get(at))
     }
 
     #[inline]

@@ -63,7 +63,7 @@ fn explain(error: &serde_json::Error) -> String {
     }
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    format!("{cause:.200}")
+    format!("{}{cause:.200}", if error.is_syntax() { "this is not valid JSON: " } else { "" })
 }
 
 #[derive(Default, Deserialize)]

@@ -31,8 +31,13 @@ pub(crate) fn escape(label: &str) -> Cow<'_, str> {
 /// Visits the labels of a cell. One typed by hand may lack the braces, or have spaces after commas.
 pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'static str> {
     let cell = cell.trim();
-    let mut rest = match cell.strip_prefix('{') {
-        Some(open) => open.strip_suffix('}').ok_or("lacks its closing brace; is it in quotes?")?,
+    let mut rest = match cell.strip_prefix('{').and_then(|open| open.strip_suffix('}')) {
+        Some(inside) => inside,
+        None if cell.is_empty() => return Err("is blank; remove rows that hold no result"),
+        // Some other program's list, such as Python's, would pass for odd labels.
+        None if cell.contains(['{', '}']) || cell.starts_with('[') => {
+            return Err("must start with { and end with }");
+        }
         None => cell,
     };
     while !rest.is_empty() {

@@ -29,6 +29,7 @@ use cooccur_patterns::{Control, Patterns};
 use cooccur_transactions::Transactions;
 
 use crate::read::{Problem, ReadError, Source};
+use crate::write::Format;
 use part::{Fault, Part, Wanted};
 
 /// The format, and the header of a table, must show within this many bytes.
@@ -64,11 +65,20 @@ fn load(
     wanted: Wanted,
     control: &Control,
 ) -> Result<Patterns, ReadError> {
-    let parts = parts(source.text(encoding)?, wanted, control);
+    let named = Format::of_path(source.to_string());
+    // Only JSONL leaves nothing of an empty result.
+    let may_be_empty = named.is_none_or(|format| format == Format::Jsonl);
+    let encoding = encoding.filter(|_| named != Some(Format::Parquet));
+    let parts = parts(source.text(encoding)?, may_be_empty, wanted, control);
     parts.and_then(part::join).map_err(|fault| ReadError::new(source, fault.line, fault.problem))
 }
 
-fn parts(mut text: impl Read, wanted: Wanted, control: &Control) -> Result<Vec<Part>, Fault> {
+fn parts(
+    mut text: impl Read,
+    may_be_empty: bool,
+    wanted: Wanted,
+    control: &Control,
+) -> Result<Vec<Part>, Fault> {
     let mut opening = Vec::new();
     text.by_ref().take(OPENING_BYTES).read_to_end(&mut opening).map_err(Problem::Io)?;
     let whole = Cursor::new(&opening).chain(text);
@@ -85,6 +95,7 @@ fn parts(mut text: impl Read, wanted: Wanted, control: &Control) -> Result<Vec<P
         ([b'P', b'K', 3, 4, ..], _) => {
             Err(Fault::new(None, "this is a workbook or an archive; save the rules as CSV"))
         }
+        ([], _) if !may_be_empty => Err(Fault::new(None, "the file is empty")),
         ([b'<', ..], _) => Err(Fault::new(None, part::ONLY_FOR_EXPORT)),
         ([], _) | ([b'{'], _) | ([b'{', ..], [b'"', ..]) => {
             json::read(whole, false, wanted, control)

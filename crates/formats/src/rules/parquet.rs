@@ -1,6 +1,7 @@
 //! Saved patterns in Parquet.
 
 use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use bytes::Bytes;
 use cooccur_patterns::{Column, Control, Kind};
@@ -25,7 +26,13 @@ pub(super) fn read(
 ) -> Result<Vec<Part>, Fault> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes).map_err(Problem::Io)?;
-    let file = SerializedFileReader::new(Bytes::from(bytes))?;
+    // The `parquet` crate panics at some damaged files.
+    let decoded = catch_unwind(AssertUnwindSafe(|| decode(bytes.into(), wanted, control)));
+    decoded.map_err(|_| Problem::damaged("it cannot be decoded"))?
+}
+
+fn decode(bytes: Bytes, wanted: Wanted, control: &Control) -> Result<Vec<Part>, Fault> {
+    let file = SerializedFileReader::new(bytes)?;
     let layout = Layout::of(&file, wanted)?;
 
     let mut announcement = Part::new(wanted);
@@ -42,7 +49,7 @@ pub(super) fn read(
 
 impl From<ParquetError> for Fault {
     fn from(error: ParquetError) -> Self {
-        Self::new(None, format!("the file is damaged or cut short ({error})"))
+        Problem::damaged(error).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cooccur_patterns::{Counts, Patterns, SubsetIndex};
+use cooccur_patterns::{Measure, Patterns, SubsetIndex};
 use cooccur_transactions::Item;
 use quick_xml::events::attributes::Attribute;
 
@@ -32,7 +32,7 @@ pub(super) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteEr
     for ((id, rule), [lhs, rhs]) in (1..).zip(rules.iter()).zip(sides.ids.as_chunks().0) {
         write!(out, r#"    <AssociationRule id="{id}" antecedent="{lhs}" consequent="{rhs}""#)?;
         for (name, measure) in MEASURES {
-            write!(out, r#" {name}="{}""#, zmij::Buffer::new().format(measure(rule.counts)))?;
+            write!(out, r#" {name}="{}""#, zmij::Buffer::new().format(measure.of(rule.counts)))?;
         }
         writeln!(out, "/>")?;
     }
@@ -40,12 +40,12 @@ pub(super) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteEr
 }
 
 /// The measures that PMML has attributes for. None of them can be infinite.
-const MEASURES: [(&str, fn(Counts) -> f64); 5] = [
-    ("support", Counts::support),
-    ("confidence", Counts::confidence),
-    ("lift", Counts::lift),
-    ("leverage", Counts::leverage),
-    ("affinity", Counts::jaccard),
+const MEASURES: [(&str, Measure); 5] = [
+    ("support", Measure::Support),
+    ("confidence", Measure::Confidence),
+    ("lift", Measure::Lift),
+    ("leverage", Measure::Leverage),
+    ("affinity", Measure::Jaccard),
 ];
 
 fn write_start(
@@ -54,8 +54,8 @@ fn write_start(
     itemsets: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let least = |measure: fn(Counts) -> f64| {
-        let least = rules.iter().map(|rule| measure(rule.counts)).reduce(f64::min);
+    let least = |measure: Measure| {
+        let least = rules.iter().map(|rule| measure.of(rule.counts)).reduce(f64::min);
         least.filter(|least| !least.is_nan()).unwrap_or(0.0)
     };
     writeln!(
@@ -75,8 +75,8 @@ fn write_start(
     <Output>"#,
         version = env!("CARGO_PKG_VERSION"),
         baskets = rules.iter().next().map_or(0, |rule| rule.counts.rows),
-        support = least(Counts::support),
-        confidence = least(Counts::confidence),
+        support = least(Measure::Support),
+        confidence = least(Measure::Confidence),
         rules = rules.len(),
     )?;
     for (feature, optype, data_type) in [

@@ -129,7 +129,7 @@ fn put_listed(format: Format, label: &str, text: &mut Buffer) {
     let breaks_fimi = |c: char| c.is_whitespace() || c.is_control() || "\"()".contains(c);
     match format {
         Format::Csv if label.contains('"') => {
-            text.put_str(&list::escape(label).replace('"', "\"\""))
+            text.put_str(&list::escape(label).replace('"', "\"\""));
         }
         Format::Csv | Format::Tsv => text.put_str(&list::escape(label)),
         Format::Fimi if !label.is_empty() && !label.contains(breaks_fimi) => text.put_str(label),

@@ -144,7 +144,11 @@ fn a_stopped_search_says_why_and_leaves_a_prefix() {
         let run = |room, limit, cancel_at| {
             let mut sink = Numbers { room, ..Numbers::default() };
             let control = Control::new().max_results(limit);
-            let each = |number| (Some(number) == cancel_at).then(|| control.cancel()).unwrap_or(());
+            let each = |number| {
+                if Some(number) == cancel_at {
+                    control.cancel();
+                }
+            };
             let outcome = on_threads(threads, || search(&mut sink, &control, each));
             assert!(sink.kept.iter().copied().eq(0..sink.kept.len() as u32));
             outcome

@@ -55,7 +55,10 @@ fn rules_typed_without_numbers_can_be_measured() {
 fn a_bad_row_is_named_by_its_line() {
     for (row, cause) in [
         ("{a,b},{c},1,2,3,10", "is a list not in quotes?"),
-        ("{a,{c},1,2,3,10", "lacks its closing brace"),
+        ("{a,{c},1,2,3,10", "must start with { and end with }"),
+        ("*{a}*,{c},1,2,3,10", "must start with { and end with }"),
+        ("['a' 'b'],{c},1,2,3,10", "must start with { and end with }"),
+        ("Total,,7,,,", "is blank"),
         ("{a\\b},{c},1,2,3,10", "stray backslash"),
         ("{a},{a},1,2,3,10", "\"a\" is there twice"),
         ("{a},{},1,2,3,10", "`rhs` is empty"),
@@ -92,6 +95,21 @@ fn other_files_are_refused_with_the_cause() {
 }
 
 #[test]
+fn only_jsonl_can_be_an_empty_file() {
+    let read = |name| rules::read(&Source::memory(name, ""), None, &Control::new());
+    assert!(read("rules.jsonl").unwrap().is_empty());
+    assert_eq!(read("rules.csv").unwrap_err().to_string(), "rules.csv: the file is empty");
+}
+
+#[test]
+fn joined_files_must_have_the_same_columns() {
+    let one = format!("{HEADER}{{a}},{{b}},1,2,3,10\n");
+    assert_eq!(read(one.repeat(2)).unwrap().len(), 2);
+    let swapped = one.replace("lhs_count,rhs_count", "rhs_count,lhs_count");
+    assert!(fault(one + &swapped).starts_with("saved, line 3"));
+}
+
+#[test]
 fn an_endless_row_is_refused() {
     let mut content = HEADER.as_bytes().to_vec();
     std::io::repeat(b'a').take(40 << 20).read_to_end(&mut content).unwrap();
@@ -103,7 +121,7 @@ fn an_endless_row_is_refused() {
 fn parquet_that_is_cut_short_or_too_new_is_refused() {
     let rules = rules_of(&[(&["tea"], &["jam"], [2, 4, 5])]);
     let mut saved = bytes(&rules, &View::new(rules.schema()), Format::Parquet);
-    assert!(fault(&saved[..saved.len() - 1]).contains("damaged or cut short"));
+    assert!(fault(&saved[..saved.len() - 1]).contains("damaged, cut short"));
     let key = b"cooccur.format_version";
     let at = saved.windows(key.len()).position(|window| window == key).unwrap();
     // The value follows a byte for its field and one for its length.
