@@ -58,6 +58,17 @@ pub(crate) struct GlobalArgs {
     pub quiet: bool,
 }
 
+/// What `mine`, `eclat` and `rules` have in common.
+#[derive(Args, Debug)]
+pub(crate) struct SharedArgs {
+    #[command(flatten)]
+    pub select: SelectArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
 impl Cli {
     /// Parses the process's arguments, or exits with help or an error.
     pub(crate) fn from_env() -> Self {

@@ -7,7 +7,7 @@ use clap::Args;
 use cooccur::Selection;
 use cooccur::text::counted;
 
-use crate::args::{ReadArgs, SelectArgs, ShowArgs};
+use crate::args::SharedArgs;
 use crate::destination::Destination;
 use crate::session::{Session, forever, sources, usage};
 
@@ -32,34 +32,31 @@ pub(crate) struct RulesArgs {
     #[arg(long, value_name = "N", requires = "rules")]
     max_rhs: Option<usize>,
     #[command(flatten)]
-    select: SelectArgs,
-    #[command(flatten)]
-    show: ShowArgs,
-    #[command(flatten)]
-    read: ReadArgs,
+    shared: SharedArgs,
 }
 
 impl RulesArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        if self.show.list_baskets && self.on.is_none() {
+        let SharedArgs { select, show, read } = self.shared;
+        if show.list_baskets && self.on.is_none() {
             return Err(usage("--list-baskets needs the baskets; give them with --on FILE"));
         }
         let inputs = sources([self.file.as_path()].into_iter().chain(self.on.as_deref()))?;
         let mut destination = Destination::open(session, &inputs)?;
         let context = &session.context;
 
-        let encoding = self.read.encoding.clone().filter(|_| self.on.is_none());
-        let data = inputs.get(1).map(|source| session.load(source, self.read)).transpose()?;
+        let encoding = read.encoding.clone().filter(|_| self.on.is_none());
+        let data = inputs.get(1).map(|source| session.load(source, read)).transpose()?;
         let baskets = data.map(|data| &data.transactions);
         let saved = cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?;
         let measured = forever(match baskets {
             Some(on) if self.rules => cooccur::rules_from(&saved, on, self.max_rhs, context)?,
             _ => saved,
         });
-        let (selection, schema) = (Selection::from(self.select), measured.schema());
-        let view = self.show.columns.view(schema, selection.columns())?;
+        let (selection, schema) = (Selection::from(select), measured.schema());
+        let view = show.columns.view(schema, selection.columns())?;
         let kept = forever(selection.apply(measured, context)?);
-        destination.patterns(kept, &view, baskets.filter(|_| self.show.list_baskets))?;
+        destination.patterns(kept, &view, baskets.filter(|_| show.list_baskets))?;
         destination.commit()?;
         if !kept.is_empty() {
             let kept = counted(kept.len(), cooccur::noun(schema.kind));

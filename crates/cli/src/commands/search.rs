@@ -9,7 +9,7 @@ use cooccur::text::counted;
 use cooccur::write::Writer;
 use cooccur::{Eclat, Error, Itemsets, Kind, Method, Search, ShuffleCheck};
 
-use crate::args::{NbArgs, ReadArgs, SelectArgs, ShowArgs, ShuffleArgs};
+use crate::args::{NbArgs, SharedArgs, ShuffleArgs};
 use crate::destination::{Destination, Style};
 use crate::session::{Session, forever, sources};
 
@@ -71,16 +71,6 @@ struct SearchArgs {
     check: bool,
     #[command(flatten)]
     shuffles: ShuffleArgs,
-}
-
-#[derive(Args, Debug)]
-struct SharedArgs {
-    #[command(flatten)]
-    select: SelectArgs,
-    #[command(flatten)]
-    show: ShowArgs,
-    #[command(flatten)]
-    read: ReadArgs,
 }
 
 impl MineArgs {

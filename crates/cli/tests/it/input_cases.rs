@@ -56,7 +56,7 @@ fn broken_files_are_refused_with_their_line() {
 fn every_search_has_its_number_of_results() {
     let (pruned, pasta) =
         ("--min-count 2 --rules --min-confidence 0.5", "--min-count 1 --rules --rhs pasta");
-    let cases: [(&str, &str, &[(&str, usize)]); 6] = [
+    let cases: [(_, _, &[(_, usize)]); 6] = [
         (
             "15-support-at-threshold",
             "--min-support",

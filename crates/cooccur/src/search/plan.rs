@@ -147,7 +147,7 @@ impl Plan<'_> {
             _ if !kept.is_empty() => {}
             _ if found > 0 => self.context.warn(explain::none_passes(found, self.schema.kind)),
             Some(reason) => {
-                self.context.warn(format_args!("no {noun} found: {reason}. {other_way}"))
+                self.context.warn(format_args!("no {noun} found: {reason}. {other_way}"));
             }
             None => self.context.warn(format_args!(
                 "no {noun} that meets the conditions occurs more often than chance explains, at a \
