@@ -91,7 +91,7 @@ fn verdict(fitted: &Result<Fit>, is_used: bool) -> String {
     let quality = match fitted {
         Err(_) => "No curve of the usual kind describes how popular these items are.".into(),
         Ok(fit) => format!(
-            "A few items are in many baskets, and many in few. A negative binomial curve (k = {}, \
+            "The plots show how many baskets each item is in. A negative binomial curve (k = {}, \
              mean {}) {}.",
             significant(fit.model.k(), 3),
             significant(fit.model.mean(), 3),
