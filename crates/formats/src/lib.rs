@@ -1,4 +1,4 @@
-//! Readers and writers for baskets, itemsets and rules.
+#![doc = include_str!("../README.md")]
 
 pub mod read;
 
