@@ -1,5 +1,7 @@
 //! From rows as they were read to the canonical form of [`Transactions`].
 
+use std::mem;
+
 use rayon::prelude::*;
 
 use crate::rows::split_by_sizes;
@@ -22,40 +24,78 @@ impl Transactions {
     ///
     /// Panics if there are 2^32 baskets or more.
     pub fn assemble(dictionaries: &[Dictionary], chunks: Vec<Chunk>) -> Self {
+        Self::assemble_with(dictionaries, chunks, |mut chunks, ranks| {
+            let sizes = |size: fn(&Merged) -> usize| chunks.iter().map(size);
+            let (baskets, items) = (sizes(|c| c.bounds.len() - 1), sizes(|c| c.values.len()));
+            let mut bounds = vec![0; baskets.clone().sum::<usize>() + 1];
+            let mut values = vec![0; items.clone().sum()];
+            let ends = split_by_sizes(&mut bounds[1..], baskets);
+            let places = split_by_sizes(&mut values, items.clone());
+            let starts: Vec<usize> =
+                items.scan(0, |end, size| Some(mem::replace(end, *end + size))).collect();
+            (&mut chunks, starts, ends, places).into_par_iter().for_each(
+                |(chunk, start, ends, place)| {
+                    chunk.sort_into(ranks, place);
+                    for (end, bound) in ends.iter_mut().zip(&chunk.bounds[1..]) {
+                        *end = start + bound;
+                    }
+                },
+            );
+            Rows::from_parts(bounds, values)
+        })
+    }
+
+    /// Like [`Transactions::assemble`], but there are `len` baskets, and the `i`-th is the one whose
+    /// chunk and row `place(i)` gives.
+    ///
+    /// Each row that has items must be given exactly once.
+    pub fn assemble_in_order(
+        dictionaries: &[Dictionary],
+        chunks: Vec<Chunk>,
+        len: usize,
+        place: impl Fn(usize) -> (usize, usize) + Sync,
+    ) -> Self {
+        Self::assemble_with(dictionaries, chunks, |chunks, ranks| {
+            let sort = |mut chunk: Merged| {
+                let mut sorted = vec![0; chunk.values.len()];
+                chunk.sort_into(ranks, &mut sorted);
+                Rows::from_parts(chunk.bounds, sorted)
+            };
+            let chunks: Vec<Rows> = chunks.into_par_iter().map(sort).collect();
+            Rows::gather(len, |basket| {
+                let (chunk, row) = place(basket);
+                &chunks[chunk][row]
+            })
+        })
+    }
+
+    /// Ranks the items, and lets `join` make the rows from the chunks and each item's rank.
+    fn assemble_with(
+        dictionaries: &[Dictionary],
+        chunks: Vec<Chunk>,
+        join: impl FnOnce(Vec<Merged>, &[Item]) -> Rows,
+    ) -> Self {
         let baskets: usize = chunks.iter().map(|chunk| chunk.rows.len()).sum();
         assert!(baskets < u32::MAX as usize, "fewer than 2^32 baskets");
 
         let (merged, to_merged) = Dictionary::merge(dictionaries);
-        let (mut chunks, counts) = merge_and_count(chunks, &to_merged, merged.len());
-
+        let (chunks, counts) = merge_and_count(chunks, &to_merged, merged.len());
         let ranked = by_frequency(&merged, &counts);
         let mut ranks = vec![0; merged.len()];
         for (rank, &item) in (0..).zip(&ranked) {
             ranks[item as usize] = rank;
         }
+        let counts: Vec<u32> = ranked.iter().map(|&item| counts[item as usize]).collect();
 
-        let mut bounds = vec![0; baskets + 1];
-        let mut values = vec![0; chunks.iter().map(|chunk| chunk.values.len()).sum()];
-        let ends = split_by_sizes(&mut bounds[1..], chunks.iter().map(|c| c.bounds.len() - 1));
-        let places = split_by_sizes(&mut values, chunks.iter().map(|c| c.values.len()));
-        let mut start = 0;
-        for chunk in &mut chunks {
-            chunk.start = start;
-            start += chunk.values.len();
-        }
-        (chunks, ends, places).into_par_iter().for_each(|(mut chunk, ends, place)| {
-            chunk.values.iter_mut().for_each(|item| *item = ranks[*item as usize]);
-            cooccur_bits::sort_runs(&chunk.values, &chunk.bounds, place);
-            for (end, bound) in ends.iter_mut().zip(&chunk.bounds[1..]) {
-                *end = chunk.start + bound;
-            }
+        // The dictionary takes one thread, while the others sort the rows.
+        let mut dictionary = Dictionary::default();
+        let rows = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| dictionary = ranked.iter().map(|&item| merged.label(item)).collect());
+            join(chunks, &ranks)
         });
-
-        Self::from_canonical(
-            ranked.iter().map(|&item| merged.label(item)).collect(),
-            Rows::from_parts(bounds, values),
-            ranked.iter().map(|&item| counts[item as usize]).collect(),
-        )
+        let incidences: usize = counts.iter().map(|&count| count as usize).sum();
+        assert_eq!(rows.values().len(), incidences, "each row is used once");
+        Self::from_canonical(dictionary, rows, counts)
     }
 }
 
@@ -79,8 +119,15 @@ fn by_frequency(dictionary: &Dictionary, counts: &[u32]) -> Vec<Item> {
 struct Merged {
     bounds: Vec<usize>,
     values: Vec<Item>,
-    /// The number of values in all earlier chunks.
-    start: usize,
+}
+
+impl Merged {
+    /// Writes its rows to `sorted`, as ascending ranks.
+    fn sort_into(&mut self, ranks: &[Item], sorted: &mut [Item]) {
+        let mut values = mem::take(&mut self.values);
+        values.iter_mut().for_each(|item| *item = ranks[*item as usize]);
+        cooccur_bits::sort_runs(&values, &self.bounds, sorted);
+    }
 }
 
 /// Renumbers the chunks in place, drops repeats and counts each item's baskets.
@@ -131,9 +178,9 @@ impl Counter {
                     kept += 1;
                 }
             }
-            start = std::mem::replace(end, kept);
+            start = mem::replace(end, kept);
         }
         values.truncate(kept);
-        Merged { bounds, values, start: 0 }
+        Merged { bounds, values }
     }
 }

@@ -68,6 +68,13 @@ impl Dictionary {
         }
     }
 
+    /// Starts to fetch what a search for `label` needs. In a dictionary too large for the cache,
+    /// doing so for many labels first lets their waits overlap.
+    #[inline]
+    pub fn prefetch(&self, label: &str) {
+        cooccur_bits::prefetch(&self.slots, self.home(self.key(label)));
+    }
+
     /// The label of `item`. Panics if there is no such item.
     #[inline]
     pub fn label(&self, item: Item) -> &str {
@@ -135,15 +142,19 @@ impl Dictionary {
         filled_up(word, bytes.len())
     }
 
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        self.hasher.hash_one(key) as usize & self.slots.len().wrapping_sub(1)
+    }
+
     /// The first item with this key that is `wanted`, or else the slot where it belongs.
     #[inline(always)]
     fn probe(&self, key: u64, wanted: impl Fn(Item) -> bool) -> Result<Item, usize> {
-        let mask = self.slots.len().wrapping_sub(1);
-        let mut at = self.hasher.hash_one(key) as usize & mask;
+        let mut at = self.home(key);
         loop {
             match self.slots.get(at) {
                 Some(&slot) if slot.key == key && wanted(slot.item) => return Ok(slot.item),
-                Some(&slot) if slot.key != VACANT => at = (at + 1) & mask,
+                Some(&slot) if slot.key != VACANT => at = (at + 1) & (self.slots.len() - 1),
                 _ => return Err(at),
             }
         }

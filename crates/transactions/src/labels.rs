@@ -16,10 +16,15 @@ impl Labels {
         self.ends.push(self.text.len());
     }
 
-    /// Appends all labels of `other`.
-    pub fn append(&mut self, other: &Self) {
-        self.ends.extend(other.ends.iter().map(|end| end + self.text.len()));
-        self.text.push_str(&other.text);
+    /// The labels of all `parts`, in order.
+    pub fn concat(parts: &[Self]) -> Self {
+        let mut text = String::with_capacity(parts.iter().map(|part| part.text.len()).sum());
+        let mut ends = Vec::with_capacity(parts.iter().map(Self::len).sum());
+        for part in parts {
+            ends.extend(part.ends.iter().map(|end| end + text.len()));
+            text.push_str(&part.text);
+        }
+        Self { text, ends }
     }
 
     /// The number of labels.

@@ -1,15 +1,4 @@
-//! Compact basket storage with an item dictionary and a bitmap index.
-//!
-//! Memory follows the number of incidences (items in baskets), never baskets times items.
-//!
-//! ```
-//! use cooccur_transactions::Transactions;
-//!
-//! let baskets = Transactions::from_labels([["tea", "milk"], ["tea", "lemon"], ["milk", "tea"]]);
-//! let [tea, milk] = ["tea", "milk"].map(|label| baskets.dictionary().item(label).unwrap());
-//! assert_eq!(baskets.count(&[tea, milk]), 2);
-//! assert!(baskets.holding(&[tea, milk]).iter().eq([0, 2]));
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod assemble;
 mod counter;

@@ -15,7 +15,7 @@ pub(super) fn join_spellings(baskets: Transactions, dropped: &mut Dropped) -> Tr
     let dictionary = baskets.dictionary();
     let mut spellings: BTreeMap<String, Vec<Item>> = BTreeMap::new();
     for (item, label) in (0..).zip(dictionary.labels().iter()) {
-        if !label.is_ascii() && !unicode_normalization::is_nfc(label) {
+        if !is_composed(label) {
             let entry = spellings.entry(label.nfc().collect());
             entry.or_insert_with_key(|text| Vec::from_iter(dictionary.item(text))).push(item);
         }
@@ -33,6 +33,10 @@ pub(super) fn join_spellings(baskets: Transactions, dropped: &mut Dropped) -> Tr
     let rows = baskets.rows().iter().map(|basket| basket.iter().map(|&item| kept[item as usize]));
     let ids: Labels = (0..baskets.len()).map(|row| baskets.id(row)).collect();
     Transactions::from_rows(dictionary, rows.collect()).with_ids(ids)
+}
+
+fn is_composed(label: &str) -> bool {
+    label.is_ascii() || unicode_normalization::is_nfc(label)
 }
 
 /// Applies `--exclude`, and then `--max-basket-size`.
@@ -114,6 +118,9 @@ pub(super) fn doubts(baskets: &Transactions, layout: Layout, dropped: &Dropped) 
             "The item {} has a character that was lost; check --encoding.",
             quoted(label)
         ));
+    }
+    if let Some(label) = labels().find(|label| !is_composed(label)) {
+        doubts.push(format!("The item {} has accents stored apart from their letters, so a typed name may not match it.", quoted(label)));
     }
     let fold = |label: &str| label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
     let mut seen = hashbrown::HashMap::new();

@@ -1,3 +1,4 @@
 //! Tests of the readers and writers.
 
+mod read;
 mod results;

@@ -1,8 +1,7 @@
 //! Gathering the rows of each basket, in whatever order they come.
 //!
 //! Baskets are spread over many shards by a hash of their id. A thread sorts a batch by shard and
-//! then visits each shard once, so threads rarely meet. An id is stored once, and a row takes
-//! eight bytes, or ten with a quantity.
+//! then visits each shard once, so threads rarely meet. An id is stored only once.
 
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
@@ -12,16 +11,15 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
+use super::delivery::Delivery;
 use super::{Built, Job};
 use crate::read::Dropped;
 use crate::read::detect::Plan;
 
 const SHARDS_PER_THREAD: usize = 16;
-const BASKETS_PER_CHUNK: usize = 1 << 13;
+const IDS_PER_TASK: usize = 1 << 13;
 /// Quantities are summed as whole millionths, so that 0.1 + 0.2 - 0.3 is 0 in any order.
 const STEPS_PER_UNIT: f64 = 1e6;
-/// Stands for the next of a delivery's other quantities.
-const OTHER: i16 = i16::MIN;
 /// The context of a basket whose rows disagree. A row's own is odd, or 0 if it is unknown.
 const SPLIT: u32 = 2;
 
@@ -44,12 +42,11 @@ pub(super) struct Sales {
 }
 
 impl Sales {
-    /// Adds sales that share the id at `key`.
     #[inline]
-    pub(super) fn extend(&mut self, sales: impl Iterator<Item = Sale>, [start, end]: [u32; 2]) {
-        let hash = self.hasher.hash_one(&self.keys.as_bytes()[start as usize..end as usize]);
+    pub(super) fn push(&mut self, sale: Sale) {
+        let hash = self.hasher.hash_one(&self.keys[sale.key[0] as usize..sale.key[1] as usize]);
         let shard = ((hash >> 32) * self.by_shard.len() as u64) >> 32;
-        self.by_shard[shard as usize].extend(sales);
+        self.by_shard[shard as usize].push(sale);
     }
 }
 
@@ -68,17 +65,6 @@ struct Shard {
     firsts: Vec<u64>,
     contexts: Vec<u32>,
     deliveries: Vec<Delivery>,
-}
-
-/// The sales that one batch has for one shard.
-struct Delivery {
-    /// Whose dictionary numbers the items.
-    thread: usize,
-    /// Baskets and items.
-    pairs: Box<[(u32, Item)]>,
-    /// Empty if there is no quantity column.
-    quantities: Box<[i16]>,
-    others: Box<[f64]>,
 }
 
 /// A shard whose rows are baskets.
@@ -124,12 +110,10 @@ impl Groups {
 
     fn receive(&self, shard: &mut Shard, sales: &Sales, at: usize, batch: usize) {
         let (keys, own) = (&sales.keys, &sales.by_shard[at]);
-        let pair = |sale: &Sale| {
-            let span = sale.key[0] as usize..sale.key[1] as usize;
-            let known = shard.ids.item_within(keys, span.clone());
-            (known.unwrap_or_else(|| shard.ids.intern(&keys[span])), sale.item)
-        };
-        let pairs: Box<[_]> = own.iter().map(pair).collect();
+        let id = |sale: &Sale| &keys[sale.key[0] as usize..sale.key[1] as usize];
+        own.iter().for_each(|sale| shard.ids.prefetch(id(sale)));
+        let pairs: Vec<_> =
+            own.iter().map(|sale| (shard.ids.intern(id(sale)), sale.item)).collect();
         let baskets = || pairs.iter().map(|&(basket, _)| basket as usize).zip(own);
 
         shard.firsts.resize(shard.ids.len(), u64::MAX);
@@ -144,22 +128,9 @@ impl Groups {
                 *known = if *known == 0 || *known == sale.context { sale.context } else { SPLIT };
             }
         }
-        let mut others = Vec::new();
-        let compact = |&Sale { quantity, .. }: &Sale| match quantity as i16 {
-            small if small != OTHER && f64::from(small) == quantity => small,
-            _ => {
-                others.push(quantity);
-                OTHER
-            }
-        };
-        let quantities =
-            if self.has_quantities { own.iter().map(compact).collect() } else { Box::default() };
-        shard.deliveries.push(Delivery {
-            thread: sales.thread,
-            pairs,
-            quantities,
-            others: others.into(),
-        });
+        let with_quantities = if self.has_quantities { &own[..] } else { &[] };
+        let quantities = with_quantities.iter().map(|sale| sale.quantity);
+        shard.deliveries.push(Delivery::new(sales.thread, &pairs, quantities));
     }
 
     /// The number of baskets whose rows differ in their context, and the number of all.
@@ -184,77 +155,64 @@ impl Groups {
         }
         order.par_sort_unstable_by_key(|&(first, ..)| first);
 
-        let gather = |baskets: &[(u64, u32, u32)]| {
-            let places = || baskets.iter().map(|&(_, at, b)| (&shards[at as usize], b as usize));
-            let lists: Vec<&[Item]> = places().map(|(shard, basket)| &shard.rows[basket]).collect();
-            let mut ids = Labels::default();
-            places().for_each(|(shard, basket)| job.push_id(&shard.ids[basket], &mut ids));
-            let mut bounds = vec![0];
-            lists.iter().for_each(|list| bounds.push(bounds[bounds.len() - 1] + list.len()));
-            (Chunk { dictionary: 0, rows: Rows::from_parts(bounds, lists.concat()) }, ids)
+        let ids_of = |baskets: &[(u64, u32, u32)]| {
+            let id = |&(_, at, basket): &(u64, u32, u32)| &shards[at as usize].ids[basket as usize];
+            // Found in a loop of their own, so that the cache misses overlap.
+            let (found, mut ids) = (baskets.iter().map(id).collect::<Vec<_>>(), Labels::default());
+            found.into_iter().for_each(|id| job.push_id(id, &mut ids));
+            ids
         };
-        let (chunks, ids): (_, Vec<Labels>) =
-            order.par_chunks(BASKETS_PER_CHUNK).map(gather).unzip();
-        let mut built = Built { chunks, ..Built::default() };
-        built.dropped.returned_baskets =
-            (shards.iter().map(|s| s.firsts.len()).sum::<usize>() - order.len()) as u64;
-        shards.into_iter().for_each(|shard| built.dropped += shard.dropped);
-        ids.into_iter().for_each(|ids| built.ids.append(&ids));
+        let ids = Labels::concat(&order.par_chunks(IDS_PER_TASK).map(ids_of).collect::<Vec<_>>());
+        let order = order.into_iter().map(|(_, at, basket)| (at, basket)).collect();
+        let mut built = Built { ids, order: Some(order), ..Built::default() };
+        for Grouped { rows, dropped, .. } in shards {
+            built.chunks.push(Chunk { dictionary: 0, rows });
+            built.dropped += dropped;
+        }
         built
     }
 }
 
 impl Shard {
     fn group(self, numbers: &[Vec<Item>]) -> Grouped {
-        let Self { ids, firsts, mut deliveries, .. } = self;
+        let Self { ids, firsts, deliveries, .. } = self;
         let ids = ids.into_labels();
-        for Delivery { thread, pairs, .. } in &mut deliveries {
-            pairs.iter_mut().for_each(|(_, item)| *item = numbers[*thread][*item as usize]);
-        }
-        let cancelled = cancelled(&deliveries, ids.len());
-        let size = deliveries.iter().map(|delivery| delivery.pairs.len()).sum();
+        let cancelled = cancelled(&deliveries, numbers, ids.len());
+        let size = deliveries.iter().map(Delivery::len).sum();
         let mut kept = (Vec::with_capacity(size), Vec::with_capacity(size));
-        for Delivery { pairs, .. } in deliveries {
-            match cancelled.is_empty() {
-                true => kept.extend(pairs.iter().copied()),
-                false => {
-                    kept.extend(pairs.iter().copied().filter(|pair| !cancelled.contains_key(pair)))
-                }
-            }
+        for delivery in deliveries {
+            kept.extend(delivery.pairs(numbers).filter(|pair| !cancelled.contains_key(pair)));
         }
         let mut rows = Rows::default();
         rows.regroup(ids.len(), &kept.0, &kept.1);
-        let dropped = Dropped { returned_rows: (size - kept.0.len()) as u64, ..Dropped::default() };
+        let dropped = Dropped {
+            returned_rows: (size - kept.0.len()) as u64,
+            returned_baskets: rows.iter().filter(|basket| basket.is_empty()).count() as u64,
+            ..Dropped::default()
+        };
         Grouped { ids, firsts, rows, dropped }
     }
 }
 
 /// The pairs of a basket and an item whose quantities do not sum to more than 0, with the sum.
-fn cancelled(deliveries: &[Delivery], baskets: usize) -> HashMap<(u32, Item), i128> {
-    let sales = || deliveries.iter().flat_map(Delivery::quantities);
+fn cancelled(
+    deliveries: &[Delivery],
+    numbers: &[Vec<Item>],
+    baskets: usize,
+) -> HashMap<(u32, Item), i128> {
+    let sales = || deliveries.iter().flat_map(|one| one.quantities().zip(one.pairs(numbers)));
     let mut sums: HashMap<_, i128> =
-        sales().filter(|&(_, quantity)| quantity <= 0.0).map(|(pair, _)| (pair, 0)).collect();
+        sales().filter(|&(quantity, _)| quantity <= 0.0).map(|(_, pair)| (pair, 0)).collect();
     if sums.is_empty() {
         return sums;
     }
     let mut has_returns = vec![false; baskets];
     sums.keys().for_each(|&(basket, _)| has_returns[basket as usize] = true);
-    for (pair, quantity) in sales().filter(|&((basket, _), _)| has_returns[basket as usize]) {
+    for (quantity, pair) in sales().filter(|&(_, (basket, _))| has_returns[basket as usize]) {
         if let Some(sum) = sums.get_mut(&pair) {
             *sum += i128::from((quantity * STEPS_PER_UNIT).round() as i64);
         }
     }
     sums.retain(|_, sum| *sum <= 0);
     sums
-}
-
-impl Delivery {
-    fn quantities(&self) -> impl Iterator<Item = ((u32, Item), f64)> {
-        let mut others = self.others.iter().copied();
-        let expand = move |&small: &i16| match small {
-            OTHER => others.next().expect("one for each mark"),
-            _ => small.into(),
-        };
-        self.pairs.iter().copied().zip(self.quantities.iter().map(expand))
-    }
 }

@@ -85,10 +85,9 @@ impl Worker<'_> {
             }
             let (key, context) =
                 ([key_start, sales.keys.len()].map(|at| at as u32), context(job, row));
-            sales.extend(
-                found.iter().map(|&item| Sale { key, row: at as u32, item, quantity, context }),
-                key,
-            );
+            for &item in found.iter() {
+                sales.push(Sale { key, row: at as u32, item, quantity, context });
+            }
             Ok(())
         })
     }

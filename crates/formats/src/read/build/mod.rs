@@ -1,5 +1,6 @@
 //! From rows to baskets, by a [`Plan`].
 
+mod delivery;
 mod groups;
 mod items;
 mod long;
@@ -28,7 +29,7 @@ pub(super) fn baskets(
     control: &Control,
 ) -> Result<(Transactions, Dropped), Fault> {
     let job = Job::new(plan, options, &input);
-    let Built { dictionaries, chunks, ids, mut dropped } = match plan.layout {
+    let Built { dictionaries, chunks, order, ids, mut dropped } = match plan.layout {
         Layout::Long => long::build(input, &job, control)?,
         _ => wide::build(input, &job, control)?,
     };
@@ -38,7 +39,14 @@ pub(super) fn baskets(
         );
     }
     let listed: usize = chunks.iter().map(|chunk| chunk.rows.values().len()).sum();
-    let transactions = Transactions::assemble(&dictionaries, chunks);
+    let transactions = match order {
+        Some(order) => {
+            Transactions::assemble_in_order(&dictionaries, chunks, order.len(), |basket| {
+                (order[basket].0 as usize, order[basket].1 as usize)
+            })
+        }
+        None => Transactions::assemble(&dictionaries, chunks),
+    };
     dropped.repeats += (listed - transactions.incidences()) as u64;
     dropped.titles += plan.titles as u64;
     Ok((if plan.key.is_empty() { transactions } else { transactions.with_ids(ids) }, dropped))
@@ -49,6 +57,8 @@ pub(super) fn baskets(
 struct Built {
     dictionaries: Vec<Dictionary>,
     chunks: Vec<Chunk>,
+    /// The chunk and the row of each basket, unless they are in order.
+    order: Option<Vec<(u32, u32)>>,
     /// Empty unless the plan has a key.
     ids: Labels,
     dropped: Dropped,
@@ -70,8 +80,9 @@ struct Job<'a> {
 impl<'a> Job<'a> {
     fn new(plan: &'a Plan, options: &'a ReadOptions, input: &Input) -> Self {
         let is_baskets = plan.layout == Layout::Baskets;
-        let plain =
-            is_baskets && [&plan.key, &plan.items, &plan.ignored].iter().all(|c| c.is_empty());
+        let plain = is_baskets
+            && plan.header.is_none()
+            && [&plan.key, &plan.items, &plan.ignored].iter().all(|c| c.is_empty());
         Self {
             plan,
             missing: &options.missing,

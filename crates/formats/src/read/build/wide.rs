@@ -51,10 +51,9 @@ pub(super) fn build(input: Input<'_>, job: &Job, control: &Control) -> Result<Bu
         parts.extend(worker.parts.into_iter().map(|part| (dictionary, part)));
     }
     parts.sort_unstable_by_key(|(_, part)| part.batch);
-    for (dictionary, Part { rows, ids, .. }) in parts {
-        built.chunks.push(Chunk { dictionary, rows });
-        built.ids.append(&ids);
-    }
+    let split = |(dictionary, Part { rows, ids, .. })| (Chunk { dictionary, rows }, ids);
+    let (chunks, ids): (_, Vec<Labels>) = parts.into_iter().map(split).unzip();
+    (built.chunks, built.ids) = (chunks, Labels::concat(&ids));
     if plan.guessed {
         check_distinct(&built.ids)?;
     }
@@ -97,7 +96,7 @@ impl Worker<'_> {
             self.dropped += dropped;
         }
         if values.len() < values.capacity() / 2 {
-            values = values.clone();
+            values.shrink_to_fit();
         }
         self.parts.push(Part { batch: batch.index, rows: Rows::from_parts(bounds, values), ids });
         Ok(())

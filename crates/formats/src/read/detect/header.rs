@@ -101,10 +101,14 @@ fn names_a_long_table(lines: &[Line], at: usize) -> bool {
     lines[..at].iter().all(is_title)
         && roles().any(Role::names_basket)
         && roles().any(Role::names_item)
-        && lines[at + 1..].iter().filter(|below| below.cells != line.cells).all(|below| {
-            // Items that happen to have such names would turn up again.
-            below.values().filter(|cell| line.cells.contains(cell)).count() < 2
-        })
+        && !recurs_in_part(line, &lines[at + 1..])
+}
+
+/// Whether values of `line` meet again in another row, as items do and names of columns do not.
+fn recurs_in_part(line: &Line, body: &[Line]) -> bool {
+    let names: HashSet<&str> = line.values().collect();
+    let mut others = body.iter().filter(|below| below.cells != line.cells);
+    others.any(|below| below.values().filter(|cell| names.contains(cell)).count() >= 2)
 }
 
 fn is_lone_name(line: &Line) -> bool {
@@ -139,6 +143,11 @@ pub(super) fn numbered_from(line: &Line) -> Option<usize> {
 
 /// Whether `line` is unlike the rows below it, as the header of a table is.
 fn heads_a_table(line: &Line, body: &[Line]) -> bool {
+    if body.is_empty() {
+        // An export that found no rows.
+        let role = line.values().next().and_then(Role::of);
+        return line.cells.len() >= 3 && role.is_some_and(Role::names_basket);
+    }
     let body_cells = || body.iter().flat_map(|below| below.values().skip(1));
     let over_marks = line.values().count() >= 2
         && (share(line.values(), is_binary) <= 0.5

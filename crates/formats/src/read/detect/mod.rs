@@ -66,7 +66,11 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
     let is_frame = *origin == Origin::Frame;
     let skip = if is_frame { 0 } else { options.skip.unwrap_or(0).max(usize::from(hinted)) };
     let lines = sample(head, skip, origin, options)?;
-    let header = if is_frame { Some(0) } else { header::find(&lines, options)? };
+    let header = if is_frame {
+        Some(0).filter(|_| lines[0].row == 0)
+    } else {
+        header::find(&lines, options)?
+    };
     let table = Table::new(header.map(|at| &lines[at]), &lines[header.map_or(0, |at| at + 1)..]);
     let given = Given::new(&table, options)?;
 
@@ -130,6 +134,8 @@ fn sample<'a>(
     options: &ReadOptions,
 ) -> Result<Vec<Line<'a>>, Fault> {
     let squeeze = origin.separator() == Some(Separator::SPACE);
+    let is_fimi = matches!(origin, Origin::Text { fimi: true, .. });
+    let is_baskets = options.layout.map_or(is_fimi, |layout| layout == Layout::Baskets);
     let (mut lines, mut seen) = (Vec::new(), 0);
     for row in skip..head.len() {
         if lines.len() == SAMPLE_ROWS || (seen > SAMPLE_CELLS && lines.len() > 8) {
@@ -137,7 +143,7 @@ fn sample<'a>(
         }
         let cells = head.row(row).cells().filter(|cell| !squeeze || !cell.is_empty());
         let mut cells: Vec<&str> = cells.take(MOST_COLUMNS + 1).collect();
-        if cells.len() > MOST_COLUMNS && options.layout != Some(Layout::Baskets) {
+        if cells.len() > MOST_COLUMNS && !is_baskets {
             let limit = counted(MOST_COLUMNS as u64, "column");
             let text = format!(
                 "a table has at most {limit}; if this row is a basket, give --layout baskets"
