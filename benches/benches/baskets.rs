@@ -1,6 +1,6 @@
 //! Making, reading, indexing and fitting baskets.
 
-use cooccur::read::{self, ReadOptions, Source};
+use cooccur::read::{self, Layout, ReadOptions, Source};
 use cooccur::write::{self, Format};
 use cooccur::{Control, Estimator, NbFit, Trim, synth};
 use cooccur_benches::{generate, recipe, sparse};
@@ -17,11 +17,41 @@ fn generating(criterion: &mut Criterion) {
 fn reading(criterion: &mut Criterion) {
     let (baskets, control) = (sparse(), Control::new());
     let mut group = criterion.benchmark_group("reading");
-    for (name, format) in [("baskets.csv", Format::Csv), ("baskets.dat", Format::Fimi)] {
-        let text = write::baskets(&baskets, format, Vec::new(), &control).unwrap();
+    let saved = |format| write::baskets(&baskets, format, Vec::new(), &control).unwrap();
+    let first = &baskets.rows().iter().take(20_000).collect::<Vec<_>>();
+    let table = |cell: fn(u32, &[u32]) -> &'static str| {
+        let row = |basket: &&[u32]| {
+            (0..100).map(|item| cell(item, basket)).collect::<Vec<_>>().join(",") + "\n"
+        };
+        let header = (0..100).map(|item| format!("c{item}")).collect::<Vec<_>>().join(",") + "\n";
+        (header + &first.iter().map(row).collect::<String>()).into_bytes()
+    };
+    // Item by item, so that the rows of a basket lie far apart.
+    let by_item = baskets.rows().transpose(baskets.dictionary().len());
+    let sales = by_item
+        .iter()
+        .enumerate()
+        .flat_map(|(item, orders)| orders.iter().map(move |order| format!("{order},item{item}\n")));
+    let long = "order,item\n".to_owned() + &sales.collect::<String>();
+    for (name, layout, text) in [
+        ("baskets.csv", Layout::Baskets, saved(Format::Csv)),
+        ("baskets.dat", Layout::Baskets, saved(Format::Fimi)),
+        ("long.csv", Layout::Long, long.into_bytes()),
+        (
+            "matrix.csv",
+            Layout::Matrix,
+            table(|item, basket| if basket.contains(&item) { "1" } else { "0" }),
+        ),
+        (
+            "categorical.csv",
+            Layout::Categorical,
+            table(|item, basket| if basket.contains(&item) { "sold" } else { "unsold" }),
+        ),
+    ] {
+        let options = ReadOptions { layout: Some(layout), ..ReadOptions::default() };
         let source = Source::memory(name, &text);
         group.throughput(Throughput::Bytes(text.len() as u64)).bench_function(name, |b| {
-            b.iter(|| read::baskets(&source, &ReadOptions::default(), &control).unwrap());
+            b.iter(|| read::baskets(&source, &options, &control).unwrap());
         });
     }
 }

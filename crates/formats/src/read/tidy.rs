@@ -10,7 +10,7 @@ use super::words::{counted, listed, quoted};
 use super::{Dropped, Layout, ReadOptions};
 
 /// Joins labels that Unicode defines to be the same text, such as `é` in one character and in two.
-/// The more frequent spelling is kept.
+/// The composed spelling is kept, or else the most frequent.
 pub(super) fn join_spellings(baskets: Transactions, dropped: &mut Dropped) -> Transactions {
     let dictionary = baskets.dictionary();
     let mut spellings: BTreeMap<String, Vec<Item>> = BTreeMap::new();
@@ -25,8 +25,7 @@ pub(super) fn join_spellings(baskets: Transactions, dropped: &mut Dropped) -> Tr
         return baskets;
     }
     let mut kept: Vec<Item> = (0..).take(dictionary.len()).collect();
-    for mut items in spellings.into_values() {
-        items.sort_unstable();
+    for items in spellings.into_values() {
         items.iter().for_each(|&item| kept[item as usize] = items[0]);
         dropped.spellings += items.len() as u64 - 1;
     }

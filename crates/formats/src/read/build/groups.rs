@@ -162,14 +162,14 @@ impl Groups {
             found.into_iter().for_each(|id| job.push_id(id, &mut ids));
             ids
         };
-        let ids = Labels::concat(&order.par_chunks(IDS_PER_TASK).map(ids_of).collect::<Vec<_>>());
-        let order = order.into_iter().map(|(_, at, basket)| (at, basket)).collect();
-        let mut built = Built { ids, order: Some(order), ..Built::default() };
+        let ids: Vec<Labels> = order.par_chunks(IDS_PER_TASK).map(ids_of).collect();
+        let mut built = Built::default();
         for Grouped { rows, dropped, .. } in shards {
             built.chunks.push(Chunk { dictionary: 0, rows });
             built.dropped += dropped;
         }
-        built
+        built.order = Some(order.into_iter().map(|(_, at, basket)| (at, basket)).collect());
+        Built { ids: Labels::concat(&ids), ..built }
     }
 }
 

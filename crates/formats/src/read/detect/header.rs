@@ -174,7 +174,10 @@ fn heads_a_table(line: &Line, body: &[Line]) -> bool {
     let lined_up = lines_up(body);
     if is_unseen(line, body) {
         let has_role = || line.values().filter_map(Role::of).any(speaks);
-        (lined_up && (has_role() || is_surprising(line, body)))
+        let is_marked = |column| share(below(column), |cell| is_binary(cell)) == 1.0;
+        let has_marks =
+            || body.iter().any(Line::has_repeats) && (0..line.cells.len()).any(is_marked);
+        (lined_up && (has_role() || has_marks() || is_surprising(line, body)))
             || ((lined_up || fits()) && line.values().count() >= 2 && over_numbers())
     } else {
         lined_up && body.len() >= 10 && over_numbers()

@@ -36,6 +36,10 @@ pub(super) fn check_for_title(lines: &[Line]) -> Result<(), Problem> {
 /// Stops at what looks like a table, or like baskets with ids.
 pub(super) fn check_for_table(table: &Table) -> Result<(), Problem> {
     let (lines, lined_up) = (table.lines, lines_up(table.lines));
+    if lines.iter().flat_map(Line::values).all(|cell| cell.contains('=')) {
+        // The items of a categorical table, saved as baskets.
+        return Ok(());
+    }
     let full: Vec<&Column> =
         table.columns.iter().filter(|column| 10 * column.values.len() >= 7 * lines.len()).collect();
     let as_baskets = ("--layout baskets".to_owned(), "each cell is an item");

@@ -16,6 +16,9 @@ pub(super) fn is_evident(table: &Table, given: &Given) -> bool {
     let named = |test: fn(Role) -> bool| free.iter().find(|c| c.role.is_some_and(test)).copied();
     let key = given.key.first().map(|&at| &table.columns[at]).or(named(Role::names_basket));
     let unexplained = unexplained(&free);
+    if !given.items.is_empty() {
+        return key.is_some_and(|key| !key.is_unique() || key.role == Some(Role::Basket));
+    }
     match (key, named(Role::names_item), &unexplained[..]) {
         (Some(_), Some(_), _) | (None, Some(_), [_]) => true,
         (Some(key), None, [_]) => !key.is_unique() || free.len() + given.key.len() == 2,

@@ -182,7 +182,7 @@ fn guess(table: &Table, given: &Given) -> Result<Layout, Problem> {
     };
     let [matrix, baskets, categorical] = [Layout::Matrix, Layout::Baskets, Layout::Categorical]
         .map(|layout| Wide::new(table, given, layout));
-    let is_long = given.items.is_empty() && long::is_evident(table, given);
+    let is_long = long::is_evident(table, given);
     let has_names = table.columns.iter().any(|c| c.role.is_some_and(|role| role.names_item()));
     match () {
         () if matrix.is_evident()

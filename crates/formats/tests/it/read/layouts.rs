@@ -40,6 +40,7 @@ fn small_and_even_files_are_baskets() {
         ("a,b\nc,d\n", "a+b / c+d"),
         ("a,b\na,b\nc,d\ne,f\n", "a+b / a+b / c+d / e+f"),
         ("1,2\n1,3\n2,3\n1,2\n", "1+2 / 1+3 / 2+3 / 1+2"),
+        ("n=1,c=a\nn=2,c=b\nn=1,c=b\n", "c=a+n=1 / c=b+n=2 / c=b+n=1"),
         ("1 2 3\n2 3\n", "1+2+3 / 2+3"),
         ("green tea\njam\n", "green tea / jam"),
         ("item1,item2\nitem2\n", "item1+item2 / item2"),
