@@ -44,13 +44,7 @@ pub(super) fn check_for_table(table: &Table) -> Result<(), Problem> {
         table.columns.iter().filter(|column| 10 * column.values.len() >= 7 * lines.len()).collect();
     let as_baskets = ("--layout baskets".to_owned(), "each cell is an item");
 
-    let all_binary = lines.iter().flat_map(Line::values).all(is_binary);
-    if (all_binary && lines.len() >= 2 && lines.iter().any(Line::has_repeats))
-        || (lined_up
-            && full.len() >= 3
-            && lines.len() >= ENOUGH
-            && share(lines, Line::has_repeats) >= 0.5)
-    {
+    if repeats_within_rows(lines, lined_up && full.len() >= 3) {
         return Err(Problem::ambiguous(
             "values repeat within rows, as in a table without a header",
             [
@@ -88,6 +82,18 @@ pub(super) fn check_for_table(table: &Table) -> Result<(), Problem> {
     ))
 }
 
+/// Whether a few values fill the rows over and over, as in a matrix or a table of categories.
+fn repeats_within_rows(lines: &[Line], is_wide_table: bool) -> bool {
+    let cells = || lines.iter().flat_map(Line::values);
+    if cells().all(is_binary) {
+        return lines.len() >= 2 && lines.iter().any(Line::has_repeats);
+    }
+    is_wide_table
+        && lines.len() >= ENOUGH
+        && 5 * distinct(cells()) <= cells().count()
+        && share(lines, Line::has_repeats) >= 0.5
+}
+
 /// Whether `column` numbers the rows, or holds codes of a kind that another column does not.
 fn stands_out(table: &Table, column: &Column) -> bool {
     let others =
@@ -120,36 +126,31 @@ fn could_be_key(table: &Table, column: &Column) -> bool {
     if !varied || rows < 4 || 2 * distinct_rows <= rows {
         return false;
     }
-    let apart = table.overlap(column) == 0.0;
+    let (overlap, grouped, enough) = (table.overlap(column), column.is_grouped(), rows >= ENOUGH);
+    let apart = overlap == 0.0;
+    // In a few rows, only the plainest form counts: the key comes first, and no row comes twice.
+    let in_runs = grouped && (enough || (narrow && column.index == 0 && distinct_rows == rows));
+    let mut others = table.columns.iter().filter(|other| other.index != column.index);
+    let repeats = |other: &Column| other.distinct >= 2 && 2 * other.distinct < other.values.len();
+
     if !lines.iter().flat_map(Line::values).all(is_number) {
-        let repeats = 4 * column.distinct <= 3 * rows;
-        let is_small_table = narrow
-            && column.index == 0
-            && distinct_rows == rows
-            && table.columns.iter().all(|other| !other.is_unique());
         let by_order =
-            column.is_grouped() && column.distinct >= 3 && (is_small_table || rows >= ENOUGH);
-        let two_kinds = table.columns.len() == 2 && rows >= ENOUGH && repeats;
-        return apart && (by_order || two_kinds);
+            in_runs && column.distinct >= 3 && (enough || !others.clone().any(Column::is_unique));
+        let two_kinds = table.columns.len() == 2 && 4 * column.distinct <= 3 * rows;
+        let many_of_few =
+            4 * column.distinct >= rows && column.distinct >= ENOUGH && others.any(repeats);
+        return apart && (by_order || (enough && (two_kinds || many_of_few)));
     }
     // Programs that write baskets of numbers sort each of them.
-    let ascends = |line: &Line| {
-        line.values()
-            .map(str::parse::<u64>)
-            .map(Result::ok)
-            .is_sorted_by(|a, b| a.is_some() && a < b)
-    };
     let sorted = lines.iter().all(ascends);
-    let grouped = column.is_grouped();
-    match (narrow, rows >= ENOUGH) {
-        (true, true) => apart || !sorted || (grouped && column.distinct >= ENOUGH),
-        (true, false) => {
-            grouped && column.index == 0 && distinct_rows == rows && (apart || !sorted)
-        }
-        (false, enough) => {
-            let some_repeat =
-                table.columns.iter().any(|other| 2 * other.distinct < other.values.len());
-            enough && !sorted && (grouped || (some_repeat && table.overlap(column) < 0.1))
-        }
+    match (narrow, enough) {
+        (true, true) => apart || !sorted || (in_runs && column.distinct >= ENOUGH),
+        (true, false) => in_runs && (apart || !sorted),
+        (false, _) => enough && !sorted && (in_runs || (overlap < 0.1 && others.any(repeats))),
     }
+}
+
+fn ascends(line: &Line) -> bool {
+    let numbers = line.values().map(|cell| cell.parse::<u64>().ok());
+    numbers.is_sorted_by(|one, next| one.is_some() && one < next)
 }

@@ -4,9 +4,10 @@ use hashbrown::{HashMap, HashSet};
 
 use super::Plan;
 use super::names::Role;
-use super::table::{Column, Given, Table, distinct, has_digit, is_number};
+use super::table::{Column, Given, Table, distinct, has_digit, is_number, share};
 use crate::read::list::{List, inside_brackets};
 use crate::read::records::trim;
+use crate::read::values::number;
 use crate::read::words::quoted;
 use crate::read::{Problem, Separator};
 
@@ -87,7 +88,21 @@ pub(super) fn choose(table: &Table, given: &Given, plan: &mut Plan) -> Result<()
                 Some(only(&quantities, &free, "--quantity-col", "is the quantity")?.index);
         }
     }
+    if plan.quantity.is_none() {
+        plan.notices.extend(free.iter().find_map(|column| possible_returns(column)));
+    }
     plan.key.iter().try_for_each(|&key| check_digits(&table.columns[key]))
+}
+
+/// A notice, if `column` is mostly positive numbers with some negative ones.
+fn possible_returns(column: &Column) -> Option<String> {
+    let negative = column.share(|cell| number(cell, '.').is_some_and(|value| value < 0.0));
+    (negative > 0.0 && negative <= 0.5 && column.share(is_number) == 1.0).then(|| {
+        let name = column.argument();
+        format!(
+            "Column {name} has negative numbers. If they are returns, give --quantity-col {name}."
+        )
+    })
 }
 
 /// Whether two columns tell the same rows apart, as an order and its invoice may.
@@ -183,5 +198,5 @@ fn parts_move(items: &Column, separator: Separator) -> bool {
         }
     }
     let parts = items.values.iter().flat_map(|cell| cell.split(separator)).map(trim);
-    super::table::share(parts, |part| places[part].len() > 1) >= 0.3
+    share(parts, |part| places[part].len() > 1) >= 0.3
 }

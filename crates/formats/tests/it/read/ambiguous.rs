@@ -27,12 +27,38 @@ fn a_long_table_is_never_taken_for_baskets() {
         lines(900, |n| format!("{},{}", scatter(n, 1 << 20), scatter(n + 999, 50))),
         lines(900, |n| format!("{},{}", n / 3, n / 3 + 1 + scatter(n, 300))),
         lines(900, |n| format!("{:x},{}", scatter(n, 1 << 30), food(n))),
+        lines(300, |n| {
+            format!(
+                "{}-{}-{},in {},{}",
+                food(n),
+                food(n + 301),
+                food(n + 602),
+                food(n / 99),
+                food(n + 7)
+            )
+        }),
         lines(30, |n| format!("o{},p{}", n / 3, scatter(n, 9))),
         lines(30, |n| format!("2024-01-0{},{},{},1", n / 9 + 1, n / 3, food(n))),
         format!("foo,bar\n{}", lines(90, |n| format!("{},{}", n % 31, scatter(n, 9)))),
         format!("foo,bar,baz\n{}", lines(30, |n| format!("{},{},{}", n / 3, food(n), n % 2 + 1))),
     ] {
         assert_offers(&text, "--layout long");
+    }
+}
+
+#[test]
+fn many_baskets_of_one_size_are_still_baskets() {
+    for (size, items, stem) in
+        [(2, 9, "i"), (3, 40, "i"), (6, 50, ""), (10, 1 << 20, ""), (40, 3000, "")]
+    {
+        let basket = |n| {
+            (0..size)
+                .map(|at| format!("{stem}{}", scatter(n * size + at, items)))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let summary = csv(lines(600, basket)).unwrap().summary;
+        assert_eq!((summary.layout, summary.baskets), (Layout::Baskets, 600));
     }
 }
 
