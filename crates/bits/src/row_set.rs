@@ -88,6 +88,13 @@ impl RowSet {
         self.words[row / 64] |= 1 << (row % 64);
     }
 
+    /// Becomes equal to a set over as many rows, without allocating.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        assert_eq!(self.rows, other.rows, "sets over different tables");
+        self.words.copy_from_slice(&other.words);
+    }
+
     /// Whether a row is in the set.
     #[inline]
     pub fn contains(&self, row: usize) -> bool {
@@ -114,6 +121,38 @@ impl RowSet {
                 counts += (u64x8::from_slice(simd, a) & u64x8::from_slice(simd, b)).count_ones();
             }
             counts.reduce_sum() as usize
+        })
+    }
+
+    /// The sizes of `M` sets that follow from `N` others word by word, in one pass.
+    ///
+    /// `combine` must set no bit that all its words lack. Simple ones are vectorised.
+    ///
+    /// ```
+    /// use cooccur_bits::RowSet;
+    ///
+    /// let (a, b) = (RowSet::from_rows(9, 0..4), RowSet::from_rows(9, 3..6));
+    /// assert_eq!(RowSet::count_each([&a, &b], |[a, b]| [a & b, a | b, a & !b]), [1, 6, 3]);
+    /// ```
+    #[inline]
+    pub fn count_each<const N: usize, const M: usize>(
+        sets: [&Self; N],
+        combine: impl Fn([u64; N]) -> [u64; M],
+    ) -> [u32; M] {
+        assert!(sets.iter().all(|set| set.rows == sets[0].rows), "sets over different tables");
+        let len = sets[0].words.len() / LINE * LINE;
+        dispatch!(crate::level(), _simd => {
+            let (sets, mut counts) = (sets.map(|set| &set.words[..len]), [0_u64; M]);
+            for at in 0..len {
+                let mut words = [0; N];
+                for (word, set) in words.iter_mut().zip(sets) {
+                    *word = set[at];
+                }
+                for (count, word) in counts.iter_mut().zip(combine(words)) {
+                    *count += u64::from(word.count_ones());
+                }
+            }
+            counts.map(|count| count as u32)
         })
     }
 

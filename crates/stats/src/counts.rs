@@ -111,6 +111,18 @@ impl Counts {
         tails::hypergeometric(self.both, rarer, other, self.rows)
     }
 
+    /// Pearson's χ² test, two-sided and without a continuity correction. It is 1 where a side
+    /// holds in all rows or in none.
+    ///
+    /// ```
+    /// let counts = cooccur_stats::Counts { both: 30, lhs: 50, rhs: 50, rows: 100 };
+    /// assert!((counts.chi_square_p() - 0.045_500_263_9).abs() < 1e-10); // χ² = 4
+    /// ```
+    pub fn chi_square_p(self) -> f64 {
+        let half = f64::from(self.rows) * self.phi().powi(2) / 2.0;
+        if half.is_nan() { 1.0 } else { statrs::function::erf::erfc(half.sqrt()) }
+    }
+
     fn wide(self) -> [i128; 4] {
         [self.both, self.lhs, self.rhs, self.rows].map(i128::from)
     }

@@ -1,0 +1,182 @@
+//! A search that is ready to run, and its division among threads.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use cooccur_patterns::{Control, Stopped};
+use cooccur_table::Table;
+use rayon::prelude::*;
+
+use crate::best::{Best, ClauseId, Found};
+use crate::clauses::Variable;
+use crate::lift::Tolerance;
+use crate::prefix::Prefix;
+use crate::shape::Shape;
+use crate::space::{Space, left_of};
+use crate::walk::{Job, Walk};
+use crate::{AttributeError, Place, Rule, Scarf, ScarfError};
+
+/// The most bits that the rows of all clauses may take. A few copies are held, and one a thread.
+const MOST_BITS: usize = 1 << 33;
+/// Fewer rows than this cost no less time or memory.
+const FEWEST_ROWS: usize = 1 << 10;
+/// The steps of a search's progress.
+const STEPS: f64 = 1e12;
+
+/// Settings that suit their table.
+#[derive(Debug)]
+pub struct Search {
+    settings: Scarf,
+    /// In table order. All have clauses.
+    variables: Vec<Variable>,
+    idle: Vec<String>,
+    shapes: Vec<Shape>,
+    rows: usize,
+    rules: f64,
+}
+
+impl Scarf {
+    /// Checks the settings against `table`, and sizes up the search.
+    ///
+    /// Booleans and numbers are taken as labels, so group numbers first.
+    pub fn check(&self, table: &Table) -> Result<Search, ScarfError> {
+        self.check_ranges()?;
+        let mut by_position = BTreeMap::new();
+        for (index, attribute) in self.attributes.iter().enumerate() {
+            let failed = |error| ScarfError::Attribute { index, error };
+            let at = table.position(&attribute.column).map_err(AttributeError::Unknown);
+            let at = at.map_err(failed)?;
+            let variable = Variable::new(attribute, &table.columns()[at].values).map_err(failed)?;
+            if by_position.insert(at, variable).is_some() {
+                return Err(failed(AttributeError::Repeated(attribute.column.clone())));
+            }
+        }
+        let (idle, variables): (Vec<_>, _) =
+            by_position.into_values().partition(|it| it.clauses.is_empty());
+        let mut search = Search {
+            settings: self.clone(),
+            variables,
+            idle: idle.into_iter().map(|it| it.name).collect(),
+            shapes: Shape::all(&self.pattern),
+            rows: table.rows(),
+            rules: 0.0,
+        };
+        let by_shape = |rhs| search.shapes.iter().map(|it| search.rules_of(rhs, it)).sum::<f64>();
+        search.rules = search.right_sides().map(by_shape).sum();
+
+        let (rules, rows) = (search.rules, search.rows);
+        let clauses: usize = search.variables.iter().map(|it| it.clauses.len()).sum();
+        if rules == 0.0 {
+            Err(ScarfError::NoRules)
+        } else if clauses.saturating_mul(rows.max(FEWEST_ROWS)) > MOST_BITS {
+            Err(ScarfError::TooManyClauses { clauses, rows })
+        } else if self.max_work.is_some_and(|most| search.work() > most) {
+            Err(ScarfError::TooLarge { rules, rows })
+        } else {
+            Ok(search)
+        }
+    }
+}
+
+impl Search {
+    /// The number of distinct rules that the pattern and the attributes allow, pruned or not.
+    pub fn rules(&self) -> f64 {
+        self.rules
+    }
+
+    /// The rules times the rows, to which the time is proportional unless the bounds cut it short.
+    /// A short table counts as 1,024 rows.
+    pub fn work(&self) -> f64 {
+        self.rules * self.rows.max(FEWEST_ROWS) as f64
+    }
+
+    /// The columns that give no clause, as they have fewer than two values.
+    pub fn idle_columns(&self) -> &[String] {
+        &self.idle
+    }
+
+    /// The values of a column that gives clauses, in the order that its clauses use.
+    pub fn order_of(&self, column: &str) -> Option<&[String]> {
+        self.variables.iter().find(|it| it.name == column).map(|it| it.values.levels())
+    }
+
+    /// Finds the best rules, on all threads of the current rayon pool.
+    ///
+    /// They are in descending order of lift and then of support; ties go to the rule with fewer
+    /// clauses, and then to the lesser text.
+    pub fn mine(&self, control: &Control) -> Result<Vec<Rule>, Stopped> {
+        let Scarf { thresholds, rule_count, simplify, prune, .. } = &self.settings;
+        let best = Best::new(*rule_count, thresholds.min_lift);
+        control.begin("searching rules", STEPS as u64);
+        for rhs in self.right_sides() {
+            control.check()?;
+            let space = Space::new(rhs, &self.variables);
+            let root = Prefix::empty(space.rows);
+            for shape in self.shapes.iter().filter(|it| it.slots.len() <= space.columns.len()) {
+                let job = Job {
+                    variables: &self.variables,
+                    space: &space,
+                    root: &root,
+                    shape,
+                    thresholds,
+                    tolerance: simplify.map(Tolerance::keeping),
+                    prunes: *prune,
+                    best: &best,
+                    control,
+                };
+                run(&job, STEPS * self.rules_of(rhs, shape) / self.rules)?;
+            }
+        }
+        Ok(best.into_rules().into_iter().map(|found| self.rule(found)).collect())
+    }
+
+    fn right_sides(&self) -> impl Iterator<Item = usize> {
+        (0..self.variables.len()).filter(|&at| self.variables[at].place != Place::Lhs)
+    }
+
+    fn rules_of(&self, rhs: usize, shape: &Shape) -> f64 {
+        let clauses = left_of(rhs, &self.variables).map(|(_, it)| it.clauses.len());
+        shape.fillings(clauses) * self.variables[rhs].clauses.len() as f64
+    }
+
+    fn rule(&self, Found { lhs, rhs, counts, text }: Found) -> Rule {
+        let clause = |&(variable, clause): &ClauseId| self.variables[variable].clause(clause);
+        let lhs = lhs.iter().map(|group| group.iter().map(clause).collect()).collect();
+        let p_value = counts.chi_square_p();
+        Rule { text, lhs, rhs: clause(&rhs), counts, p_value, e_value: p_value * self.rules }
+    }
+}
+
+/// Runs a job on all threads, which take its tasks in turn. It is worth so many `steps`.
+fn run(job: &Job<'_>, steps: f64) -> Result<(), Stopped> {
+    let (tasks, next) = (tasks(job), AtomicUsize::new(0));
+    (0..rayon::current_num_threads().min(tasks.len())).into_par_iter().try_for_each(|_| {
+        let mut walk = Walk::new(job);
+        while let Some(task) = tasks.get(next.fetch_add(1, Relaxed)) {
+            walk.search(task.clone())?;
+            job.control.advance((steps / tasks.len() as f64).ceil() as u64);
+        }
+        Ok(())
+    })
+}
+
+/// The first clauses of each task.
+fn tasks(job: &Job<'_>) -> Vec<Range<usize>> {
+    /// Each task of a shape with two clauses prepares all pairs anew, so it needs many of its own.
+    const FOR_PAIRS: usize = 256;
+    /// The clauses of a column share their universes.
+    const OF_A_COLUMN: usize = 4;
+    let pieces = |all: Range<usize>, len: usize| {
+        all.clone().step_by(len).map(move |start| start..all.end.min(start + len))
+    };
+    match job.shape.slots.len() {
+        2 => pieces(0..job.space.clauses.len(), FOR_PAIRS).collect(),
+        _ => job
+            .space
+            .columns
+            .iter()
+            .flat_map(|it| pieces(it.clauses.clone(), OF_A_COLUMN))
+            .collect(),
+    }
+}
