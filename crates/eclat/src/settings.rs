@@ -142,11 +142,8 @@ impl CheckedEclat {
     /// What the results on these baskets will share.
     pub fn schema(&self, baskets: &Transactions) -> Schema {
         let is_rules = matches!(self.0.target, Target::Rules { .. });
-        Schema {
-            kind: if is_rules { Kind::Rules } else { Kind::Itemsets },
-            dictionary: baskets.dictionary().clone(),
-            has_evidence: false,
-        }
+        let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
+        Schema::new(kind, baskets.dictionary().clone())
     }
 
     /// Hands the results to `sink` as they are found, holding only a few megabytes per thread.

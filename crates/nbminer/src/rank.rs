@@ -70,7 +70,7 @@ fn rank(
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
     let order = strongest_first(&found, baskets.dictionary().len());
-    let schema = Schema { kind, dictionary: baskets.dictionary().clone(), has_evidence: true };
+    let schema = Schema { has_evidence: true, ..Schema::new(kind, baskets.dictionary().clone()) };
     let rows = baskets.len() as u32;
     Patterns::gather(schema, found.len(), |at| {
         let Found { items, count, lhs_count, verdict } = found[order[at].index];

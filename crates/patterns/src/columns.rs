@@ -40,6 +40,8 @@ pub enum Column {
     RhsCount,
     /// The number of all baskets.
     Baskets,
+    /// One of the counts of fuzzy rules, with their [`Schema::unit`]; see [`Column::for_schema`].
+    Scaled(&'static Column, u32),
 }
 
 /// Which variant of [`Value`] a column holds.
@@ -79,6 +81,9 @@ pub enum ColumnError {
     /// The results have no evidence.
     #[error("only the results of `mine` have `{0}`, and only on the baskets they were mined from")]
     NeedsEvidence(Column),
+    /// The results are fuzzy rules.
+    #[error("`{0}` needs whole counts, and these rules are fuzzy")]
+    NeedsWholeCounts(Column),
 }
 
 fn all_names() -> String {
@@ -115,6 +120,7 @@ impl Column {
             Self::LhsCount => "lhs_count",
             Self::RhsCount => "rhs_count",
             Self::Baskets => "baskets",
+            Self::Scaled(count, _) => count.name(),
         }
     }
 
@@ -122,7 +128,10 @@ impl Column {
     pub fn value_type(self) -> ValueType {
         match self {
             Self::Items | Self::Lhs | Self::Rhs => ValueType::Items,
-            Self::Measure(_) | Self::Expected | Self::Precision => ValueType::Real,
+            Self::Scaled(Self::Baskets, _) => ValueType::Integer,
+            Self::Measure(_) | Self::Expected | Self::Precision | Self::Scaled(..) => {
+                ValueType::Real
+            }
             Self::Length | Self::Count | Self::LhsCount | Self::RhsCount | Self::Baskets => {
                 ValueType::Integer
             }
@@ -134,6 +143,9 @@ impl Column {
         let is_rules = schema.kind == Kind::Rules;
         match self {
             Self::Items if is_rules => Err(ColumnError::NeedsItemsets),
+            Self::Measure(Measure::FisherP) if schema.unit > 1 => {
+                Err(ColumnError::NeedsWholeCounts(self))
+            }
             Self::Expected | Self::Precision if !schema.has_evidence => {
                 Err(ColumnError::NeedsEvidence(self))
             }
@@ -143,6 +155,18 @@ impl Column {
                 Err(ColumnError::NeedsRules(self))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// The column that has this one's meaning for results with this schema. Views and narrowings
+    /// apply it themselves.
+    #[must_use]
+    pub fn for_schema(self, schema: &Schema) -> Self {
+        let counts = &[Self::Count, Self::LhsCount, Self::RhsCount, Self::Baskets];
+        match counts.iter().find(|count| count.name() == self.name()) {
+            Some(count) if schema.unit > 1 => Self::Scaled(count, schema.unit),
+            Some(&count) => count,
+            None => self,
         }
     }
 
@@ -161,6 +185,16 @@ impl Column {
             Self::LhsCount => Value::Integer(counts.lhs),
             Self::RhsCount => Value::Integer(counts.rhs),
             Self::Baskets => Value::Integer(counts.rows),
+            Self::Scaled(count, unit) => count.in_baskets(pattern, unit),
+        }
+    }
+
+    /// Kept apart so that [`Column::of`] is not recursive, and can be inlined.
+    #[inline(never)]
+    fn in_baskets(self, pattern: &Pattern<'_>, unit: u32) -> Value<'static> {
+        match self {
+            Self::Baskets => Value::Integer(pattern.counts.rows / unit),
+            _ => Value::Real(self.number(pattern) / f64::from(unit)),
         }
     }
 
@@ -208,7 +242,7 @@ impl FromStr for Column {
 /// ```
 /// use cooccur_patterns::{Kind, Measure, Schema, View};
 ///
-/// let schema = Schema { kind: Kind::Rules, dictionary: Default::default(), has_evidence: false };
+/// let schema = Schema::new(Kind::Rules, Default::default());
 /// let names = |view: View| view.columns().iter().map(|c| c.name()).collect::<Vec<_>>().join(" ");
 /// assert_eq!(names(View::new(&schema)), "lhs rhs count support confidence lift");
 ///
@@ -252,7 +286,7 @@ impl View {
     /// Appends those of `columns` that the result has and the view lacks.
     #[must_use]
     pub fn with(mut self, columns: impl IntoIterator<Item = Column>) -> Self {
-        for column in columns {
+        for column in columns.into_iter().map(|column| column.for_schema(&self.schema)) {
             if column.check(&self.schema).is_ok() && !self.columns.contains(&column) {
                 self.columns.push(column);
             }

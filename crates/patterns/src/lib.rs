@@ -8,6 +8,7 @@ mod induce;
 mod lookup;
 mod narrow;
 pub mod ordered;
+mod outlet;
 mod pattern;
 mod patterns;
 mod preference;

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+pub use crate::outlet::Outlet;
 use crate::{Batch, Control, Family, Pattern, Sink, Stopped};
 
 /// A batch is handed over at this size, while it still fits the processor's cache.
@@ -27,7 +28,7 @@ type Place = Vec<u32>;
 pub struct Halt(());
 
 /// Runs `work` on each of `tasks`, and on those that they queue, with one `scratch` per thread.
-pub fn run<T: Send, S: Sink, W>(
+pub fn run<T: Send, S: Outlet, W>(
     tasks: Vec<T>,
     sink: &mut S,
     control: &Control,
@@ -35,8 +36,9 @@ pub fn run<T: Send, S: Sink, W>(
     work: impl Fn(T, &mut W, &mut Lane<'_, T, S>) -> Result<(), Halt> + Sync,
 ) -> Result<(), Stopped<S::Error>> {
     let threads = rayon::current_num_threads();
+    let empty = sink.batches();
     let shared = Shared {
-        empty: sink.batch(),
+        empty: &*empty,
         window: WINDOW_BYTES_PER_THREAD * threads,
         control,
         results: AtomicU64::new(0),
@@ -56,7 +58,7 @@ pub fn run<T: Send, S: Sink, W>(
     let serve = || {
         let _wake_on_panic = HaltOnPanic(&shared);
         let mut scratch = scratch();
-        let batch = shared.empty.clone();
+        let batch = (shared.empty)();
         let mut lane =
             Lane { shared: &shared, place: Place::new(), batch, results: 0, next: vec![] };
         while let Some(task) = lane.next_task() {
@@ -73,17 +75,17 @@ pub fn run<T: Send, S: Sink, W>(
     shared.lock().stopped.take().map_or(Ok(()), Err)
 }
 
-struct Shared<'a, T, S: Sink> {
+struct Shared<'a, T, S: Outlet> {
     state: Mutex<State<'a, T, S>>,
     changed: Condvar,
     halted: AtomicBool,
     results: AtomicU64,
-    empty: S::Batch,
+    empty: &'a (dyn Fn() -> S::Batch + Sync),
     window: usize,
     control: &'a Control,
 }
 
-struct State<'a, T, S: Sink> {
+struct State<'a, T, S: Outlet> {
     queued: BTreeMap<Place, T>,
     /// Where each running task will put its next batch.
     running: BTreeSet<Place>,
@@ -98,7 +100,7 @@ struct State<'a, T, S: Sink> {
 
 type Guard<'g, 'a, T, S> = MutexGuard<'g, State<'a, T, S>>;
 
-impl<T, S: Sink> State<'_, T, S> {
+impl<T, S: Outlet> State<'_, T, S> {
     /// Whether no result can still arrive before `place`.
     fn is_due(&self, place: &Place) -> bool {
         let earliest = [self.queued.keys().next(), self.running.first()];
@@ -113,11 +115,11 @@ impl<T, S: Sink> State<'_, T, S> {
     }
 }
 
-fn cost<B: Batch>(batch: &B) -> usize {
-    if B::LISTS { batch.bytes().max(LEAST_BATCH_BYTES) } else { 0 }
+fn cost<S: Outlet>(batch: &S::Batch) -> usize {
+    if S::LISTS { S::bytes(batch).max(LEAST_BATCH_BYTES) } else { 0 }
 }
 
-impl<'a, T, S: Sink> Shared<'a, T, S> {
+impl<'a, T, S: Outlet> Shared<'a, T, S> {
     fn lock(&self) -> Guard<'_, 'a, T, S> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -150,9 +152,9 @@ impl<'a, T, S: Sink> Shared<'a, T, S> {
         let Some(sink) = state.sink.take() else { return Ok(state) };
         while state.ready.keys().next().is_some_and(|first| state.is_due(first)) {
             let (_, mut batch) = state.ready.pop_first().expect("just seen");
-            state.ready_bytes -= cost(&batch);
+            state.ready_bytes -= cost::<S>(&batch);
             drop(state);
-            sink.take(&mut batch).map_err(|error| self.halt(Stopped::Sink(error)))?;
+            sink.accept(&mut batch).map_err(|error| self.halt(Stopped::Sink(error)))?;
             state = self.lock();
             state.spare.push(batch);
             self.wake(&state);
@@ -163,9 +165,9 @@ impl<'a, T, S: Sink> Shared<'a, T, S> {
 }
 
 /// Releases the threads that wait for a panicking one, so that the panic can reach the caller.
-struct HaltOnPanic<'s, 'a, T, S: Sink>(&'s Shared<'a, T, S>);
+struct HaltOnPanic<'s, 'a, T, S: Outlet>(&'s Shared<'a, T, S>);
 
-impl<T, S: Sink> Drop for HaltOnPanic<'_, '_, T, S> {
+impl<T, S: Outlet> Drop for HaltOnPanic<'_, '_, T, S> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.halt(Stopped::Cancelled);
@@ -174,7 +176,7 @@ impl<T, S: Sink> Drop for HaltOnPanic<'_, '_, T, S> {
 }
 
 /// What a running task reports through.
-pub struct Lane<'a, T, S: Sink> {
+pub struct Lane<'a, T, S: Outlet> {
     shared: &'a Shared<'a, T, S>,
     place: Place,
     batch: S::Batch,
@@ -201,9 +203,33 @@ impl<T, S: Sink> Lane<'_, T, S> {
         if size > LARGEST_FAMILY {
             return self.push_in_pieces(family, size);
         }
-        self.batch.push(family);
-        self.results += size as u64;
-        if self.batch.bytes() >= BATCH_BYTES { self.hand_over(Then::Continue) } else { Ok(()) }
+        self.fill(|batch| {
+            batch.push(family);
+            size as u64
+        })
+    }
+
+    fn push_in_pieces(&mut self, family: &Family<'_>, size: u128) -> Result<(), Halt> {
+        self.obey(self.shared.control.allow(size.try_into().unwrap_or(u64::MAX)))?;
+        if family.fewest == 0 {
+            self.push(&family.base.into())?;
+        }
+        let mut lhs = family.base.lhs.to_vec();
+        for (item, rest) in family.extensions() {
+            lhs.push(item);
+            self.push(&Family { base: Pattern { lhs: &lhs, ..rest.base }, ..rest })?;
+            lhs.pop();
+        }
+        Ok(())
+    }
+}
+
+impl<T, S: Outlet> Lane<'_, T, S> {
+    /// Reports the results that `put` adds to the batch, and whose number it returns.
+    #[inline]
+    pub fn fill(&mut self, put: impl FnOnce(&mut S::Batch) -> u64) -> Result<(), Halt> {
+        self.results += put(&mut self.batch);
+        if S::bytes(&self.batch) >= BATCH_BYTES { self.hand_over(Then::Continue) } else { Ok(()) }
     }
 
     /// Queues a task whose results follow all of this task's, and those of tasks queued before.
@@ -223,20 +249,6 @@ impl<T, S: Sink> Lane<'_, T, S> {
     #[inline]
     fn obey(&self, verdict: Result<(), Stopped>) -> Result<(), Halt> {
         verdict.map_err(|reason| self.shared.halt(reason.widen()))
-    }
-
-    fn push_in_pieces(&mut self, family: &Family<'_>, size: u128) -> Result<(), Halt> {
-        self.obey(self.shared.control.allow(size.try_into().unwrap_or(u64::MAX)))?;
-        if family.fewest == 0 {
-            self.push(&family.base.into())?;
-        }
-        let mut lhs = family.base.lhs.to_vec();
-        for (item, rest) in family.extensions() {
-            lhs.push(item);
-            self.push(&Family { base: Pattern { lhs: &lhs, ..rest.base }, ..rest })?;
-            lhs.pop();
-        }
-        Ok(())
     }
 
     fn next_task(&mut self) -> Option<T> {
@@ -272,9 +284,9 @@ impl<T, S: Sink> Lane<'_, T, S> {
 
         let mut state = shared.lock();
         state.running.remove(&self.place);
-        if results > 0 || !S::Batch::LISTS {
-            let spare = state.spare.pop().unwrap_or_else(|| shared.empty.clone());
-            state.ready_bytes += cost(&self.batch);
+        if results > 0 || !S::LISTS {
+            let spare = state.spare.pop().unwrap_or_else(shared.empty);
+            state.ready_bytes += cost::<S>(&self.batch);
             state.ready.insert(self.step(), std::mem::replace(&mut self.batch, spare));
         }
         if then == Then::Finish {

@@ -19,6 +19,16 @@ pub struct Schema {
     pub dictionary: Arc<Dictionary>,
     /// Whether each pattern has its [`Evidence`].
     pub has_evidence: bool,
+    /// What one basket adds to a count. It is 1 but for fuzzy rules, whose counts are sums of truth
+    /// degrees in fixed point; see [`Counts::of_sums`].
+    pub unit: u32,
+}
+
+impl Schema {
+    /// The schema of patterns with whole counts and no evidence.
+    pub fn new(kind: Kind, dictionary: Arc<Dictionary>) -> Self {
+        Self { kind, dictionary, has_evidence: false, unit: 1 }
+    }
 }
 
 /// Itemsets or rules in memory, as columns.

@@ -25,6 +25,28 @@ impl Counts {
         Self { both: count, lhs: count, rhs: rows, rows }
     }
 
+    /// The counts of a fuzzy rule, from the sums of truth degrees of both sides, the left side and
+    /// the right side. One row counts `unit`, which no measure but [`Counts::fisher_p`] notices.
+    ///
+    /// ```
+    /// use cooccur_stats::Counts;
+    ///
+    /// let counts = Counts::of_sums([0.75, 1.5, 2.0], 3, Counts::finest_unit(3));
+    /// assert_eq!((counts.support(), counts.confidence()), (0.25, 0.5));
+    /// ```
+    #[inline]
+    pub fn of_sums(sums: [f64; 3], rows: u32, unit: u32) -> Self {
+        let rows = rows * unit;
+        let [both, lhs, rhs] = sums.map(|sum| ((sum * f64::from(unit) + 0.5) as u32).min(rows));
+        // Rounding must not make the table impossible.
+        Self { both: both.clamp(lhs.saturating_sub(rows - rhs), lhs.min(rhs)), lhs, rhs, rows }
+    }
+
+    /// The greatest power of ten that one of so many rows can count.
+    pub fn finest_unit(rows: u32) -> u32 {
+        10_u32.pow((u32::MAX / rows.max(1)).ilog10())
+    }
+
     /// Whether some table has these counts. The measures assume so.
     pub fn is_possible(self) -> bool {
         let [both, lhs, rhs, rows] = self.wide();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Column, TableError};
+use crate::{Column, Select, TableError};
 
 /// Equally long columns with distinct names. The number of rows fits a `u32`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +45,11 @@ impl Table {
     /// The columns' names.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// The positions of the chosen columns, ascending.
+    pub fn select(&self, select: &Select) -> Result<Vec<usize>, TableError> {
+        select.positions(&self.names().collect::<Vec<_>>())
     }
 
     /// The position of the column with exactly this name.

@@ -5,6 +5,7 @@ mod shrink;
 
 pub use intersect::Sieve;
 pub use shrink::Shrinker;
+pub(crate) use shrink::extract_bits;
 
 use crate::aligned::{Aligned, LINE};
 

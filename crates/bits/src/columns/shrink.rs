@@ -166,7 +166,7 @@ fn transpose(block: &mut [u64; 64]) {
 }
 
 /// Packs the bits that `mask` selects from each column of `source` into a column of `target`.
-fn extract_bits(source: &[u64], mask: &[u64], target: &mut [u64], width: usize) {
+pub(crate) fn extract_bits(source: &[u64], mask: &[u64], target: &mut [u64], width: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = crate::level().as_avx2() {
         fearless_simd::kernel!(

@@ -71,7 +71,10 @@ impl Search {
 
     /// What the results will share, if they come from items of this dictionary.
     pub fn schema(&self, dictionary: Arc<Dictionary>) -> Schema {
-        Schema { kind: self.kind, dictionary, has_evidence: matches!(self.method, Method::Nb(_)) }
+        Schema {
+            has_evidence: matches!(self.method, Method::Nb(_)),
+            ..Schema::new(self.kind, dictionary)
+        }
     }
 
     /// Makes the search ready for these baskets: looks up its labels, and fits its model if it

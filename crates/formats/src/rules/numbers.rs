@@ -31,10 +31,19 @@ impl Numbers {
         slots.find(|(own, _)| **own == column).map(|(_, slot)| slot)
     }
 
+    /// The counts, and the number of baskets. Counts with fractions, which fuzzy rules have, come
+    /// in the finest unit.
     #[inline]
-    pub(super) fn counts(&self, kind: Kind) -> Result<Counts, String> {
+    pub(super) fn counts(&self, kind: Kind) -> Result<(Counts, u32), String> {
         let [count, lhs, rhs, baskets, ..] = self.stored;
         let [support, confidence, lift] = self.telling;
+        if let (Some(both), Some(lhs), Some(rhs)) = (count, lhs, rhs)
+            && kind == Kind::Rules
+            && [both, lhs, rhs].iter().any(|&sum| f64::from(sum as u32) != sum)
+        {
+            let rows = whole(Column::Baskets, baskets, || None)?;
+            return fuzzy([both, lhs, rhs], rows).map(|counts| (counts, rows));
+        }
         let both = whole(Column::Count, count, || None)?;
         let rows = whole(Column::Baskets, baskets, || Some(count? / support?))?;
         let counts = match kind {
@@ -46,12 +55,7 @@ impl Numbers {
                 rows,
             },
         };
-        if !counts.is_possible() {
-            return Err(format!(
-                "these counts cannot occur in {rows} baskets; the file was edited or cut short"
-            ));
-        }
-        Ok(counts)
+        if counts.is_possible() { Ok((counts, rows)) } else { Err(impossible(rows)) }
     }
 
     #[inline]
@@ -60,6 +64,18 @@ impl Numbers {
         // A file may have lost either column, but a precision is what makes evidence.
         Some(Evidence { precision: precision?, expected: expected.unwrap_or(f64::NAN) })
     }
+}
+
+fn fuzzy(sums: [f64; 3], rows: u32) -> Result<Counts, String> {
+    let unit = Counts::finest_unit(rows);
+    let counts = Counts::of_sums(sums, rows, unit);
+    let is_kept = |(count, sum): (u32, f64)| (f64::from(count) - sum * f64::from(unit)).abs() < 2.0;
+    let is_possible = [counts.both, counts.lhs, counts.rhs].into_iter().zip(sums).all(is_kept);
+    if is_possible { Ok(counts) } else { Err(impossible(rows)) }
+}
+
+fn impossible(rows: u32) -> String {
+    format!("these counts cannot occur in {rows} baskets; the file was edited or cut short")
 }
 
 /// The count that is `given`, or else the one that the measures imply unless they were rounded.

@@ -136,13 +136,13 @@ impl Part {
             Kind::Itemsets => self.end_side(),
             Kind::Rules => {}
         }
-        let mut counts = Counts::default();
+        let (mut counts, mut baskets) = Default::default();
         if self.wanted == Wanted::Everything {
-            counts = numbers.counts(kind)?;
+            (counts, baskets) = numbers.counts(kind)?;
             self.evidence.extend(numbers.evidence());
         }
         self.counts.push(counts);
-        let shape = Shape { kind, baskets: counts.rows };
+        let shape = Shape { kind, baskets };
         self.shape.get_or_insert(shape).admit(shape)
     }
 
@@ -152,7 +152,13 @@ impl Part {
         values.iter_mut().for_each(|item| *item = items[*item as usize]);
         let sides = Rows::from_parts(bounds, values);
         let mut patterns = Patterns::new(schema.clone());
-        for (row, &counts) in self.counts.iter().enumerate() {
+        let baskets = self.shape.map_or(0, |shape| shape.baskets);
+        for (row, &(mut counts)) in self.counts.iter().enumerate() {
+            // Some of the rules in a fuzzy file happen to have whole counts.
+            if schema.unit > 1 && counts.rows == baskets {
+                let sums = [counts.both, counts.lhs, counts.rhs].map(f64::from);
+                counts = Counts::of_sums(sums, baskets, schema.unit);
+            }
             let evidence = self.evidence.get(row).copied();
             patterns.push(Pattern {
                 lhs: &sides[2 * row],
@@ -179,7 +185,9 @@ pub(super) fn join(parts: Vec<Part>) -> Result<Patterns, Fault> {
     let numberings: Vec<Vec<Item>> = (parts.iter())
         .map(|part| part.dictionary.labels().iter().map(|label| dictionary.intern(label)).collect())
         .collect();
-    let schema = Schema { kind, dictionary: Arc::new(dictionary), has_evidence };
+    let finest = parts.iter().flat_map(|part| &part.counts).map(|counts| counts.rows).max();
+    let unit = finest.zip(shape).and_then(|(rows, it)| rows.checked_div(it.baskets)).unwrap_or(1);
+    let schema = Schema { kind, dictionary: Arc::new(dictionary), has_evidence, unit };
     let renumbered: Vec<Patterns> = (parts.into_par_iter().zip(numberings))
         .map(|(part, items)| part.into_patterns(&items, &schema))
         .collect();

@@ -35,7 +35,7 @@ pub fn baskets<W: Write + Send>(
         Format::Fimi => b' ',
         _ => {
             let (kind, dictionary) = (Kind::Itemsets, dictionary.clone());
-            let none = Patterns::new(Schema { kind, dictionary, has_evidence: false });
+            let none = Patterns::new(Schema::new(kind, dictionary));
             return Listing::incidences(baskets, &none).write(format, out, control);
         }
     };

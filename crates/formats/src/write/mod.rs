@@ -9,7 +9,7 @@
 //! use cooccur_patterns::{Control, Kind, Pattern, Patterns, Schema, View};
 //!
 //! let dictionary = std::sync::Arc::new(["tea", "milk"].into_iter().collect());
-//! let mut itemsets = Patterns::new(Schema { kind: Kind::Itemsets, dictionary, has_evidence: false });
+//! let mut itemsets = Patterns::new(Schema::new(Kind::Itemsets, dictionary));
 //! itemsets.push(Pattern::itemset(&[0, 1], 2, 8));
 //!
 //! let view = View::new(itemsets.schema());

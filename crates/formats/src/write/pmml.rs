@@ -74,7 +74,7 @@ fn write_start(
     </MiningSchema>
     <Output>"#,
         version = env!("CARGO_PKG_VERSION"),
-        baskets = rules.iter().next().map_or(0, |rule| rule.counts.rows),
+        baskets = rules.iter().next().map_or(0, |rule| rule.counts.rows) / rules.schema().unit,
         support = least(Measure::Support),
         confidence = least(Measure::Confidence),
         rules = rules.len(),

@@ -52,7 +52,7 @@ impl Threshold {
 /// use cooccur_patterns::{Column, Kind, Narrowing, Pattern, Patterns, Schema, Sort, Threshold};
 ///
 /// let dictionary = std::sync::Arc::new(["tea", "milk", "rum"].into_iter().collect());
-/// let schema = Schema { kind: Kind::Itemsets, dictionary, has_evidence: false };
+/// let schema = Schema::new(Kind::Itemsets, dictionary);
 /// let mut itemsets = Patterns::new(schema.clone());
 /// for (item, count) in [(0, 7), (1, 30), (2, 6)] {
 ///     itemsets.push(Pattern::itemset(&[item], count, 100));
@@ -103,8 +103,9 @@ pub enum NarrowError {
 
 impl Narrowing {
     /// Makes the narrowing ready for results with this schema.
-    pub fn check(self, schema: &Schema) -> Result<CheckedNarrowing, NarrowError> {
-        for threshold in &self.thresholds {
+    pub fn check(mut self, schema: &Schema) -> Result<CheckedNarrowing, NarrowError> {
+        for threshold in &mut self.thresholds {
+            threshold.column = threshold.column.for_schema(schema);
             threshold.column.check(schema)?;
             if threshold.column.value_type() == ValueType::Items {
                 return Err(NarrowError::NotNumeric(threshold.column));

@@ -37,7 +37,7 @@ pub(crate) fn is_inside(part: Set, whole: Set) -> bool {
 }
 
 pub(crate) fn schema(kind: Kind) -> Schema {
-    Schema { kind, dictionary: Arc::new(LABELS.into_iter().collect()), has_evidence: false }
+    Schema::new(kind, Arc::new(LABELS.into_iter().collect()))
 }
 
 /// The baskets with their own numbering. The bit above [`ALL`] is an item that no rule knows.

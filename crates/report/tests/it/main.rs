@@ -10,7 +10,7 @@ use cooccur_transactions::{Item, Transactions};
 /// Rules between two items each, measured on `baskets`.
 fn rules(baskets: &Transactions, pairs: impl IntoIterator<Item = [Item; 2]>) -> Patterns {
     let dictionary = baskets.dictionary().clone();
-    let mut rules = Patterns::new(Schema { kind: Kind::Rules, dictionary, has_evidence: false });
+    let mut rules = Patterns::new(Schema::new(Kind::Rules, dictionary));
     for [left, right] in pairs {
         let [both, lhs, rhs] = [&[left, right][..], &[left], &[right]].map(|it| baskets.count(it));
         let counts = Counts { both, lhs, rhs, rows: baskets.len() as u32 };

@@ -27,7 +27,7 @@ proptest! {
     ) {
         // The results do not know item 7, and number the others in their own way.
         let dictionary = Arc::new((0..7).map(|item| item.to_string()).collect());
-        let mut results = Patterns::new(Schema { kind: Kind::Itemsets, dictionary, has_evidence: false });
+        let mut results = Patterns::new(Schema::new(Kind::Itemsets, dictionary));
         for &set in &found {
             results.push(Pattern::itemset(&members(set).collect::<Vec<_>>(), 1, 1));
         }

@@ -32,7 +32,7 @@ fn rules_of(rules: &[(&[&str], &[&str], [u32; 3])]) -> Patterns {
     let labels = rules.iter().flat_map(|(lhs, rhs, _)| lhs.iter().chain(*rhs));
     let dictionary = Arc::new(labels.collect::<Dictionary>());
     let items = |side: &[&str]| side.iter().flat_map(|it| dictionary.item(it)).collect::<Vec<_>>();
-    let schema = Schema { kind: Kind::Rules, dictionary: dictionary.clone(), has_evidence: false };
+    let schema = Schema::new(Kind::Rules, dictionary.clone());
     let mut patterns = Patterns::new(schema);
     for &(left, right, [both, lhs, rhs]) in rules {
         let counts = Counts { both, lhs, rhs, rows: 10 };

@@ -19,8 +19,7 @@ fn all_rules(labels: [&str; 7]) -> Patterns {
     let basket = |seed: u32| subset(seed * seed * 37 % 127).map(|item| labels[item as usize]);
     let baskets = Transactions::from_labels((1..60).map(basket));
     let dictionary = Arc::new(labels.into_iter().collect());
-    let mut itemsets =
-        Patterns::new(Schema { kind: Kind::Itemsets, dictionary, has_evidence: false });
+    let mut itemsets = Patterns::new(Schema::new(Kind::Itemsets, dictionary));
     for bits in (1..128_u32).filter(|bits| bits.count_ones() <= 4) {
         itemsets.push(Pattern::itemset(&subset(bits).collect::<Vec<_>>(), 0, 0));
     }

@@ -20,7 +20,7 @@ fn any_patterns() -> impl Strategy<Value = Patterns> {
         let (is_rules, has_evidence, baskets) = shape;
         let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
         let dictionary = Arc::new(labels.iter().collect());
-        let mut patterns = Patterns::new(Schema { kind, dictionary, has_evidence });
+        let mut patterns = Patterns::new(Schema { has_evidence, ..Schema::new(kind, dictionary) });
         for (items, left, right, [both, lhs, rhs], [precision, expected]) in rows {
             let mut pattern = Pattern::itemset(&items[..left + right], both, baskets);
             if is_rules {
@@ -68,7 +68,7 @@ proptest! {
 /// More rules than fit one block of text or one group of Parquet rows.
 fn many_rules() -> Patterns {
     let dictionary = Arc::new((0..1000).map(|item| format!("{item}\" nail")).collect());
-    let mut rules = Patterns::new(Schema { kind: Kind::Rules, dictionary, has_evidence: false });
+    let mut rules = Patterns::new(Schema::new(Kind::Rules, dictionary));
     for at in 0..135_000 {
         let counts = Counts { both: at % 7, lhs: 7 + at, rhs: 9, rows: 200_000 };
         let lhs = [at / 300, 500 + at % 300];

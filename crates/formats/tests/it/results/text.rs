@@ -28,7 +28,7 @@ fn each_format_spells_a_rule() {
 #[test]
 fn fimi_quotes_only_labels_that_would_break_it() {
     let dictionary = Arc::new(["39", "whole milk", "(7)"].into_iter().collect());
-    let schema = Schema { kind: Kind::Itemsets, dictionary, has_evidence: false };
+    let schema = Schema::new(Kind::Itemsets, dictionary);
     let mut itemsets = Patterns::new(schema);
     itemsets.push(Pattern::itemset(&[0, 1, 2], 3, 10));
     assert_eq!(text(&itemsets, Format::Fimi), "39 \"whole milk\" \"(7)\" (3)\n");
@@ -114,7 +114,7 @@ proptest! {
         is_rules: bool,
     ) {
         let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
-        let schema = Schema { kind, dictionary: Arc::new(labels.iter().collect()), has_evidence: false };
+        let schema = Schema::new(kind, Arc::new(labels.iter().collect()));
         let family = |&(base, optional, fewest, most, turns): &(usize, usize, usize, usize, u32)| {
             let base = Pattern::itemset(&[0, 1][..base], 5 + turns * 4096, 10_000);
             let base = Pattern { rhs: if is_rules { &[7] } else { &[] }, ..base };

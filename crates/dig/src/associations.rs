@@ -1,0 +1,175 @@
+//! Association rules, as a use of the search.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use cooccur_bits::Logic;
+use cooccur_patterns::{Control, Counts, Kind, Pattern, Schema, Sink};
+use cooccur_table::{Select, Table};
+
+use crate::collect::collect;
+use crate::conditions::setters;
+use crate::plan::Plan;
+use crate::{Checked, Condition, Conditions, Contingency, Dig, DigError, Dug, Focus};
+use crate::{InputError, SettingError, walk};
+
+/// A search for rules `antecedent => consequent`, where the consequent is one predicate.
+///
+/// Each method sets the field of its name.
+///
+/// ```
+/// use cooccur_dig::{Associations, Conditions, Control, TNorm};
+/// use cooccur_table::{Column, Table, Values};
+///
+/// let table = Table::new(vec![
+///     Column::new("warm", Values::Numeric(vec![1.0, 0.5, 0.0, 0.5])),
+///     Column::new("busy", Values::Numeric(vec![1.0, 0.75, 0.75, 0.25])),
+/// ])?;
+/// let search = Associations::new(Conditions::default().t_norm(TNorm::Goedel));
+/// let rules = search.min_confidence(0.8).check()?.run(&table, &Control::new())?.found;
+/// assert_eq!((rules.len(), &*rules[0].antecedent, rules[0].consequent), (1, &[0][..], 1));
+/// assert_eq!(rules[0].confidence(), 0.875);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Associations {
+    /// The antecedents. Their support is a rule's coverage, and their `max_results` counts rules.
+    pub antecedents: Conditions,
+    /// The predicates that may be consequents; all by default.
+    pub consequent: Select,
+    /// The least share of all rows in which both sides hold.
+    pub min_support: f64,
+    /// The least share of the antecedent's rows in which the consequent holds.
+    pub min_confidence: f64,
+}
+
+/// An association rule between the columns of a table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    /// The positions of the predicates on the left, in search order.
+    pub antecedent: Arc<[usize]>,
+    /// The position of the predicate on the right.
+    pub consequent: usize,
+    /// How the two sides occur together.
+    pub counts: Contingency,
+    rows: f64,
+}
+
+impl Rule {
+    /// The share of all rows in which both sides hold.
+    pub fn support(&self) -> f64 {
+        self.counts.pp / self.rows
+    }
+
+    /// The share of all rows in which the antecedent holds.
+    pub fn coverage(&self) -> f64 {
+        (self.counts.pp + self.counts.pn) / self.rows
+    }
+
+    /// The share of all rows in which the consequent holds.
+    pub fn consequent_support(&self) -> f64 {
+        (self.counts.pp + self.counts.np) / self.rows
+    }
+
+    /// The share of the antecedent's rows in which the consequent holds; 0 if there are none.
+    pub fn confidence(&self) -> f64 {
+        let Contingency { pp, pn, .. } = self.counts;
+        if pp > 0.0 { pp / (pp + pn) } else { 0.0 }
+    }
+
+    /// The confidence as a multiple of the consequent's support.
+    pub fn lift(&self) -> f64 {
+        self.confidence() / self.consequent_support()
+    }
+}
+
+impl Associations {
+    /// A search for all rules with these antecedents.
+    pub fn new(antecedents: Conditions) -> Self {
+        Self { antecedents, consequent: Select::All, min_support: 0.0, min_confidence: 0.0 }
+    }
+
+    setters! { consequent: Select, min_support: f64, min_confidence: f64 }
+
+    /// Fails on settings that are wrong for any table.
+    pub fn check(self) -> Result<Checked<Self>, SettingError> {
+        SettingError::check_share("minimum support", self.min_support)?;
+        SettingError::check_share("minimum confidence", self.min_confidence)?;
+        self.antecedents.check()?;
+        Ok(Checked(self))
+    }
+
+    fn dig(&self) -> Dig {
+        Dig::new(self.antecedents.clone())
+            .focus(self.consequent.clone())
+            .min_focus_support(self.min_support)
+            .min_conditional_focus_support(self.min_confidence)
+            .filter_empty_foci(true)
+    }
+
+    /// The first `wanted` consequents of a condition. One that never holds has no confidence.
+    fn consequents<'a>(&self, condition: &Condition<'a>, wanted: u64) -> &'a [Focus<'a>] {
+        let is_vacuous = condition.sum() == 0.0 && self.min_confidence > 0.0;
+        let len = if is_vacuous { 0 } else { wanted.min(condition.foci().len() as u64) };
+        &condition.foci()[..len as usize]
+    }
+}
+
+impl Checked<Associations> {
+    /// Lists the rules of a table of predicates, in search order.
+    pub fn run(
+        &self,
+        table: &Table,
+        control: &Control,
+    ) -> Result<Dug<Vec<Rule>, Associations>, DigError> {
+        let (dig, rows) = (self.dig(), table.rows() as f64);
+        let dug = collect(&Plan::new(&dig, table)?, control, |condition, wanted, rules| {
+            let antecedent: Arc<[usize]> = condition.columns().collect();
+            let consequents = self.consequents(condition, wanted);
+            rules.extend(consequents.iter().map(|&Focus { column, counts, .. }| Rule {
+                antecedent: Arc::clone(&antecedent),
+                consequent: column,
+                counts,
+                rows,
+            }));
+            Ok::<_, Infallible>(consequents.len() as u64)
+        })?;
+        Ok(dug.with(self.0.clone(), |rules| rules))
+    }
+
+    /// What a sink must know of the rules of `table`. Their items are its columns.
+    pub fn schema(&self, table: &Table) -> Result<Schema, InputError> {
+        let unit = unit(&Plan::new(&self.dig(), table)?);
+        let dictionary = Arc::new(table.names().collect());
+        Ok(Schema { unit, ..Schema::new(Kind::Rules, dictionary) })
+    }
+
+    /// Streams the rules to a sink, such as a writer.
+    pub fn send_to<S: Sink>(
+        &self,
+        table: &Table,
+        sink: &mut S,
+        control: &Control,
+    ) -> Result<Dug<(), Associations>, DigError<S::Error>> {
+        let dig = self.dig();
+        let plan = Plan::new(&dig, table)?;
+        let unit = unit(&plan);
+        let dug = walk::run(&plan, sink, control, |condition, wanted, lane| {
+            let lhs = Vec::from_iter(condition.columns().map(|column| column as u32));
+            let consequents = self.consequents(condition, wanted);
+            for &Focus { column, counts: Contingency { pp, np, .. }, .. } in consequents {
+                let counts =
+                    Counts::of_sums([pp, condition.sum(), pp + np], plan.rows as u32, unit);
+                let rule = Pattern { lhs: &lhs, rhs: &[column as u32], counts, evidence: None };
+                lane.push(&rule.into())?;
+            }
+            Ok(consequents.len() as u64)
+        })?;
+        Ok(dug.with(self.0.clone(), |()| ()))
+    }
+}
+
+fn unit(plan: &Plan<'_>) -> u32 {
+    if plan.logic == Logic::Crisp { 1 } else { Counts::finest_unit(plan.rows as u32) }
+}

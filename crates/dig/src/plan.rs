@@ -1,0 +1,176 @@
+//! The settings of a search, resolved against a table.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use cooccur_bits::{Logic, Source};
+use cooccur_table::{Column, RowSet, Table, Values};
+use rayon::prelude::*;
+
+use crate::exclusions::Exclusions;
+use crate::{Dig, InputError, TNorm, exact};
+
+/// The values of a predicate.
+#[derive(Debug)]
+pub(crate) enum Truths<'a> {
+    Crisp(Cow<'a, RowSet>),
+    Fuzzy(&'a [f64]),
+}
+
+impl<'a> Truths<'a> {
+    /// Numbers that are all 0 or 1 are crisp, and a missing crisp value is false.
+    pub(crate) fn of(column: &'a Column) -> Result<Self, InputError> {
+        let name = || column.name.clone();
+        let degrees = match &column.values {
+            Values::Boolean(truth) => return Ok(Self::Crisp(Cow::Borrowed(truth.yes()))),
+            Values::Categorical(_) => return Err(InputError::Labels(name())),
+            Values::Numeric(degrees) => degrees,
+        };
+        if degrees.iter().all(|&degree| degree == 0.0 || degree == 1.0 || degree.is_nan()) {
+            return Ok(Self::Crisp(Cow::Owned(exact::rows(degrees))));
+        }
+        let is_outside = |degree: &f64| !degree.is_nan() && !(0.0..=1.0).contains(degree);
+        if let Some(row) = degrees.iter().position(is_outside) {
+            return Err(InputError::Degree { column: name(), row, value: degrees[row] });
+        }
+        match degrees.iter().position(|degree| degree.is_nan()) {
+            Some(row) => Err(InputError::MissingDegree { column: name(), row }),
+            None => Ok(Self::Fuzzy(degrees)),
+        }
+    }
+
+    pub(crate) fn source(&self) -> Source<'_> {
+        match self {
+            Self::Crisp(rows) => Source::Rows(rows),
+            Self::Fuzzy(degrees) => Source::Degrees(degrees),
+        }
+    }
+}
+
+/// A column that takes part in the search.
+#[derive(Debug)]
+pub(crate) struct Predicate<'a> {
+    pub(crate) column: usize,
+    pub(crate) name: &'a str,
+    pub(crate) truths: Truths<'a>,
+    pub(crate) group: u32,
+    pub(crate) in_conditions: bool,
+    pub(crate) is_focus: bool,
+    sum: f64,
+}
+
+/// A predicate's position in [`Plan::predicates`].
+pub(crate) type Rank = u32;
+
+#[derive(Debug)]
+pub(crate) struct Plan<'a> {
+    pub(crate) settings: &'a Dig,
+    /// In search order.
+    pub(crate) predicates: Vec<Predicate<'a>>,
+    pub(crate) exclusions: Exclusions,
+    pub(crate) logic: Logic,
+    pub(crate) rows: usize,
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(settings: &'a Dig, table: &'a Table) -> Result<Self, InputError> {
+        if table.rows() == 0 {
+            return Err(InputError::NoRows);
+        }
+        let conditions = &settings.conditions;
+        let chosen = [table.select(&conditions.predicates)?, table.select(&settings.focus)?];
+        let groups = conditions.disjoint.of(table)?;
+        let numbers: HashMap<&str, u32> = groups.iter().copied().zip(0..).collect();
+        let predicate = |(position, column): (usize, &'a Column)| {
+            let [in_conditions, is_focus] =
+                chosen.each_ref().map(|chosen| chosen.binary_search(&position).is_ok());
+            (in_conditions || is_focus).then(|| {
+                let truths = Truths::of(column)?;
+                let sum = match &truths {
+                    Truths::Crisp(rows) => rows.count() as f64,
+                    Truths::Fuzzy(degrees) => exact::sum(degrees),
+                };
+                let (name, group) = (column.name.as_str(), numbers[groups[position]]);
+                Ok(Predicate {
+                    column: position,
+                    name,
+                    truths,
+                    group,
+                    in_conditions,
+                    is_focus,
+                    sum,
+                })
+            })
+        };
+        let predicates: Vec<Result<Predicate<'a>, InputError>> =
+            table.columns().par_iter().enumerate().filter_map(predicate).collect();
+        let mut predicates = predicates.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let role = |predicate: &Predicate<'_>| (!predicate.in_conditions, predicate.is_focus);
+        predicates.sort_by(|a, b| role(a).cmp(&role(b)).then(b.sum.total_cmp(&a.sum)));
+
+        let is_crisp = predicates.iter().all(|it| matches!(it.truths, Truths::Crisp(_)));
+        let logic = match conditions.t_norm {
+            _ if is_crisp => Logic::Crisp,
+            TNorm::Goguen => Logic::Product,
+            TNorm::Goedel => Logic::Minimum,
+            TNorm::Lukas => Logic::Bounded,
+        };
+        let exclusions = Exclusions::new(&conditions.excluded, table)?;
+        Ok(Self { settings, predicates, exclusions, logic, rows: table.rows() })
+    }
+
+    #[inline]
+    pub(crate) fn predicate(&self, rank: Rank) -> &Predicate<'a> {
+        &self.predicates[rank as usize]
+    }
+
+    /// The names of the predicates that have a role, in the table's order.
+    pub(crate) fn names(&self, has_role: impl Fn(&&Predicate<'a>) -> bool) -> Vec<String> {
+        let mut chosen: Vec<&Predicate<'a>> = self.predicates.iter().filter(has_role).collect();
+        chosen.sort_unstable_by_key(|predicate| predicate.column);
+        chosen.into_iter().map(|predicate| predicate.name.to_owned()).collect()
+    }
+
+    /// `weights`, joined with more predicates in double precision.
+    pub(crate) fn weigh(&self, mut weights: Vec<f64>, ranks: &[Rank]) -> Vec<f64> {
+        for &rank in ranks {
+            let source = self.predicate(rank).truths.source();
+            exact::and(&mut weights, source, self.settings.conditions.t_norm);
+        }
+        weights
+    }
+
+    /// How to compare the search's sums over this many predicates.
+    #[inline]
+    pub(crate) fn gauge(&self, predicates: usize) -> Gauge {
+        // A part and its whole may be off in opposite directions.
+        Gauge { error: 2.0 * self.logic.error(predicates) * self.rows as f64 }
+    }
+}
+
+/// Compares sums with thresholds, so that the rounding of the sums never decides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gauge {
+    /// A difference of less than this may have the wrong sign. It is zero for counts.
+    pub(crate) error: f64,
+}
+
+impl Gauge {
+    /// Whether `part` is at least `share` of `whole`. If it is too close to tell, `exact` gives
+    /// the two in double precision.
+    #[inline]
+    pub(crate) fn reaches(
+        self,
+        share: f64,
+        [part, whole]: [f64; 2],
+        exact: impl FnOnce() -> [f64; 2],
+    ) -> bool {
+        // The tolerances only undo binary rounding, so that 7 of 100 is 0.07.
+        let margin = part - share * whole * (1.0 - 4.0 * f64::EPSILON);
+        if margin.abs() >= self.error || share == 0.0 {
+            return margin >= 0.0;
+        }
+        let [part, whole] = exact();
+        part >= share * whole * (1.0 - 1e-12)
+    }
+}

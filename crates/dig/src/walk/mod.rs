@@ -1,0 +1,240 @@
+//! The depth-first search.
+//!
+//! A node knows the predicates that are still of use below it, and the sum of each with the node.
+//! One pass of [`Degrees::cross_sums`] gives that knowledge to several children at once, so a
+//! condition without extensions never touches the rows itself.
+
+mod node;
+mod sift;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use cooccur_patterns::ordered::{self, Halt, Lane, Outlet};
+use cooccur_patterns::{Control, Stopped};
+
+use crate::plan::{Plan, Rank};
+use crate::{Condition, Dug, Focus, Statistics};
+use node::{Candidate, Node};
+
+/// The children whose sums are computed in one pass.
+const BROOD: usize = 16;
+
+/// Why a task ends early.
+pub(crate) enum Pause {
+    /// The whole search has stopped.
+    Halted(Halt),
+    /// The task has put an error among its results.
+    Failed,
+    /// All results that were asked for are there.
+    Enough,
+}
+
+impl From<Halt> for Pause {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+/// A part of the search.
+pub(crate) enum Task {
+    /// The empty condition and all below it.
+    Root,
+    /// These of a node's children, and all below them.
+    Brood(Arc<Node>, Range<usize>),
+    /// One child, with its candidates, and all below it.
+    Child(Arc<Node>, Candidate, Vec<Candidate>),
+}
+
+/// Calls `report` for each condition that passes the filters.
+///
+/// `report` is told how many more results are wanted, and says how many of those it has used.
+pub(crate) fn run<O: Outlet>(
+    plan: &Plan<'_>,
+    outlet: &mut O,
+    control: &Control,
+    report: impl Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause> + Sync,
+) -> Result<Dug<(), ()>, Stopped<O::Error>> {
+    let started = Instant::now();
+    let root = Arc::new(Node::root(plan));
+    let mut totals = vec![0.0; plan.predicates.len()];
+    root.candidates.iter().for_each(|candidate| totals[candidate.rank as usize] = candidate.sum);
+    let wanted = plan.settings.conditions.max_results;
+    let search = Search {
+        plan,
+        control,
+        root,
+        totals,
+        report,
+        wanted: wanted.map(AtomicU64::new),
+        work: [0, 0, plan.predicates.len() as u64].map(AtomicU64::new),
+    };
+    let mut start = || {
+        ordered::run(vec![Task::Root], outlet, control, Scratch::default, |task, scratch, lane| {
+            let outcome = search.perform(task, scratch, lane);
+            for (total, own) in search.work.iter().zip(std::mem::take(&mut scratch.work)) {
+                total.fetch_add(own, Relaxed);
+            }
+            if let Err(Pause::Halted(halt)) = outcome { Err(halt) } else { Ok(()) }
+        })
+    };
+    match wanted {
+        None => start()?,
+        Some(_) => {
+            let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+            alone.expect("one thread can be started").install(start)?;
+        }
+    }
+    let [visited, reported, conjunctions] = search.work.map(AtomicU64::into_inner);
+    Ok(Dug {
+        found: (),
+        settings: (),
+        condition_predicates: plan.names(|predicate| predicate.in_conditions),
+        focus_predicates: plan.names(|predicate| predicate.is_focus),
+        statistics: Statistics { visited, reported, conjunctions, elapsed: started.elapsed() },
+    })
+}
+
+struct Search<'a, R> {
+    plan: &'a Plan<'a>,
+    control: &'a Control,
+    root: Arc<Node>,
+    /// The sum of each predicate alone, by rank.
+    totals: Vec<f64>,
+    report: R,
+    /// The results that are still wanted, if that is limited.
+    wanted: Option<AtomicU64>,
+    work: [AtomicU64; 3],
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+struct Scratch<'a> {
+    words: Vec<u64>,
+    ranks: Vec<Rank>,
+    foci: Vec<Focus<'a>>,
+    /// The conditions visited, the conditions reported and the conjunctions summed.
+    work: [u64; 3],
+}
+
+impl<'a, R> Search<'a, R> {
+    fn perform<O: Outlet>(
+        &self,
+        task: Task,
+        scratch: &mut Scratch<'a>,
+        lane: &mut Lane<'_, Task, O>,
+    ) -> Result<(), Pause>
+    where
+        R: Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause>,
+    {
+        let mut worker = Worker { search: self, scratch, lane };
+        worker.wanted()?;
+        match task {
+            Task::Root => {
+                let (root, mut candidates) = (&self.root, self.root.candidates.clone());
+                worker.scratch.ranks.clear();
+                if worker.visit(self.plan.rows as f64, &mut candidates)? {
+                    let node = root.with(candidates);
+                    self.control.begin("searching", node.children.len() as u64);
+                    worker.queue(node);
+                }
+                Ok(())
+            }
+            Task::Brood(node, brood) => {
+                for (child, candidates) in worker.sum(&node, brood) {
+                    worker.lane.queue(Task::Child(Arc::clone(&node), child, candidates));
+                }
+                Ok(())
+            }
+            Task::Child(parent, child, candidates) => {
+                self.control.advance(parent.ranks.is_empty().into());
+                match worker.descend(&parent, child, candidates)? {
+                    Some(node) if node.is_worth_sharing(self.plan) => worker.queue(node),
+                    Some(node) => worker.finish(&node)?,
+                    None => {}
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+struct Worker<'w, 'a, 'l, R, O: Outlet> {
+    search: &'w Search<'a, R>,
+    scratch: &'w mut Scratch<'a>,
+    lane: &'w mut Lane<'l, Task, O>,
+}
+
+impl<R, O: Outlet> Worker<'_, '_, '_, R, O>
+where
+    R: Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause>,
+{
+    fn wanted(&self) -> Result<u64, Pause> {
+        let wanted = self.search.wanted.as_ref().map_or(u64::MAX, |wanted| wanted.load(Relaxed));
+        if wanted == 0 { Err(Pause::Enough) } else { Ok(wanted) }
+    }
+
+    /// Leaves all below `node` to any thread.
+    fn queue(&mut self, node: Node) {
+        let node = Arc::new(node);
+        broods(&node).for_each(|brood| self.lane.queue(Task::Brood(Arc::clone(&node), brood)));
+    }
+
+    /// Visits all below `node`.
+    fn finish(&mut self, node: &Node) -> Result<(), Pause> {
+        for brood in broods(node) {
+            self.lane.check()?;
+            for (child, candidates) in self.sum(node, brood) {
+                if let Some(child) = self.descend(node, child, candidates)? {
+                    self.finish(&child)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sum(&mut self, node: &Node, brood: Range<usize>) -> Vec<(Candidate, Vec<Candidate>)> {
+        let Scratch { words, work: [.., conjunctions], .. } = self.scratch;
+        node.bequeath(self.search.plan, brood, words, conjunctions)
+    }
+
+    /// Visits a child, and makes a node of it if it has children of its own.
+    fn descend(
+        &mut self,
+        parent: &Node,
+        child: Candidate,
+        mut candidates: Vec<Candidate>,
+    ) -> Result<Option<Node>, Pause> {
+        self.scratch.ranks.clone_from(&parent.ranks);
+        self.scratch.ranks.push(child.rank);
+        let goes_on = self.visit(child.sum, &mut candidates)?;
+        Ok(goes_on.then(|| parent.child(self.search.plan, child, candidates)))
+    }
+
+    /// Drops the candidates that are of no use to the condition in the scratch, reports it if it
+    /// passes the filters, and says whether it has extensions.
+    fn visit(&mut self, sum: f64, candidates: &mut Vec<Candidate>) -> Result<bool, Pause> {
+        let (Search { plan, totals, report, .. }, wanted) = (self.search, self.wanted()?);
+        self.lane.check()?;
+        let Scratch { ranks, foci, work: [visited, reported, _], .. } = &mut *self.scratch;
+        let (rows, weights) = Default::default();
+        let mut condition = Condition { plan, ranks, sum, foci: &[], rows, weights };
+        if !sift::keep_useful(&condition, candidates) {
+            return Ok(false);
+        }
+        *visited += 1;
+        if sift::passes(plan, &mut condition, candidates, totals, foci) {
+            *reported += 1;
+            let used = report(&Condition { foci, ..condition }, wanted, self.lane)?;
+            self.search.wanted.iter().for_each(|left| left.store(wanted - used, Relaxed));
+        }
+        Ok(candidates.iter().any(|candidate| candidate.extends))
+    }
+}
+
+fn broods(node: &Node) -> impl Iterator<Item = Range<usize>> {
+    let children = node.children.len();
+    (0..children).step_by(BROOD).map(move |first| first..children.min(first + BROOD))
+}

@@ -1,0 +1,79 @@
+//! The thresholds and filters.
+
+use super::node::Candidate;
+use crate::plan::Plan;
+use crate::{Condition, Contingency, Focus};
+
+/// Drops the candidates that are of no use to a condition, and so of none to its extensions.
+/// Returns false if the condition itself is of none.
+pub(super) fn keep_useful(condition: &Condition<'_>, candidates: &mut Vec<Candidate>) -> bool {
+    let (plan, settings) = (condition.plan, condition.plan.settings);
+    let mut follows = Vec::new();
+    if !plan.exclusions.is_empty() {
+        if plan.exclusions.is_redundant(&Vec::from_iter(condition.columns())) {
+            return false;
+        }
+        follows = plan.exclusions.closure(condition.columns());
+    }
+    let needed_by_foci = if settings.filter_empty_foci { settings.min_focus_support } else { 0.0 };
+    let min_support = settings.conditions.min_support.max(needed_by_foci);
+    let (gauge, rows) = (plan.gauge(condition.len() + 1), plan.rows as f64);
+    candidates.retain_mut(|it| {
+        let reaches = |share| {
+            gauge.reaches(share, [it.sum, rows], || [condition.exact_sum(&[it.rank]), rows])
+        };
+        (it.extends, it.is_focus) = (
+            it.extends && reaches(min_support),
+            it.is_focus && reaches(settings.min_focus_support),
+        );
+        (it.extends || it.is_focus) && !follows.contains(&plan.predicate(it.rank).column)
+    });
+    !settings.filter_empty_foci || candidates.iter().any(|candidate| candidate.is_focus)
+}
+
+/// Whether a frequent condition is to be reported, and if so with which `foci`.
+pub(super) fn passes<'a>(
+    plan: &Plan<'a>,
+    condition: &mut Condition<'_>,
+    candidates: &[Candidate],
+    totals: &[f64],
+    foci: &mut Vec<Focus<'a>>,
+) -> bool {
+    let (settings, conditions) = (plan.settings, &plan.settings.conditions);
+    let (gauge, rows) = (plan.gauge(condition.len() + 1), plan.rows as f64);
+    let most = conditions.max_support * rows;
+    let exact = || [most, condition.exact_sum(&[])];
+    if condition.len() < conditions.min_len
+        || (most < rows && !gauge.reaches(1.0, [most, condition.sum], exact))
+    {
+        return false;
+    }
+    // A sum within its own error says nothing about the shares of it.
+    let is_faint = condition.sum < gauge.error;
+    if is_faint {
+        condition.sum = condition.exact_sum(&[]);
+    }
+
+    foci.clear();
+    let sum = condition.sum;
+    let passed_over = candidates.partition_point(|it| Some(&it.rank) < condition.ranks.last());
+    let (earlier, later) = candidates.split_at(passed_over);
+    for it in later.iter().chain(earlier).filter(|candidate| candidate.is_focus) {
+        let mut pp = if is_faint && sum > 0.0 { condition.exact_sum(&[it.rank]) } else { it.sum };
+        let share = settings.min_conditional_focus_support;
+        let is_kept = sum == 0.0
+            || gauge.reaches(share, [pp, sum], || {
+                let [part, whole] = [condition.exact_sum(&[it.rank]), condition.exact_sum(&[])];
+                pp = sum * (part / whole);
+                [part, whole]
+            });
+        if is_kept {
+            let (predicate, total) = (plan.predicate(it.rank), totals[it.rank as usize]);
+            let pp = pp.min(sum).min(total);
+            let nn = (rows - sum - total + pp).max(0.0);
+            let counts = Contingency { pp, pn: sum - pp, np: total - pp, nn };
+            foci.push(Focus { column: predicate.column, name: predicate.name, counts });
+        }
+    }
+    !settings.filter_empty_foci || !foci.is_empty()
+}
