@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cooccur::read::Source;
-use cooccur::write::{self, Format, Listing, Output, WriteError};
+use cooccur::write::{self, Format, Listing, Output, Sheet, WriteError};
 use cooccur::{Error, Kind, Patterns, Transactions, View};
 
 use crate::session::{Session, usage};
@@ -86,9 +86,16 @@ impl<'a> Destination<'a> {
 
     /// Fails unless the style can hold results of this kind, or a list of their baskets.
     pub(crate) fn check(&self, kind: Kind, lists_baskets: bool) -> Result<()> {
+        match self.style {
+            Style::File(format) if !lists_baskets => Ok(format.check(kind).map_err(Error::from)?),
+            _ => self.check_sheet("a list of baskets"),
+        }
+    }
+
+    /// Fails unless the style can hold a sheet, which the error calls `what`.
+    pub(crate) fn check_sheet(&self, what: &'static str) -> Result<()> {
         let Style::File(format) = self.style else { return Ok(()) };
-        let checked = if lists_baskets { Listing::check(format) } else { format.check(kind) };
-        Ok(checked.map_err(Error::from)?)
+        Ok(format.check_sheet(what).map_err(Error::from)?)
     }
 
     /// The output, with the progress bar out of its way.
@@ -135,11 +142,11 @@ impl<'a> Destination<'a> {
         }
     }
 
-    pub(crate) fn listing(&mut self, listing: &Listing<'_>) -> Result<()> {
+    pub(crate) fn listing(&mut self, listing: &impl Sheet) -> Result<()> {
         let (control, wraps) = (self.session.context.control(), self.is_terminal);
         match self.style {
             Style::Table => self.fill(|out| table::write(listing, wraps, out, control)),
-            Style::File(format) => self.fill(|out| listing.write(format, out, control)),
+            Style::File(format) => self.fill(|out| write::sheet(listing, format, out, control)),
         }
     }
 

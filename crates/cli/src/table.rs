@@ -4,8 +4,8 @@ use std::io::Write;
 
 use comfy_table::{CellAlignment, ContentArrangement, LineStyle, Table, TableStyle};
 use cooccur::text::printable;
-use cooccur::write::{Cell, Field, Listing, WriteError};
-use cooccur::{Column, Control, Dictionary, Item, Measure, Transactions, Value, ValueType};
+use cooccur::write::{Cell, Heading, Sheet, WriteError};
+use cooccur::{Control, Dictionary, Item, Transactions, Value, ValueType};
 
 /// A long table is laid out in parts of this many rows, so that it starts to appear at once.
 const ROWS_PER_PART: usize = 1_000;
@@ -18,7 +18,10 @@ pub(crate) fn layout(
     wraps: bool,
 ) -> String {
     let mut table = Table::new();
-    table.load_style(STYLE).set_header(header.iter().map(|&(name, _)| name)).add_rows(rows);
+    table
+        .load_style(STYLE)
+        .set_header(header.iter().map(|(name, _)| printable(name)))
+        .add_rows(rows);
     if wraps {
         table.set_content_arrangement(ContentArrangement::Dynamic);
     }
@@ -33,17 +36,26 @@ pub(crate) fn layout(
 }
 
 pub(crate) fn write<W: Write>(
-    listing: &Listing<'_>,
+    sheet: &impl Sheet,
     wraps: bool,
     mut out: W,
     control: &Control,
 ) -> Result<W, WriteError> {
-    let is_numeric = |field: Field| field.value_type().is_some_and(|it| it != ValueType::Items);
-    let header: Vec<_> = listing.fields().iter().map(|&it| (it.name(), is_numeric(it))).collect();
-    let row = |row: usize| listing.fields().iter().map(|&it| shown(listing, row, it)).collect();
-    for first in (0..listing.len().max(1)).step_by(ROWS_PER_PART) {
+    let headings = sheet.headings();
+    let is_numeric = |it: &Heading<'_>| it.value_type.is_some_and(|it| it != ValueType::Items);
+    let header: Vec<_> = headings.iter().map(|it| (it.name, is_numeric(it))).collect();
+    let shown = |row: usize, column: usize| match sheet.cell_at(row, column) {
+        Cell::Text(text) => printable(&text).into(),
+        Cell::Value(Value::Items(items)) => {
+            joined(items, sheet.labels().expect("items have labels"))
+        }
+        Cell::Value(Value::Integer(number)) => number.to_string(),
+        Cell::Value(Value::Real(number)) => rounded(number, headings[column].name),
+    };
+    let row = |row: usize| (0..headings.len()).map(|column| shown(row, column)).collect();
+    for first in (0..sheet.rows().max(1)).step_by(ROWS_PER_PART) {
         control.check().map_err(|_| WriteError::Cancelled)?;
-        let rows = (first..listing.len().min(first + ROWS_PER_PART)).map(row);
+        let rows = (first..sheet.rows().min(first + ROWS_PER_PART)).map(row);
         write!(out, "{}{}", if first > 0 { "\n" } else { "" }, layout(&header, rows, wraps))?;
     }
     Ok(out)
@@ -61,31 +73,21 @@ pub(crate) fn write_baskets<W: Write>(
     Ok(out)
 }
 
-fn shown(listing: &Listing<'_>, row: usize, field: Field) -> String {
-    match listing.cell(row, field) {
-        Cell::Text(text) => printable(&text).into(),
-        Cell::Value(Value::Items(items)) => joined(items, listing.dictionary()),
-        Cell::Value(Value::Integer(number)) => number.to_string(),
-        Cell::Value(Value::Real(number)) => rounded(number, field),
-    }
-}
-
 fn joined(items: &[Item], dictionary: &Dictionary) -> String {
     let mut labels: Vec<_> = items.iter().map(|&item| printable(dictionary.label(item))).collect();
     labels.sort_unstable();
     labels.join(" + ")
 }
 
-fn rounded(number: f64, field: Field) -> String {
-    use Measure::{Conviction, Coverage, FisherP, Leverage, Lift, OddsRatio, Support};
-    let decimals = match field {
+fn rounded(number: f64, column: &str) -> String {
+    let decimals = match column {
         _ if number.is_nan() => return "undefined".into(),
-        Field::Column(Column::Measure(FisherP)) if number < 0.001 => {
+        "fisher_p" | "p_value" | "e_value" | "pval" if number < 0.001 => {
             return format!("{number:.1e}");
         }
-        Field::Column(Column::Measure(Support | Coverage | Leverage)) => 5,
-        Field::Column(Column::Measure(Lift | Conviction | OddsRatio) | Column::Expected) => 2,
-        Field::Column(Column::Precision) => 4,
+        "support" | "coverage" | "leverage" => 5,
+        "lift" | "conviction" | "odds_ratio" | "expected" => 2,
+        "precision" => 4,
         _ => 3,
     };
     format!("{number:.decimals$}")

@@ -76,6 +76,16 @@ impl Format {
         }
     }
 
+    /// Fails unless the format can hold a [`Sheet`](super::Sheet), which the error calls `what`.
+    pub fn check_sheet(self, what: &'static str) -> Result<(), WriteError> {
+        match self {
+            Self::Fimi | Self::Pfa | Self::Pmml => {
+                Err(WriteError::Unsuitable { format: self, what })
+            }
+            _ => self.check(Kind::Itemsets),
+        }
+    }
+
     /// Fails unless the format can hold results of this kind.
     pub fn check(self, kind: Kind) -> Result<(), WriteError> {
         let unsuitable = |what| Err(WriteError::Unsuitable { format: self, what });

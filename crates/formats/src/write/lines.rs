@@ -30,7 +30,8 @@ impl LineFormat {
     pub(super) fn new(format: Format, view: &View) -> Self {
         let schema = view.schema();
         let columns = if format == Format::Fimi { &view.columns()[..2] } else { view.columns() };
-        let fields: Vec<Field> = columns.iter().copied().map(Field::Column).collect();
+        let fields: Vec<_> =
+            columns.iter().map(|&column| Field::Column(column).heading()).collect();
         let later_columns = columns[1..].to_vec();
         let families_share_endings = later_columns.iter().all(|it| it.is_shared_by_family());
         let follows_counts =

@@ -1,17 +1,11 @@
 //! Tables that pair patterns with baskets.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use cooccur_patterns::{Column, Control, Patterns, Recommendation, Value, ValueType, View};
 use cooccur_transactions::{Dictionary, Rows, Transactions};
-use rayon::prelude::*;
 
-use super::buffer::Buffer;
-use super::template::{Template, TextFile};
-use super::{Format, WriteError};
-
-const ROWS_PER_TASK: usize = 1 << 11;
+use super::{Cell, Format, Heading, Sheet, WriteError};
 
 /// A column of a [`Listing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +31,10 @@ impl Field {
         }
     }
 
+    pub(super) fn heading(self) -> Heading<'static> {
+        Heading { name: self.name(), value_type: self.value_type() }
+    }
+
     /// The type of its [`Cell::Value`]s, or `None` if it holds [`Cell::Text`].
     pub fn value_type(self) -> Option<ValueType> {
         match self {
@@ -45,15 +43,6 @@ impl Field {
             Self::Column(column) => Some(column.value_type()),
         }
     }
-}
-
-/// One cell of a [`Listing`].
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cell<'a> {
-    /// An id or a label.
-    Text(Cow<'a, str>),
-    /// A number, or items of [`Listing::dictionary`].
-    Value(Value<'a>),
 }
 
 /// A table whose rows each have a pattern, and perhaps a basket: the form in which
@@ -175,12 +164,7 @@ impl<'a> Listing<'a> {
 
     /// Fails unless listings can be written in `format`: CSV, TSV, JSON, JSONL or Parquet.
     pub fn check(format: Format) -> Result<(), WriteError> {
-        match format {
-            Format::Fimi | Format::Pfa | Format::Pmml => {
-                Err(WriteError::Unsuitable { format, what: "a list of baskets" })
-            }
-            _ => format.check(Default::default()),
-        }
+        format.check_sheet("a list of baskets")
     }
 
     /// Writes the table, and gives `out` back.
@@ -191,48 +175,25 @@ impl<'a> Listing<'a> {
         control: &Control,
     ) -> Result<W, WriteError> {
         Self::check(format)?;
-        control.begin("writing", self.len() as u64);
-        #[cfg(feature = "parquet")]
-        if format == Format::Parquet {
-            let mut file = super::parquet::ParquetFile::new(&self.fields, out)?;
-            self.in_steps(super::parquet::ROWS_PER_GROUP, control, |rows| file.append(self, rows))?;
-            return file.finish();
-        }
-        let template = Template::new(format, &self.fields, self.dictionary());
-        let mut file = TextFile::new(&template, out);
-        let mut parts = vec![Buffer::default(); 4 * rayon::current_num_threads()];
-        self.in_steps(parts.len() * ROWS_PER_TASK, control, |rows| {
-            parts.par_iter_mut().enumerate().for_each(|(part, text)| {
-                let own = rows.clone().skip(part * ROWS_PER_TASK).take(ROWS_PER_TASK);
-                own.for_each(|row| self.put_row(row, &template, text));
-            });
-            Ok(parts.iter_mut().try_for_each(|text| file.append(text))?)
-        })?;
-        Ok(file.finish()?)
+        super::sheet(self, format, out, control)
+    }
+}
+
+impl Sheet for Listing<'_> {
+    fn headings(&self) -> Vec<Heading<'_>> {
+        self.fields.iter().map(|field| field.heading()).collect()
     }
 
-    fn in_steps(
-        &self,
-        step: usize,
-        control: &Control,
-        mut write: impl FnMut(std::ops::Range<usize>) -> Result<(), WriteError>,
-    ) -> Result<(), WriteError> {
-        (0..self.len()).step_by(step).try_for_each(|first| {
-            control.check().map_err(|_| WriteError::Cancelled)?;
-            let rows = first..self.len().min(first + step);
-            control.advance(rows.len() as u64);
-            write(rows)
-        })
+    fn labels(&self) -> Option<&Dictionary> {
+        Some(self.dictionary())
     }
 
-    fn put_row(&self, row: usize, template: &Template, text: &mut Buffer) {
-        text.put::<16>(template.row_start());
-        for (position, &field) in self.fields.iter().enumerate() {
-            match self.cell(row, field) {
-                Cell::Text(cell) => template.put_text(&cell, text),
-                Cell::Value(value) => template.put_value(value, text),
-            }
-            template.put_joint(position, text);
-        }
+    fn rows(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn cell_at(&self, row: usize, column: usize) -> Cell<'_> {
+        self.cell(row, self.fields[column])
     }
 }

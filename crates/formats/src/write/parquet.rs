@@ -5,15 +5,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cooccur_patterns::{Value, ValueType};
-use parquet::basic::Compression;
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::parser::parse_message_type;
+use parquet::schema::types::Type;
 
-use super::{Cell, Field, Listing, WriteError};
+use super::{Cell, Heading, Sheet, WriteError};
 
 /// The key in a file's metadata under which [`VERSION`] stands.
 pub(crate) const VERSION_KEY: &str = "cooccur.format_version";
@@ -29,9 +29,10 @@ pub(super) struct ParquetFile<W: Write + Send> {
 }
 
 impl<W: Write + Send> ParquetFile<W> {
-    pub(super) fn new(fields: &[Field], out: W) -> Result<Self, WriteError> {
-        let declarations: String = fields.iter().copied().map(declaration).collect();
-        let schema = parse_message_type(&format!("message results {{ {declarations} }}"))?;
+    pub(super) fn new(headings: &[Heading<'_>], out: W) -> Result<Self, WriteError> {
+        let columns = headings.iter().map(|&it| declaration(it).map(Arc::new));
+        let columns = columns.collect::<Result<_, _>>()?;
+        let schema = Type::group_type_builder("results").with_fields(columns).build()?;
         let version = KeyValue::new(VERSION_KEY.to_owned(), VERSION.to_owned());
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
@@ -41,23 +42,23 @@ impl<W: Write + Send> ParquetFile<W> {
         Ok(Self { writer, labels: Vec::new() })
     }
 
-    /// Writes some rows of a listing, in groups of [`ROWS_PER_GROUP`].
+    /// Writes some rows of a sheet, in groups of [`ROWS_PER_GROUP`].
     pub(super) fn append(
         &mut self,
-        listing: &Listing<'_>,
+        sheet: &impl Sheet,
         rows: Range<usize>,
     ) -> Result<(), WriteError> {
-        if self.labels.is_empty() {
-            self.labels = listing.dictionary().labels().iter().map(ByteArray::from).collect();
+        if let Some(dictionary) = sheet.labels().filter(|_| self.labels.is_empty()) {
+            self.labels = dictionary.labels().iter().map(ByteArray::from).collect();
         }
         for first in rows.clone().step_by(ROWS_PER_GROUP) {
             let mut group = self.writer.next_row_group()?;
-            for &field in listing.fields() {
-                let mut column = group.next_column()?.expect("a column for each field");
+            for (position, heading) in sheet.headings().into_iter().enumerate() {
+                let mut column = group.next_column()?.expect("a column for each heading");
                 let own = first..rows.end.min(first + ROWS_PER_GROUP);
                 let mut values = Values::default();
-                own.for_each(|row| values.push(listing.cell(row, field), &self.labels));
-                values.write(field, &mut column)?;
+                own.for_each(|row| values.push(sheet.cell_at(row, position), &self.labels));
+                values.write(heading, &mut column)?;
                 column.close()?;
             }
             group.close()?;
@@ -70,16 +71,25 @@ impl<W: Write + Send> ParquetFile<W> {
     }
 }
 
-fn declaration(field: Field) -> String {
-    let name = field.name();
-    match field.value_type() {
-        None => format!("required binary {name} (STRING);"),
-        Some(ValueType::Integer) => format!("required int64 {name};"),
-        Some(ValueType::Real) => format!("required double {name};"),
-        Some(ValueType::Items) => format!(
-            "required group {name} (LIST) {{ \
-             repeated group list {{ required binary element (STRING); }} }}"
-        ),
+fn declaration(Heading { name, value_type }: Heading<'_>) -> Result<Type, ParquetError> {
+    let required = |name, physical| {
+        Type::primitive_type_builder(name, physical).with_repetition(Repetition::REQUIRED)
+    };
+    let text = |name| {
+        required(name, Physical::BYTE_ARRAY).with_logical_type(Some(LogicalType::String)).build()
+    };
+    let group = |name, repetition, inner: Type| {
+        Type::group_type_builder(name).with_repetition(repetition).with_fields(vec![inner.into()])
+    };
+    match value_type {
+        None => text(name),
+        Some(ValueType::Integer) => required(name, Physical::INT64).build(),
+        Some(ValueType::Real) => required(name, Physical::DOUBLE).build(),
+        Some(ValueType::Items) => {
+            let list = group("list", Repetition::REPEATED, text("element")?).build()?;
+            let column = group(name, Repetition::REQUIRED, list);
+            column.with_logical_type(Some(LogicalType::List)).build()
+        }
     }
 }
 
@@ -113,11 +123,11 @@ impl Values {
 
     fn write(
         &self,
-        field: Field,
+        heading: Heading<'_>,
         column: &mut SerializedColumnWriter<'_>,
     ) -> Result<usize, ParquetError> {
         let Self { texts, integers, reals, definitions, repetitions } = self;
-        match field.value_type() {
+        match heading.value_type {
             None => column.typed::<ByteArrayType>().write_batch(texts, None, None),
             Some(ValueType::Integer) => {
                 column.typed::<Int64Type>().write_batch(integers, None, None)

@@ -1,12 +1,13 @@
 //! How the text formats spell a row.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use cooccur_patterns::{Value, ValueType};
 use cooccur_transactions::{Dictionary, Item};
 
 use super::buffer::{Buffer, Piece};
-use super::{Field, Format};
+use super::{Format, Heading};
 use crate::rules::list;
 
 /// All the text of a file that does not depend on the row: the header, each label as it stands in
@@ -24,8 +25,8 @@ pub(super) struct Template {
 
 impl Template {
     /// `format` is CSV, TSV, JSON or JSONL, or else FIMI with the items and the count as `fields`.
-    pub(super) fn new(format: Format, fields: &[Field], dictionary: &Dictionary) -> Self {
-        let names: Vec<&str> = fields.iter().map(|field| field.name()).collect();
+    pub(super) fn new(format: Format, fields: &[Heading<'_>], dictionary: &Dictionary) -> Self {
+        let names: Vec<Cow<'_, str>> = fields.iter().map(|field| delimited(field.name)).collect();
         let header = match format {
             Format::Csv => names.join(",") + "\n",
             Format::Tsv => names.join("\t") + "\n",
@@ -86,15 +87,7 @@ impl Template {
         if self.is_json() {
             return text.put_str(&json_string(cell));
         }
-        // A spreadsheet would compute such a cell. An apostrophe gets one too, so that taking the
-        // first apostrophe off always restores the text.
-        let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) { "'" } else { "" };
-        if cell.contains([',', ';', '\t', '"', '\r', '\n']) {
-            text.put_str(&format!("\"{guard}{}\"", cell.replace('"', "\"\"")));
-        } else {
-            text.put_str(guard);
-            text.put_str(cell);
-        }
+        text.put_str(&delimited(cell));
     }
 
     fn is_json(&self) -> bool {
@@ -102,7 +95,21 @@ impl Template {
     }
 }
 
-fn joints(format: Format, fields: &[Field]) -> Vec<String> {
+/// Text as one cell of CSV or TSV.
+fn delimited(cell: &str) -> Cow<'_, str> {
+    // A spreadsheet would compute such a cell. An apostrophe gets one too, so that taking the
+    // first apostrophe off always restores the text.
+    let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) { "'" } else { "" };
+    if cell.contains([',', ';', '\t', '"', '\r', '\n']) {
+        format!("\"{guard}{}\"", cell.replace('"', "\"\"")).into()
+    } else if guard.is_empty() {
+        cell.into()
+    } else {
+        format!("{guard}{cell}").into()
+    }
+}
+
+fn joints(format: Format, fields: &[Heading<'_>]) -> Vec<String> {
     let (start, between, [open, close], end) = match format {
         Format::Csv => ("", ",", ["\"{", "}\""], "\n"),
         Format::Tsv => ("", "\t", ["{", "}"], "\n"),
@@ -113,9 +120,9 @@ fn joints(format: Format, fields: &[Field]) -> Vec<String> {
     let mut joints = Vec::new();
     let mut joint = start.to_owned();
     for (position, field) in fields.iter().enumerate() {
-        let is_list = field.value_type() == Some(ValueType::Items);
+        let is_list = field.value_type == Some(ValueType::Items);
         if matches!(format, Format::Json | Format::Jsonl) {
-            joint += &format!("\"{}\":", field.name());
+            joint += &(json_string(field.name) + ":");
         }
         joints.push(joint + if is_list { open } else { "" });
         let next = if position + 1 < fields.len() { between } else { end };

@@ -51,7 +51,8 @@ impl<W: Write + Send> Writer<W> {
             Format::Pmml => State::Model(held, pmml::write, out),
             #[cfg(feature = "parquet")]
             Format::Parquet => {
-                let file = ParquetFile::new(super::Listing::patterns(&held, &view).fields(), out)?;
+                let listing = super::Listing::patterns(&held, &view);
+                let file = ParquetFile::new(&super::Sheet::headings(&listing), out)?;
                 State::Parquet(held, view, Box::new(file))
             }
             _ => {
