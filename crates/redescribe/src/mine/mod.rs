@@ -1,0 +1,133 @@
+//! ReReMi's greedy search.
+//!
+//! [`pairs`] finds the pairs of literals to start from, [`grow`] adds one literal at a time,
+//! [`refine`] fits the literals of the best again, and [`select`] makes the list.
+
+mod candidate;
+mod grid;
+mod grow;
+mod interval;
+mod pairs;
+mod refine;
+mod select;
+mod settings;
+mod slot;
+mod tally;
+mod variable;
+
+use std::sync::Arc;
+
+use cooccur_patterns::{Control, Stopped};
+use rayon::prelude::*;
+pub use settings::{Amount, CheckedSearch, Search, SearchError};
+
+use self::candidate::{Candidate, Form, Link};
+use self::tally::Goal;
+use self::variable::{Term, Variable};
+use crate::parts::Ratio;
+use crate::{Operator, Parts, Redescription, Unknowns, Views};
+
+impl CheckedSearch {
+    /// Finds redescriptions, the most accurate first, on all threads of the current rayon pool.
+    /// The result does not depend on their number.
+    pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
+        let miner = Miner::new(&self.0, views, control);
+        let grown = miner.grow(miner.starts()?)?;
+        let found = miner.select(grown)?;
+        control.allow(found.len() as u64)?;
+        Ok(found.par_iter().map(|candidate| miner.finish(candidate)).collect())
+    }
+}
+
+/// What the stages share.
+struct Miner<'a> {
+    search: &'a Search,
+    views: &'a Views,
+    control: &'a Control,
+    /// The enabled variables, in order.
+    variables: [Vec<Variable<'a>>; 2],
+    unknowns: Unknowns,
+    /// The support limits, with no bar.
+    limits: Goal,
+    min_contribution: i64,
+}
+
+impl<'a> Miner<'a> {
+    fn new(search: &'a Search, views: &'a Views, control: &'a Control) -> Self {
+        let variables = [0, 1].map(|side| {
+            let columns = views.table(side).columns().par_iter().enumerate();
+            let enabled = columns.filter(|&(number, _)| views.enabled(side)[number]);
+            let may_negate = |kind| search.negations[side].contains(&kind);
+            enabled.map(|(at, it)| Variable::new(at, it, may_negate(it.values.kind()))).collect()
+        });
+        let [min_both, min_neither, min_contribution] =
+            [search.min_in, search.min_out, search.min_contribution]
+                .map(|it| it.of(views.rows()).into());
+        let limits = Goal { bar: Ratio::ZERO, min_both, min_neither };
+        let unknowns = search.scoring.unknowns;
+        Self { search, views, control, variables, unknowns, limits, min_contribution }
+    }
+
+    /// Runs one stage on all threads, each with its own scratch memory.
+    fn stage<T: Sync, R: Send>(
+        &self,
+        name: &'static str,
+        tasks: &[T],
+        work: impl Fn(&T, &mut slot::Scratch) -> R + Sync,
+    ) -> Result<Vec<R>, Stopped> {
+        self.control.begin(name, tasks.len() as u64);
+        let run = |scratch: &mut slot::Scratch, task| {
+            self.control.check()?;
+            let result = work(task, scratch);
+            self.control.advance(1);
+            Ok(result)
+        };
+        tasks.par_iter().with_max_len(8).map_init(Default::default, run).collect()
+    }
+
+    fn variable(&self, side: usize, number: usize) -> Option<&Variable<'a>> {
+        let variables = &self.variables[side];
+        variables.binary_search_by_key(&number, |it| it.number).ok().map(|at| &variables[at])
+    }
+
+    fn variable_of(&self, side: usize, term: &Term) -> &Variable<'a> {
+        self.variable(side, term.variable).expect("terms are on enabled variables")
+    }
+
+    fn link(&self, side: usize, operator: Operator, term: Term) -> Link {
+        Link { operator, truth: Arc::new(self.variable_of(side, &term).truth(&term)), term }
+    }
+
+    /// What a literal must achieve that `operator` joins to a redescription with these `parts`.
+    fn goal(&self, bar: Ratio, operator: Operator, parts: &Parts) -> Goal {
+        let mut goal = Goal { bar, ..self.limits };
+        let (limit, now) = match operator {
+            Operator::And => (&mut goal.min_neither, parts.neither()),
+            Operator::Or => (&mut goal.min_both, parts.both()),
+        };
+        *limit = (i64::from(now) + self.min_contribution).max(*limit);
+        goal
+    }
+
+    fn is_significant(&self, candidate: &Candidate) -> bool {
+        let by_literals = || candidate.sides.iter().map(|chain| chain.chance()).product();
+        candidate.parts.p_value(self.search.scoring.null_model, by_literals)
+            <= self.search.max_p_value
+    }
+
+    /// What makes two candidates the same. Within one table, the sides can swap.
+    fn identity(&self, candidate: &Candidate) -> [Form; 2] {
+        let mut forms = candidate.sides.each_ref().map(|chain| chain.form());
+        if self.views.is_one_table() {
+            forms.sort_unstable();
+        }
+        forms
+    }
+
+    fn finish(&self, candidate: &Candidate) -> Redescription {
+        let query =
+            |side: usize| candidate.sides[side].query(|it| self.variable_of(side, it).literal(it));
+        Redescription::new([query(0), query(1)], self.views, self.search.scoring)
+            .expect("mined literals fit their variables")
+    }
+}
