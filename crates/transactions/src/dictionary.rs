@@ -171,7 +171,7 @@ impl Dictionary {
 
     /// Grows the table, if need be, to hold this many `labels`.
     fn make_room(&mut self, labels: usize) {
-        let slots = (labels + labels / 3 + 1).max((8 * labels).min(ROOMY_UP_TO));
+        let slots = (2 * labels).max((8 * labels).min(ROOMY_UP_TO));
         if slots > self.slots.len() {
             self.slots = vec![Slot { key: VACANT, item: 0 }; slots.next_power_of_two()];
             // Early labels tend to be the frequent ones, and so get the first choice of slots.

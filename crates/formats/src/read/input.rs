@@ -42,6 +42,10 @@ impl Origin {
         }
     }
 
+    pub(super) fn is_fimi(&self) -> bool {
+        matches!(self, Self::Text { fimi: true, .. })
+    }
+
     pub(super) fn sheet(&self) -> Option<String> {
         match self {
             #[cfg(feature = "xlsx")]

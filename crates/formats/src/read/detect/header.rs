@@ -6,6 +6,7 @@ use super::names::{Role, same_name, stem_and_number};
 use super::table::{
     Line, counts_up, has_digit, is_binary, is_number, lines_up, most_common, share,
 };
+use crate::read::values::is_one_of;
 use crate::read::words::listed;
 use crate::read::{Layout, Problem, ReadOptions};
 
@@ -13,7 +14,13 @@ use crate::read::{Layout, Problem, ReadOptions};
 const TOP: usize = 30;
 
 /// The place of the header among `lines`, of which there is at least one. Titles lie above it.
-pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<usize>, Problem> {
+///
+/// `fimi` says that the file's name promises baskets.
+pub(super) fn find(
+    lines: &[Line],
+    options: &ReadOptions,
+    fimi: bool,
+) -> Result<Option<usize>, Problem> {
     match (options.header, options.skip) {
         (Some(false), _) => return Ok(None),
         (Some(true), Some(_)) => return Ok(Some(0)),
@@ -21,46 +28,49 @@ pub(super) fn find(lines: &[Line], options: &ReadOptions) -> Result<Option<usize
     }
     let top = &lines[..lines.len().min(if options.skip.is_some() { 1 } else { TOP })];
     let wanted = wanted_names(options);
-    let matches = |line: &Line| {
-        wanted.iter().filter(|name| line.values().any(|cell| same_name(cell, name))).count()
-    };
-    if let Some(at) = (0..top.len()).rev().max_by_key(|&at| matches(&top[at]))
-        && matches(&top[at]) > 0
-    {
-        return Ok(Some(at));
-    }
-
-    let plain_baskets =
-        options.layout == Some(Layout::Baskets) && options.basket_columns.is_empty();
+    let is_baskets = options.layout == Some(Layout::Baskets);
+    let may_be_table = !is_baskets || !options.basket_columns.is_empty();
     let first_full = first_full(top, lines);
-    let named = || (0..top.len()).find(|&at| names_a_long_table(lines, at));
-    let evident = |&at: &usize| {
-        let (line, body) = (&lines[at], &lines[at + 1..]);
-        heads_baskets(line, body) || (!plain_baskets && heads_a_table(line, body))
-    };
-    let found = (!plain_baskets).then(named).flatten();
-    let found = found.or_else(|| {
-        [0, first_full]
-            .into_iter()
-            .filter(|&at| at == first_full || is_lone_name(&lines[at]))
-            .find(evident)
-    });
-    if found.is_some() || options.header == Some(true) || !wanted.is_empty() {
-        return Ok(found.or(Some(if plain_baskets { 0 } else { first_full })));
-    }
-
-    // Nothing shows a header, but the options may say that this is a table.
     let (line, body) = (&lines[first_full], &lines[first_full + 1..]);
+
+    let by_names = || (0..top.len()).find(|&at| may_be_table && names_a_long_table(lines, at));
+    let by_looks = || match () {
+        () if fimi && options.layout.is_none() => None,
+        () if heads_baskets(line, body) || (may_be_table && heads_a_table(line, body)) => {
+            Some(first_full)
+        }
+        () => heads_baskets(&lines[0], &lines[1..]).then_some(0),
+    };
+    let by_order = || {
+        let is_certain = options.header == Some(true) || !wanted.is_empty();
+        is_certain.then_some(if is_baskets { 0 } else { first_full })
+    };
+    match with_most_of(&wanted, top).or_else(by_names).or_else(by_looks).or_else(by_order) {
+        Some(at) => Ok(Some(at)),
+        None => Ok(is_implied(line, body, options)?.then_some(first_full)),
+    }
+}
+
+/// Whether `line` is a header though nothing shows it, since the options say that this is a table.
+fn is_implied(line: &Line, body: &[Line], options: &ReadOptions) -> Result<bool, Problem> {
     let is_long = options.layout == Some(Layout::Long) || !options.item_columns.is_empty();
     match options.layout {
-        Some(Layout::Matrix) if line.values().all(is_binary) => Ok(None),
-        Some(Layout::Matrix | Layout::Categorical) if is_unseen(line, body) => Ok(Some(first_full)),
+        Some(Layout::Matrix) if line.values().all(is_binary) => Ok(false),
+        Some(Layout::Matrix | Layout::Categorical) if is_unseen(line, body) => Ok(true),
         Some(Layout::Matrix | Layout::Categorical) => Err(header_or_data(line)),
         _ if is_long && is_unseen(line, body) && !line.values().any(has_digit) => {
             Err(header_or_data(line))
         }
-        _ => Ok(None),
+        _ => Ok(false),
     }
+}
+
+/// The first of the lines that have the most of `names`, if any has one.
+fn with_most_of(names: &[&String], lines: &[Line]) -> Option<usize> {
+    let matches = |at: usize| {
+        names.iter().filter(|name| lines[at].values().any(|cell| same_name(cell, name))).count()
+    };
+    (0..lines.len()).rev().max_by_key(|&at| matches(at)).filter(|&at| matches(at) > 0)
 }
 
 /// The names, as opposed to positions, by which the options give columns.
@@ -111,15 +121,13 @@ fn recurs_in_part(line: &Line, body: &[Line]) -> bool {
     others.any(|below| below.values().filter(|cell| names.contains(cell)).count() >= 2)
 }
 
+/// Whether `line` is just `Items`, `Transaction` or the like.
 fn is_lone_name(line: &Line) -> bool {
-    let role = line.values().next().and_then(Role::of);
-    line.values().count() == 1
-        && role.is_some_and(|role| {
-            role.names_item()
-                || ["basket", "transaction"]
-                    .iter()
-                    .any(|name| line.values().any(|cell| cell.to_lowercase().starts_with(name)))
-        })
+    let names_contents = |name: &str| {
+        Role::of(name).is_some_and(Role::names_item)
+            || is_one_of(name, &["basket", "baskets", "transaction", "transactions"])
+    };
+    line.values().count() == 1 && line.values().all(names_contents)
 }
 
 /// Whether `line` is a header above one basket a line: `Items`, or `Item 1, Item 2, …`.

@@ -59,17 +59,13 @@ pub(super) struct Plan {
 
 /// The plan for a source that starts with `head`.
 pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Result<Plan, Fault> {
-    let (hinted, fimi) = match *origin {
-        Origin::Text { hinted, fimi, .. } => (hinted, fimi),
-        _ => (false, false),
-    };
-    let is_frame = *origin == Origin::Frame;
-    let skip = if is_frame { 0 } else { options.skip.unwrap_or(0).max(usize::from(hinted)) };
+    let hint_rows = usize::from(matches!(origin, Origin::Text { hinted: true, .. }));
+    let (is_frame, fimi) = (*origin == Origin::Frame, origin.is_fimi());
+    let skip = if is_frame { 0 } else { options.skip.unwrap_or(0).max(hint_rows) };
     let lines = sample(head, skip, origin, options)?;
-    let header = if is_frame {
-        Some(0).filter(|_| lines[0].row == 0)
-    } else {
-        header::find(&lines, options)?
+    let header = match is_frame {
+        true => (lines[0].row == 0).then_some(0),
+        false => header::find(&lines, options, fimi)?,
     };
     let table = Table::new(header.map(|at| &lines[at]), &lines[header.map_or(0, |at| at + 1)..]);
     let given = Given::new(&table, options)?;
@@ -88,22 +84,15 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
         }
         None => guess(&table, &given)?,
     };
-    let first = &lines[header.unwrap_or(0)];
+    let skipped = (hint_rows..skip).filter(|&row| !head.row(row).is_blank()).count();
     let mut plan = Plan {
         layout,
         guessed: options.layout.is_none(),
         first_row: table.header.map_or(skip, |header| header.row + 1),
-        titles: header.unwrap_or(0)
-            + (usize::from(hinted)..skip).filter(|&row| !head.row(row).is_blank()).count(),
+        titles: header.unwrap_or(0) + skipped,
         header: table.header.map(|line| line.cells.iter().map(|&name| name.to_owned()).collect()),
         names: table.names(),
-        width: match origin {
-            Origin::Text { separator: Separator::SPACE, .. } => {
-                first.cells.len()..=first.cells.len()
-            }
-            Origin::Text { .. } => first.cells.len()..=head.row(first.row).len(),
-            _ => 0..=table.columns.len(),
-        },
+        width: width(head, &lines[header.unwrap_or(0)], &table, origin),
         key: given.key.clone(),
         items: given.items.clone(),
         quantity: given.quantity,
@@ -123,6 +112,15 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
     Ok(plan)
 }
 
+/// How many cells a row may have, in a table whose `first` line is its header or its first row.
+fn width(head: &Records, first: &Line, table: &Table, origin: &Origin) -> RangeInclusive<usize> {
+    match origin.separator() {
+        Some(Separator::SPACE) => first.cells.len()..=first.cells.len(),
+        Some(_) => first.cells.len()..=head.row(first.row).len(),
+        None => 0..=table.columns.len(),
+    }
+}
+
 const DAT_MAY_BE_LONG: &str = "A .dat file is read as one basket a line, but this one could have \
     one row per item; if so, give --layout long with --basket-col and --item-col.";
 
@@ -134,8 +132,7 @@ fn sample<'a>(
     options: &ReadOptions,
 ) -> Result<Vec<Line<'a>>, Fault> {
     let squeeze = origin.separator() == Some(Separator::SPACE);
-    let is_fimi = matches!(origin, Origin::Text { fimi: true, .. });
-    let is_baskets = options.layout.map_or(is_fimi, |layout| layout == Layout::Baskets);
+    let is_baskets = options.layout.map_or(origin.is_fimi(), |layout| layout == Layout::Baskets);
     let (mut lines, mut seen) = (Vec::new(), 0);
     for row in skip..head.len() {
         if lines.len() == SAMPLE_ROWS || (seen > SAMPLE_CELLS && lines.len() > 8) {
@@ -190,7 +187,13 @@ fn guess(table: &Table, given: &Given) -> Result<Layout, Problem> {
         {
             Ok(Layout::Matrix)
         }
-        () if baskets.is_evident() => Ok(Layout::Baskets),
+        () if baskets.is_evident() => {
+            // A lone name may be a title, and then says nothing about the rows.
+            if header.values().count() == 1 {
+                headerless::check_for_table(table)?;
+            }
+            Ok(Layout::Baskets)
+        }
         () if is_long => Ok(Layout::Long),
         () if categorical.is_evident() => Ok(Layout::Categorical),
         () => {

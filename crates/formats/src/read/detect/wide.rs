@@ -38,7 +38,8 @@ impl<'a> Wide<'a> {
             let numbers_rows = column.counts_up() && layout != Layout::Baskets;
             Some(column.index) == first && data.len() > 1 && (is_text || numbers_rows)
         };
-        if key.is_empty() && (table.header.is_some() || layout == Layout::Matrix) {
+        let has_names = table.header.is_some_and(|header| header.values().count() > 1);
+        if key.is_empty() && (has_names || layout == Layout::Matrix) {
             let named =
                 data.iter().filter(|c| is_named_id(c) && data.len() > 1).min_by_key(|c| c.role);
             let id = named.or_else(|| data.iter().find(|c| is_index(c) || is_plain_id(c)));

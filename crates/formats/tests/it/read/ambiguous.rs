@@ -22,6 +22,7 @@ fn food(seed: usize) -> &'static str {
 fn a_long_table_is_never_taken_for_baskets() {
     for text in [
         "1,tea\n1,jam\n2,tea\n".into(),
+        "Transactions\n1,tea\n1,jam\n2,tea\n".into(),
         "1,10\n1,11\n2,10\n2,12\n3,10\n".into(),
         "ann,tea\nann,jam\nbo,tea\ncy,oil\ncy,jam\n".into(),
         lines(900, |n| format!("{},{}", scatter(n, 1 << 20), scatter(n + 999, 50))),

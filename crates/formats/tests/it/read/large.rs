@@ -45,7 +45,8 @@ fn blocks_are_never_cut_inside_quotes() {
 fn unsorted_rows_are_gathered_in_the_order_of_first_mention() {
     let sale = |n| {
         let order = scatter(n, 9000);
-        let id = if order % 2 == 0 { order.to_string() } else { format!("a-long-id-{order}") };
+        let id =
+            if order.is_multiple_of(2) { order.to_string() } else { format!("a-long-id-{order}") };
         (id, format!("p{}", scatter(n + 1, 1 + order / 10)), scatter(n + 2, 7) as i32 - 2)
     };
     let row = |(id, item, halves)| format!("{id},{item},{}", f64::from(halves) / 2.0);
