@@ -1,11 +1,11 @@
 //! What a cell says: a number, or whether an item is present.
 
+pub(super) use cooccur_table::number::{own_decimal_mark, parse as number};
+
 const PRESENT: [&str; 11] = ["true", "yes", "t", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "sí"];
 const ABSENT: [&str; 8] = ["false", "no", "f", "n", "falsch", "nein", "faux", "non"];
 /// How R, pandas, Weka, SQL and Excel write a missing value.
 const MISSING: [&str; 9] = ["", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "?"];
-/// Longer text is no number.
-const LONGEST_NUMBER: usize = 64;
 
 /// A cell of a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,74 +38,4 @@ pub(super) fn is_placeholder(cell: &str) -> bool {
 #[inline]
 pub(super) fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(cell))
-}
-
-/// A finite number as people write it: `12`, `0,5`, `1e3`, `1 234,5`, `(2)` or `2-`.
-///
-/// `decimal_mark` only settles forms such as `1,234`, where the mark may also group thousands.
-#[inline]
-pub(super) fn number(cell: &str, decimal_mark: char) -> Option<f64> {
-    cell.parse::<i32>().map(f64::from).ok().or_else(|| written_number(cell, decimal_mark))
-}
-
-fn written_number(cell: &str, decimal_mark: char) -> Option<f64> {
-    let negated = (cell.strip_prefix(['-', '−']).or_else(|| cell.strip_suffix('-')))
-        .or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
-    let unsigned = negated.unwrap_or_else(|| cell.strip_prefix('+').unwrap_or(cell));
-    let starts_well = unsigned.starts_with(|c: char| c.is_ascii_digit() || ".,".contains(c));
-    if !starts_well || cell.len() > LONGEST_NUMBER {
-        return None;
-    }
-    let mark = own_decimal_mark(unsigned).unwrap_or(decimal_mark);
-    let (whole, fraction) = unsigned.split_once(mark).unzip();
-    let mut groups = whole.unwrap_or(unsigned).split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']);
-    let mut plain = groups.next()?.to_owned();
-    for group in groups {
-        plain += Some(group).filter(|group| group.len() == 3)?;
-    }
-    plain.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
-    let size = plain.parse().ok().filter(|size: &f64| size.is_finite())?;
-    Some(if negated.is_some() { -size } else { size })
-}
-
-/// The decimal mark of a number that shows it, as `0,5` and `1.234.567` do and `1,234` does not.
-pub(super) fn own_decimal_mark(number: &str) -> Option<char> {
-    let at = number.rfind([',', '.'])?;
-    let (before, mark, after) =
-        (&number[..at], char::from(number.as_bytes()[at]), &number[at + 1..]);
-    let could_group =
-        after.len() == 3 && (1..=3).contains(&before.len()) && !before.starts_with('0');
-    match before.contains(mark) {
-        true => Some(if mark == ',' { '.' } else { ',' }),
-        false => (!could_group || after.contains(['e', 'E'])).then_some(mark),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::number;
-
-    #[test]
-    fn numbers_are_read_as_people_write_them() {
-        for (cell, value) in [
-            ("12", 12.0),
-            ("0,500", 0.5),
-            ("1,234", 1234.0),
-            ("1.234", 1.234),
-            ("1.234,5", 1234.5),
-            ("1,234,567", 1_234_567.0),
-            ("1\u{a0}234,5", 1234.5),
-            ("1,5E2", 150.0),
-            ("1e-3", 0.001),
-            ("(2)", -2.0),
-            ("2-", -2.0),
-            ("−.5", -0.5),
-        ] {
-            assert_eq!(number(cell, '.'), Some(value), "{cell}");
-        }
-        assert_eq!((number("1,234", ','), number("1.234", ',')), (Some(1.234), Some(1234.0)));
-        for cell in ["", "-", ".", "inf", "NaN", "1e999", "1.2.2024", "2024-01-02", "1 2", "2 kg"] {
-            assert_eq!(number(cell, '.'), None, "{cell}");
-        }
-    }
 }
