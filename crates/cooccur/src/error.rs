@@ -22,6 +22,9 @@ pub enum Error {
     /// A file could not be read.
     #[error(transparent)]
     Read(ReadError),
+    /// A table does not suit the job, as when it lacks a column.
+    #[error("{0}")]
+    Table(String),
     /// No model fits the item counts.
     #[error("{0}. With its default baseline, `cooccur mine` needs no fit")]
     Fit(FitError),

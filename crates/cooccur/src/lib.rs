@@ -3,6 +3,7 @@
 mod context;
 mod data;
 mod describe;
+pub mod dig;
 mod error;
 mod explain;
 mod fit;
@@ -29,8 +30,8 @@ pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
 pub use cooccur_formats::{read, write};
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
 pub use cooccur_patterns::{
-    Batch, Column, Control, Family, Kind, Measure, Pattern, Patterns, Recommendation, Schema, Sink,
-    Sort, Threshold, Value, ValueType, View,
+    Batch, Column, Control, Family, Kind, Measure, Narrowing, Pattern, Patterns, Recommendation,
+    Schema, Sink, Sort, Threshold, Value, ValueType, View,
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;

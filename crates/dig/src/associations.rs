@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use cooccur_bits::Logic;
 use cooccur_patterns::{Control, Counts, Kind, Pattern, Schema, Sink};
@@ -145,16 +146,16 @@ impl Checked<Associations> {
         Ok(Schema { unit, ..Schema::new(Kind::Rules, dictionary) })
     }
 
-    /// Streams the rules to a sink, such as a writer.
+    /// Streams the rules to a sink, such as a writer, and returns their number.
     pub fn send_to<S: Sink>(
         &self,
         table: &Table,
         sink: &mut S,
         control: &Control,
-    ) -> Result<Dug<(), Associations>, DigError<S::Error>> {
+    ) -> Result<Dug<u64, Associations>, DigError<S::Error>> {
         let dig = self.dig();
         let plan = Plan::new(&dig, table)?;
-        let unit = unit(&plan);
+        let (unit, sent) = (unit(&plan), AtomicU64::new(0));
         let dug = walk::run(&plan, sink, control, |condition, wanted, lane| {
             let lhs = Vec::from_iter(condition.columns().map(|column| column as u32));
             let consequents = self.consequents(condition, wanted);
@@ -164,9 +165,10 @@ impl Checked<Associations> {
                 let rule = Pattern { lhs: &lhs, rhs: &[column as u32], counts, evidence: None };
                 lane.push(&rule.into())?;
             }
+            sent.fetch_add(consequents.len() as u64, Relaxed);
             Ok(consequents.len() as u64)
         })?;
-        Ok(dug.with(self.0.clone(), |()| ()))
+        Ok(dug.with(self.0.clone(), |()| sent.into_inner()))
     }
 }
 

@@ -1,5 +1,9 @@
 //! A column of text, before it has a type.
 
+use rayon::prelude::*;
+
+use crate::number;
+
 /// The most cells in a piece, which is one thread's task.
 const PIECE: usize = 1 << 16;
 
@@ -54,6 +58,33 @@ impl Cells {
     /// Whether there is no cell.
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
+    }
+
+    /// The last cell.
+    pub fn last(&self) -> Option<&str> {
+        self.pieces.last()?.iter().last()
+    }
+
+    /// Removes the last cell.
+    pub fn pop(&mut self) {
+        if let Some(piece) = self.pieces.last_mut() {
+            piece.ends.pop();
+            piece.text.truncate(piece.ends.last().map_or(0, |&end| end as usize));
+        }
+        self.pieces.pop_if(|piece| piece.ends.is_empty());
+    }
+
+    /// The decimal mark of the first number that shows it, as `0,5` does and `1,234` does not.
+    pub fn decimal_mark(&self) -> Option<char> {
+        let shown = |cell: &str| {
+            number::own_decimal_mark(cell.trim_start_matches(['-', '−', '+']))
+                .filter(|&mark| number::parse(cell, mark).is_some())
+        };
+        let has_marks = |piece: &&Piece| piece.text.contains(',') || piece.text.contains('.');
+        self.pieces
+            .par_iter()
+            .filter(has_marks)
+            .find_map_first(|piece| piece.iter().find_map(shown))
     }
 
     /// The cells in order.

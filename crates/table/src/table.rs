@@ -52,6 +52,14 @@ impl Table {
         select.positions(&self.names().collect::<Vec<_>>())
     }
 
+    /// A table of the chosen columns.
+    pub fn keep(self, select: &Select) -> Result<Self, TableError> {
+        let chosen = self.select(select)?;
+        let columns = self.columns.into_iter().enumerate();
+        let kept = columns.filter(|(position, _)| chosen.binary_search(position).is_ok());
+        Ok(Self { columns: kept.map(|(_, column)| column).collect() })
+    }
+
     /// The position of the column with exactly this name.
     pub fn position(&self, name: &str) -> Result<usize, TableError> {
         let found = self.names().position(|other| other == name);

@@ -75,7 +75,7 @@ impl Typing {
                 Ok(Values::Boolean(Truth::from_iter(values?)))
             }
             Kind::Numeric => {
-                let mark = self.decimal_mark_of(cells);
+                let mark = cells.decimal_mark().unwrap_or(self.decimal_mark);
                 let parse = |cell: &str| number::parse(cell, mark).or_else(|| infinity(cell));
                 self.read(kind, cells, f64::NAN, parse).map(Values::Numeric)
             }
@@ -88,19 +88,10 @@ impl Typing {
         cell.is_empty() || self.missing.iter().any(|missing| missing == cell)
     }
 
-    fn labels(&self, cells: &Cells) -> Values {
+    /// The values as labels.
+    pub fn labels(&self, cells: &Cells) -> Values {
         let label = |cell| Some(cell).filter(|&cell| !self.is_missing(cell));
         Values::Categorical(cells.iter().map(label).collect())
-    }
-
-    /// The mark of the first number that shows it.
-    fn decimal_mark_of(&self, cells: &Cells) -> char {
-        let shown = |cell: &str| {
-            number::own_decimal_mark(cell.trim_start_matches(['-', '−', '+']))
-                .filter(|&mark| number::parse(cell, mark).is_some())
-        };
-        let first = cells.pieces.par_iter().find_map_first(|piece| piece.iter().find_map(shown));
-        first.unwrap_or(self.decimal_mark)
     }
 
     fn read<T: Copy + Send + Sync>(

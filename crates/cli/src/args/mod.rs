@@ -4,6 +4,7 @@ mod model;
 mod read;
 mod select;
 mod show;
+mod tables;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,7 @@ pub(crate) use model::{EstimateArgs, NbArgs, ShuffleArgs, baselines};
 pub(crate) use read::ReadArgs;
 pub(crate) use select::SelectArgs;
 pub(crate) use show::{ColumnArgs, ShowArgs};
+pub(crate) use tables::{CutArgs, MethodArgs, TableArgs, select};
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]
@@ -73,7 +75,8 @@ impl Cli {
     /// Parses the process's arguments, or exits with help or an error.
     pub(crate) fn from_env() -> Self {
         // A negative number is then refused for its range, and not as an unknown option.
-        let command = Self::command().mut_subcommands(|sub| sub.allow_negative_numbers(true));
+        let lenient = |command: clap::Command| command.allow_negative_numbers(true);
+        let command = Self::command().mut_subcommands(|sub| lenient(sub).mut_subcommands(lenient));
         Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
     }
 }

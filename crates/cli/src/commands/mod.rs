@@ -1,6 +1,7 @@
 //! The commands, each with its options.
 
 mod describe;
+mod dig;
 mod fit;
 mod generate;
 mod recommend;
@@ -30,6 +31,11 @@ pub(crate) enum Command {
     Rules(rules::RulesArgs),
     /// Suggest items for new baskets, from saved rules
     Recommend(recommend::RecommendArgs),
+    /// Turn the columns of a table into crisp or fuzzy predicates
+    Partition(dig::PartitionArgs),
+    /// Find rules or conditional correlations in a table of numbers and categories
+    #[command(subcommand)]
+    Dig(dig::DigCommand),
     /// Fit the negative binomial model of item counts, and test it
     Fit(fit::FitArgs),
     /// Make baskets with planted patterns
@@ -50,6 +56,8 @@ impl Command {
             Self::Report(args) => args.run(session),
             Self::Rules(args) => args.run(session),
             Self::Recommend(args) => args.run(session),
+            Self::Partition(args) => args.run(session),
+            Self::Dig(command) => command.run(session),
             Self::Fit(args) => args.run(session),
             Self::Generate(args) => args.run(session),
             Self::Shuffle(args) => args.run(session),

@@ -15,6 +15,7 @@ mod parquet;
 mod records;
 mod source;
 mod summary;
+mod table;
 mod text;
 mod tidy;
 mod values;
@@ -32,6 +33,7 @@ pub use options::{Layout, ReadOptions, Separator};
 pub use records::Records;
 pub use source::Source;
 pub use summary::{Dropped, Summary};
+pub use table::{LoadedTable, TableOptions, table, table_from_records};
 
 /// Baskets, and how they were read.
 #[derive(Clone, Debug)]
@@ -63,11 +65,22 @@ pub fn baskets(
 ) -> Result<Loaded, ReadError> {
     let name = source.to_string();
     let load = |input: Input| load(&name, input, options, control);
+    open(source, options.encoding.as_deref(), options.separator, options.sheet.as_deref(), load)
+}
+
+/// Opens a source as its extension says, and gives its rows to `load`.
+fn open<T>(
+    source: &Source,
+    encoding: Option<&str>,
+    separator: Option<Separator>,
+    #[cfg_attr(not(feature = "xlsx"), expect(unused_variables))] sheet: Option<&str>,
+    load: impl FnOnce(Input) -> Result<T, Fault>,
+) -> Result<T, ReadError> {
     let refuse = |advice: &str| Err(Problem::Malformed(advice.to_owned()).into());
     let loaded = match source.extension().as_deref() {
         #[cfg(feature = "xlsx")]
         Some("xlsx" | "xlsm") => (source.content())
-            .and_then(|bytes| xlsx::Workbook::open(bytes, options.sheet.as_deref()))
+            .and_then(|bytes| xlsx::Workbook::open(bytes, sheet))
             .map_err(Fault::from)
             .and_then(|mut workbook| load(workbook.input()?)),
         #[cfg(not(feature = "xlsx"))]
@@ -79,11 +92,11 @@ pub fn baskets(
         Some("xls" | "xlsb" | "ods" | "numbers") => refuse("save this workbook as xlsx or CSV"),
         Some("zip" | "7z" | "bz2" | "xz" | "tar" | "tgz") => refuse("unpack this archive first"),
         Some("json" | "xml" | "html" | "arff") => {
-            refuse("baskets cannot be read from this format; export them as CSV")
+            refuse("this format cannot be read; export the data as CSV")
         }
         extension => {
-            let text = source.text(options.encoding.as_deref())?;
-            text::open(text, extension, options.separator).and_then(load)
+            let text = source.text(encoding)?;
+            text::open(text, extension, separator).and_then(load)
         }
     };
     loaded.map_err(|fault| fault.in_file(source))

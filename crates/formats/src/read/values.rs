@@ -7,6 +7,10 @@ const ABSENT: [&str; 8] = ["false", "no", "f", "n", "falsch", "nein", "faux", "n
 /// How R, pandas, Weka, SQL and Excel write a missing value.
 const MISSING: [&str; 9] = ["", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "?"];
 
+/// How a row of totals starts.
+pub(super) const TOTALS: [&str; 7] =
+    ["total", "totals", "total:", "grand total", "sum", "summe", "gesamt"];
+
 /// A cell of a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {

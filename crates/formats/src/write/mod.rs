@@ -31,6 +31,7 @@ mod pfa;
 mod pmml;
 mod sheet;
 mod staged;
+mod table;
 mod template;
 mod writer;
 
@@ -40,4 +41,5 @@ pub use format::Format;
 pub use listing::{Field, Listing};
 pub use output::Output;
 pub use sheet::{Cell, Heading, Sheet, sheet};
+pub use table::TableSheet;
 pub use writer::{Writer, WriterBatch, patterns};

@@ -203,7 +203,7 @@ pub enum PartitionError {
     #[error("the table has no rows")]
     NoRows,
     /// A column cannot be partitioned.
-    #[error("column {column:?} {fault}; leave it out with --columns '!{}'", .column.escape_debug())]
+    #[error("column {column:?} {fault}; leave it out with --select '!{}'", .column.escape_debug())]
     Column {
         /// Its name.
         column: String,

@@ -13,13 +13,12 @@ use super::detect::Plan;
 use super::error::Fault;
 use super::input::{Batch, Input, RowFault};
 use super::records::Row;
-use super::values::is_one_of;
+use super::values::{TOTALS, is_one_of};
 use super::words::counted;
 use super::{Dropped, Layout, Problem, ReadOptions, Separator};
 
 /// Stands between the parts of a key of several columns until the baskets are told apart.
 const KEY_JOINT: char = '\u{1f}';
-const TOTALS: [&str; 7] = ["total", "totals", "total:", "grand total", "sum", "summe", "gesamt"];
 
 /// The baskets of all rows, and what was left out.
 pub(super) fn baskets(

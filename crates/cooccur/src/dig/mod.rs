@@ -1,0 +1,88 @@
+//! Searching tables: partitioning, and rules and correlations under conditions.
+//!
+//! ```
+//! use cooccur::dig::{self, TableRules};
+//! use cooccur::{Context, read::Source};
+//!
+//! let source = Source::memory("days.csv", "sky,sales\nsun,90\nsun,70\nrain,10\nrain,75\n");
+//! let context = Context::default();
+//! let table = dig::load_table(&source, &Default::default(), &context)?;
+//!
+//! let mut search = TableRules::default();
+//! search.associations = search.associations.min_support(0.5).min_confidence(0.9);
+//! let rules = search.plan(table, &context)?.collect()?;
+//! assert_eq!(rules.labels(rules.get(0).lhs), ["sky=sun"]);
+//! assert_eq!(rules.labels(rules.get(0).rhs), ["sales=(63.3;Inf]"]);
+//! # Ok::<(), cooccur::Error>(())
+//! ```
+
+mod correlations;
+mod rules;
+
+pub use cooccur_dig::*;
+use cooccur_formats::read::{self, Source, TableOptions};
+use cooccur_patterns::Stopped;
+pub use cooccur_table::{
+    Breaks, Categories, Column, Method, Partition, Select, Style, Table, Truth, Values,
+};
+use cooccur_table::{PartitionError, TableError};
+pub use correlations::{CorrelationSheet, TableCorrelations};
+pub use rules::{RulesPlan, TableRules};
+
+use crate::{Context, Error, Result};
+
+/// Reads a table of typed columns, and notes how it was read.
+pub fn load_table(source: &Source, options: &TableOptions, context: &Context) -> Result<Table> {
+    let loaded = read::table(source, options, context.control())?;
+    context.inform(&loaded);
+    Ok(loaded.table)
+}
+
+/// The predicates of the chosen columns alone.
+fn predicates(table: &Table, partition: &Partition) -> Result<Table> {
+    let chosen = table.select(&partition.columns)?.len();
+    let others = table.columns().len() - if partition.keep { 0 } else { chosen };
+    Ok(Table::new(partition.apply(table)?.into_columns().split_off(others))?)
+}
+
+impl From<TableError> for Error {
+    fn from(error: TableError) -> Self {
+        Self::Table(error.to_string())
+    }
+}
+
+impl From<PartitionError> for Error {
+    fn from(error: PartitionError) -> Self {
+        match error {
+            PartitionError::Setting(reason) => Self::Usage(reason),
+            other => Self::Table(other.to_string()),
+        }
+    }
+}
+
+impl From<SettingError> for Error {
+    fn from(error: SettingError) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::Table(error.to_string())
+    }
+}
+
+impl<E: Into<Self>> From<DigError<E>> for Error {
+    fn from(error: DigError<E>) -> Self {
+        match error {
+            DigError::Input(error) => error.into(),
+            DigError::Stopped(Stopped::TooMany { limit }) => {
+                let advice = "Rare and long conditions are the usual cause: raise --min-support, \
+                              lower --max-len, or --select fewer columns. --max-results 0 lifts \
+                              the limit.";
+                Self::TooMany { limit, advice: advice.into() }
+            }
+            DigError::Stopped(stopped) => stopped.into(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Giving the columns of text their names and types.
+
+use cooccur_table::{BadCell, Cells, Column, Kind, Select, Table, Typing, Values, number};
+use rayon::prelude::*;
+
+use super::rows::Body;
+use super::{TableOptions, malformed};
+use crate::read::error::Fault;
+use crate::read::words::{argument, quoted};
+use crate::read::{Problem, Separator};
+
+/// A column with more different numbers than this is a measurement, and no list of codes.
+const MOST_CODES: usize = 12;
+
+pub(super) fn table(
+    names: Vec<String>,
+    Body { columns, lines, .. }: Body,
+    separator: Option<Separator>,
+    options: &TableOptions,
+) -> Result<Table, Fault> {
+    let columns = named(names, columns);
+    let names: Vec<&str> = columns.iter().map(|(name, _)| name.as_str()).collect();
+    let positions = |select: &Select| select.positions(&names).map_err(malformed);
+    let (used, labels) = (positions(&options.used)?, positions(&Select::of(&options.categorical))?);
+
+    let mut typing = Typing::default();
+    typing.missing.extend_from_slice(&options.missing);
+    let shown = || columns.iter().find_map(|(_, cells)| cells.decimal_mark());
+    typing.decimal_mark = match options.decimal_comma {
+        Some(is_comma) => {
+            if is_comma {
+                ','
+            } else {
+                '.'
+            }
+        }
+        // Workbooks and data frames hand their numbers over with a point.
+        None if separator.is_none() => '.',
+        None => shown().unwrap_or(if separator == Some(Separator::SEMICOLON) { ',' } else { '.' }),
+    };
+
+    let typed = |(position, (name, cells)): (usize, (String, Cells))| {
+        let is_labels = labels.contains(&position) || cells.iter().any(is_code);
+        let values = if is_labels { typing.labels(&cells) } else { typing.infer(&cells) };
+        match stray(&values, &cells, &typing).filter(|_| !is_labels && used.contains(&position)) {
+            Some(bad) => Err(Fault::at(lines[bad.row], numbers_or_labels(&name, &bad.cell))),
+            None => Ok(Column::new(name, values)),
+        }
+    };
+    let columns: Vec<Result<Column, Fault>> =
+        columns.into_par_iter().enumerate().map(typed).collect();
+    Ok(Table::new(columns.into_iter().collect::<Result<_, _>>()?).map_err(malformed)?)
+}
+
+/// The columns with their names. A nameless one goes by its position, unless it is empty or is
+/// the index that R and pandas write.
+fn named(names: Vec<String>, columns: Vec<Cells>) -> Vec<(String, Cells)> {
+    let column = |(position, (name, cells)): (usize, (String, Cells))| {
+        // The writers put an apostrophe before what a spreadsheet would compute.
+        let is_guarded = |rest: &&str| rest.starts_with(['=', '+', '-', '@', '\'']);
+        match name.strip_prefix('\'').filter(is_guarded).unwrap_or(&name) {
+            "" if position == 0 || cells.iter().all(str::is_empty) => None,
+            "" => Some(((position + 1).to_string(), cells)),
+            name => Some((name.to_owned(), cells)),
+        }
+    };
+    names.into_iter().zip(columns).enumerate().filter_map(column).collect()
+}
+
+/// Whether reading a cell as a number would change it, as with `007` or a card number.
+fn is_code(cell: &str) -> bool {
+    (cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0')))
+        && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The first cell that keeps a column of measurements from being numeric.
+fn stray(values: &Values, cells: &Cells, typing: &Typing) -> Option<BadCell> {
+    let Values::Categorical(categories) = values else { return None };
+    let levels = categories.levels();
+    let numbers =
+        levels.iter().filter(|it| number::parse(it, typing.decimal_mark).is_some()).count();
+    let is_measured = numbers > MOST_CODES && numbers >= 4 * (levels.len() - numbers);
+    is_measured.then(|| typing.read_as(Kind::Numeric, cells).err()).flatten()
+}
+
+fn numbers_or_labels(column: &str, cell: &str) -> Problem {
+    let [name, value] = [column, cell].map(|text| argument(text).unwrap_or_else(|| quoted(text)));
+    Problem::ambiguous(
+        format!("column {} holds numbers, but also {}", quoted(column), quoted(cell)),
+        [
+            (format!("--missing {value}"), "that cell is a missing value"),
+            (format!("--categorical {name}"), "the column holds labels"),
+        ],
+    )
+}
