@@ -11,7 +11,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-use super::delivery::Delivery;
+use super::ledger::Ledger;
 use super::{Built, Job};
 use crate::read::Dropped;
 use crate::read::detect::Plan;
@@ -64,7 +64,7 @@ struct Shard {
     /// For each basket, its first batch and row, as the two halves of one number.
     firsts: Vec<u64>,
     contexts: Vec<u32>,
-    deliveries: Vec<Delivery>,
+    ledger: Ledger,
 }
 
 /// A shard whose rows are baskets.
@@ -128,9 +128,10 @@ impl Groups {
                 *known = if *known == 0 || *known == sale.context { sale.context } else { SPLIT };
             }
         }
-        let with_quantities = if self.has_quantities { &own[..] } else { &[] };
-        let quantities = with_quantities.iter().map(|sale| sale.quantity);
-        shard.deliveries.push(Delivery::new(sales.thread, &pairs, quantities));
+        shard.ledger.push_pairs(sales.thread, &pairs);
+        if self.has_quantities {
+            own.iter().for_each(|sale| shard.ledger.push_quantity(sale.quantity));
+        }
     }
 
     /// The number of baskets whose rows differ in their context, and the number of all.
@@ -175,14 +176,13 @@ impl Groups {
 
 impl Shard {
     fn group(self, numbers: &[Vec<Item>]) -> Grouped {
-        let Self { ids, firsts, deliveries, .. } = self;
+        let Self { ids, firsts, ledger, .. } = self;
         let ids = ids.into_labels();
-        let cancelled = cancelled(&deliveries, numbers, ids.len());
-        let size = deliveries.iter().map(Delivery::len).sum();
+        let cancelled = cancelled(&ledger, numbers, ids.len());
+        let size = ledger.len();
         let mut kept = (Vec::with_capacity(size), Vec::with_capacity(size));
-        for delivery in deliveries {
-            kept.extend(delivery.pairs(numbers).filter(|pair| !cancelled.contains_key(pair)));
-        }
+        kept.extend(ledger.pairs(numbers).filter(|pair| !cancelled.contains_key(pair)));
+        drop(ledger);
         let mut rows = Rows::default();
         rows.regroup(ids.len(), &kept.0, &kept.1);
         let dropped = Dropped {
@@ -195,12 +195,8 @@ impl Shard {
 }
 
 /// The pairs of a basket and an item whose quantities do not sum to more than 0, with the sum.
-fn cancelled(
-    deliveries: &[Delivery],
-    numbers: &[Vec<Item>],
-    baskets: usize,
-) -> HashMap<(u32, Item), i128> {
-    let sales = || deliveries.iter().flat_map(|one| one.quantities().zip(one.pairs(numbers)));
+fn cancelled(ledger: &Ledger, numbers: &[Vec<Item>], baskets: usize) -> HashMap<(u32, Item), i128> {
+    let sales = || ledger.quantities().zip(ledger.pairs(numbers));
     let mut sums: HashMap<_, i128> =
         sales().filter(|&(quantity, _)| quantity <= 0.0).map(|(_, pair)| (pair, 0)).collect();
     if sums.is_empty() {

@@ -1,8 +1,8 @@
 //! From rows to baskets, by a [`Plan`].
 
-mod delivery;
 mod groups;
 mod items;
+mod ledger;
 mod long;
 mod wide;
 
