@@ -8,6 +8,7 @@ mod error;
 mod explain;
 mod fit;
 mod recommend;
+pub mod redescribe;
 mod report;
 mod search;
 mod selection;

@@ -2,5 +2,6 @@
 
 pub mod read;
 
+pub mod redescriptions;
 pub mod rules;
 pub mod write;

@@ -69,6 +69,8 @@ pub enum PairError {
     Duplicate {
         /// 0 for the left side, 1 for the right.
         side: usize,
+        /// The second of the two rows, from 0.
+        row: usize,
         /// The id or the coordinates, in words.
         what: String,
     },
@@ -211,7 +213,7 @@ fn index<K: Ord>(
     let mut rows = BTreeMap::new();
     for (row, key) in keys.enumerate() {
         if rows.insert(key, row).is_some() {
-            return Err(PairError::Duplicate { side, what: describe(row) });
+            return Err(PairError::Duplicate { side, row, what: describe(row) });
         }
     }
     Ok(rows)

@@ -7,4 +7,6 @@ mod rule;
 pub mod text;
 
 pub use page::{Chance, Report};
-pub use plot::{Curve, FitClass, FitPoint, ModelFit, Panel, Point, precision_recall};
+pub use plot::{
+    Curve, FitClass, FitPoint, ModelFit, Panel, Place, Point, SupportMap, precision_recall,
+};

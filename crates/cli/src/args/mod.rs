@@ -17,7 +17,7 @@ pub(crate) use model::{EstimateArgs, NbArgs, ShuffleArgs, baselines};
 pub(crate) use read::ReadArgs;
 pub(crate) use select::SelectArgs;
 pub(crate) use show::{ColumnArgs, ShowArgs};
-pub(crate) use tables::{CutArgs, MethodArgs, TableArgs, select};
+pub(crate) use tables::{CutArgs, MethodArgs, TableArgs, TableReadArgs, select};
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]

@@ -24,7 +24,7 @@ pub(crate) struct TableArgs {
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Reading the table (needed only where the file is ambiguous)")]
-struct TableReadArgs {
+pub(crate) struct TableReadArgs {
     /// Columns that hold labels although they look like numbers; can be repeated
     #[arg(long, value_name = "COLUMNS")]
     categorical: Vec<String>,
@@ -63,8 +63,13 @@ impl TableArgs {
     }
 
     pub(crate) fn options(self) -> TableOptions {
-        let (used, read) = (self.columns(), self.read);
-        TableOptions {
+        TableOptions { used: self.columns(), ..self.read.into() }
+    }
+}
+
+impl From<TableReadArgs> for TableOptions {
+    fn from(read: TableReadArgs) -> Self {
+        Self {
             separator: read.sep,
             encoding: read.encoding,
             header: (read.header || read.no_header).then_some(read.header),
@@ -73,7 +78,7 @@ impl TableArgs {
             missing: read.missing,
             categorical: read.categorical,
             decimal_comma: (read.decimal_comma || read.decimal_point).then_some(read.decimal_comma),
-            used,
+            used: Select::All,
         }
     }
 }

@@ -5,6 +5,7 @@ mod dig;
 mod fit;
 mod generate;
 mod recommend;
+mod redescribe;
 mod report;
 mod rules;
 mod search;
@@ -36,6 +37,9 @@ pub(crate) enum Command {
     /// Find rules or conditional correlations in a table of numbers and categories
     #[command(subcommand)]
     Dig(dig::DigCommand),
+    /// Find or evaluate pairs of queries, over two tables, that hold for the same rows
+    #[command(subcommand)]
+    Redescribe(redescribe::RedescribeCommand),
     /// Fit the negative binomial model of item counts, and test it
     Fit(fit::FitArgs),
     /// Make baskets with planted patterns
@@ -58,6 +62,7 @@ impl Command {
             Self::Recommend(args) => args.run(session),
             Self::Partition(args) => args.run(session),
             Self::Dig(command) => command.run(session),
+            Self::Redescribe(command) => command.run(session),
             Self::Fit(args) => args.run(session),
             Self::Generate(args) => args.run(session),
             Self::Shuffle(args) => args.run(session),

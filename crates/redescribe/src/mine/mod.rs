@@ -31,7 +31,7 @@ impl CheckedSearch {
     /// Finds redescriptions, the most accurate first, on all threads of the current rayon pool.
     /// The result does not depend on their number.
     pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
-        let miner = Miner::new(&self.0, views, control);
+        let miner = Miner::new(self.settings(), views, control);
         let grown = miner.grow(miner.starts()?)?;
         let found = miner.select(grown)?;
         control.allow(found.len() as u64)?;

@@ -108,7 +108,7 @@ pub struct SearchError {
 
 /// Settings that have been checked, and can [mine](CheckedSearch::mine).
 #[derive(Clone, Debug, PartialEq)]
-pub struct CheckedSearch(pub(super) Search);
+pub struct CheckedSearch(Search);
 
 impl Search {
     /// Fails if a setting is out of range.
@@ -141,5 +141,12 @@ impl Search {
             Some((option, _, range)) => Err(SearchError { option, range }),
             None => Ok(CheckedSearch(self)),
         }
+    }
+}
+
+impl CheckedSearch {
+    /// The settings that were checked.
+    pub fn settings(&self) -> &Search {
+        &self.0
     }
 }

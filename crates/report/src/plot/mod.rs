@@ -1,11 +1,13 @@
 //! SVG plots, and the look that they share.
 
 mod fit;
+mod map;
 mod recovery;
 mod rules;
 mod sizes;
 
 pub use fit::{FitClass, FitPoint, ModelFit};
+pub use map::{Place, SupportMap};
 pub use recovery::{Curve, Panel, Point, precision_recall};
 pub(crate) use rules::{LiftScale, rule_scatter};
 pub(crate) use sizes::basket_sizes;

@@ -24,6 +24,8 @@ pub(super) struct Header {
     pub(super) titles: u64,
     /// How many cells a row has.
     pub(super) width: RangeInclusive<usize>,
+    /// Whether a row that starts with `#` is no data.
+    pub(super) has_comments: bool,
 }
 
 pub(super) fn find(
@@ -86,6 +88,7 @@ pub(super) fn find(
     Ok(Header {
         names: (0..columns).map(name).collect(),
         is_written,
+        has_comments: false,
         first_row: row + usize::from(is_written),
         titles: (usize::from(hinted)..*row).filter(|&row| !head.row(row).is_blank()).count() as u64,
         width: if origin.separator().is_some() { cells.len() } else { 0 }..=columns,

@@ -3,11 +3,14 @@
 mod header;
 mod rows;
 mod typed;
+mod views;
 
 use std::fmt;
 
 use cooccur_patterns::Control;
 use cooccur_table::{Kind, Select, Table};
+
+pub use views::views;
 
 use super::error::Fault;
 use super::input::Input;

@@ -19,6 +19,7 @@ pub(super) struct Body {
     /// For each row, the number of lines above it.
     pub(super) lines: Vec<u64>,
     pub(super) dropped: Dropped,
+    pub(super) comments: u64,
     /// The number of lines, data or not.
     height: u64,
 }
@@ -39,6 +40,7 @@ pub(super) fn read(input: Input<'_>, header: &Header, control: &Control) -> Resu
         body.lines.extend(part.lines.iter().map(|line| body.height + line));
         body.height += part.height;
         body.dropped += part.dropped;
+        body.comments += part.comments;
     }
     // A word that only the last row starts with is no category.
     let is_total = |cell: &str| is_one_of(cell, &TOTALS);
@@ -65,6 +67,8 @@ fn sort_cells(batch: &Batch<'_>, header: &Header, is_spaced: bool) -> Result<Bod
             body.dropped.blank_rows += 1;
         } else if repeats_header(row) {
             body.dropped.headers += 1;
+        } else if header.has_comments && row.cell(0).starts_with('#') {
+            body.comments += 1;
         } else {
             check_width(row, header).map_err(|reason| (at, malformed(reason)))?;
             body.lines.push(records.lines_above(at));

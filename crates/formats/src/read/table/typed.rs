@@ -23,6 +23,25 @@ pub(super) fn table(
     let positions = |select: &Select| select.positions(&names).map_err(malformed);
     let (used, labels) = (positions(&options.used)?, positions(&Select::of(&options.categorical))?);
 
+    let typing = typing(&columns, separator, options);
+    let typed = |(position, (name, cells)): (usize, (String, Cells))| {
+        let is_labels = labels.contains(&position) || cells.iter().any(is_code);
+        let values = if is_labels { typing.labels(&cells) } else { typing.infer(&cells) };
+        match stray(&values, &cells, &typing).filter(|_| !is_labels && used.contains(&position)) {
+            Some(bad) => Err(Fault::at(lines[bad.row], numbers_or_labels(&name, &bad.cell))),
+            None => Ok(Column::new(name, values)),
+        }
+    };
+    let columns: Vec<Result<Column, Fault>> =
+        columns.into_par_iter().enumerate().map(typed).collect();
+    Ok(Table::new(columns.into_iter().collect::<Result<_, _>>()?).map_err(malformed)?)
+}
+
+pub(super) fn typing(
+    columns: &[(String, Cells)],
+    separator: Option<Separator>,
+    options: &TableOptions,
+) -> Typing {
     let mut typing = Typing::default();
     typing.missing.extend_from_slice(&options.missing);
     let shown = || columns.iter().find_map(|(_, cells)| cells.decimal_mark());
@@ -38,23 +57,12 @@ pub(super) fn table(
         None if separator.is_none() => '.',
         None => shown().unwrap_or(if separator == Some(Separator::SEMICOLON) { ',' } else { '.' }),
     };
-
-    let typed = |(position, (name, cells)): (usize, (String, Cells))| {
-        let is_labels = labels.contains(&position) || cells.iter().any(is_code);
-        let values = if is_labels { typing.labels(&cells) } else { typing.infer(&cells) };
-        match stray(&values, &cells, &typing).filter(|_| !is_labels && used.contains(&position)) {
-            Some(bad) => Err(Fault::at(lines[bad.row], numbers_or_labels(&name, &bad.cell))),
-            None => Ok(Column::new(name, values)),
-        }
-    };
-    let columns: Vec<Result<Column, Fault>> =
-        columns.into_par_iter().enumerate().map(typed).collect();
-    Ok(Table::new(columns.into_iter().collect::<Result<_, _>>()?).map_err(malformed)?)
+    typing
 }
 
 /// The columns with their names. A nameless one goes by its position, unless it is empty or is
 /// the index that R and pandas write.
-fn named(names: Vec<String>, columns: Vec<Cells>) -> Vec<(String, Cells)> {
+pub(super) fn named(names: Vec<String>, columns: Vec<Cells>) -> Vec<(String, Cells)> {
     let column = |(position, (name, cells)): (usize, (String, Cells))| {
         // The writers put an apostrophe before what a spreadsheet would compute.
         let is_guarded = |rest: &&str| rest.starts_with(['=', '+', '-', '@', '\'']);
@@ -74,7 +82,7 @@ fn is_code(cell: &str) -> bool {
 }
 
 /// The first cell that keeps a column of measurements from being numeric.
-fn stray(values: &Values, cells: &Cells, typing: &Typing) -> Option<BadCell> {
+pub(super) fn stray(values: &Values, cells: &Cells, typing: &Typing) -> Option<BadCell> {
     let Values::Categorical(categories) = values else { return None };
     let levels = categories.levels();
     let numbers =
@@ -83,7 +91,7 @@ fn stray(values: &Values, cells: &Cells, typing: &Typing) -> Option<BadCell> {
     is_measured.then(|| typing.read_as(Kind::Numeric, cells).err()).flatten()
 }
 
-fn numbers_or_labels(column: &str, cell: &str) -> Problem {
+pub(super) fn numbers_or_labels(column: &str, cell: &str) -> Problem {
     let [name, value] = [column, cell].map(|text| argument(text).unwrap_or_else(|| quoted(text)));
     Problem::ambiguous(
         format!("column {} holds numbers, but also {}", quoted(column), quoted(cell)),

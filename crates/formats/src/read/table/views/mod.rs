@@ -1,0 +1,113 @@
+//! Reading the two sides of a redescription task, in Siren's formats.
+
+mod full;
+mod sparse;
+mod spread;
+mod text;
+mod variables;
+
+use cooccur_patterns::Control;
+use cooccur_redescribe::{PairError, View, Views};
+use cooccur_table::Select;
+
+use self::sparse::{Entities, Sparse};
+use self::text::Text;
+use super::{TableOptions, malformed};
+use crate::read::error::Fault;
+use crate::read::words::quoted;
+use crate::read::{ReadError, Source};
+
+/// A side, before its rows are matched with the other's.
+#[derive(Clone)]
+struct Side {
+    view: View,
+    /// The number of lines above each row, if each row is a line.
+    lines: Vec<u64>,
+    notices: Vec<String>,
+}
+
+enum Opened {
+    Full(Side),
+    Sparse(Sparse),
+}
+
+/// Reads the left side and the right, each full or sparse, and matches their rows. They may be
+/// one file. Also gives what the user should know of how they were read.
+///
+/// ```
+/// use cooccur_formats::read::{self, Source, TableOptions};
+/// use cooccur_patterns::Control;
+///
+/// let seen = Source::memory("seen.csv", "id;cid\nmoor;owl\nlake;swan\nmoor;hare\n");
+/// let sites = Source::memory("sites.csv", "id,height\nlake,12\nmoor,340\n");
+/// let (views, _) = read::views([&seen, &sites], &TableOptions::default(), &Control::new())?;
+/// assert_eq!((views.rows(), views.table(0).columns().len()), (2, 3));
+/// # Ok::<(), read::ReadError>(())
+/// ```
+pub fn views(
+    sources: [&Source; 2],
+    options: &TableOptions,
+    control: &Control,
+) -> Result<(Views, Vec<String>), ReadError> {
+    let is_one_file = sources[0] == sources[1];
+    let distinct = &sources[..if is_one_file { 1 } else { 2 }];
+    let opened = distinct.iter().map(|source| open(source, options, control));
+    let opened: Vec<Opened> = opened.collect::<Result<_, _>>()?;
+    let entities = [0, 1].map(|side| entities(&opened, side));
+
+    let (mut sides, mut notices) = (Vec::new(), Vec::new());
+    for ((opened, entities), source) in opened.into_iter().zip(entities).zip(sources) {
+        let side = match opened {
+            Opened::Full(side) => side,
+            Opened::Sparse(sparse) => {
+                sparse.side(entities, options).map_err(|it| it.in_file(source))?
+            }
+        };
+        notices.extend(side.notices.iter().map(|notice| format!("{source}: {notice}")));
+        sides.push(side);
+    }
+    let right = sides.pop().expect("a side was read");
+    let left = sides.pop().unwrap_or_else(|| right.clone());
+
+    let both = if is_one_file {
+        sources[0].to_string()
+    } else {
+        format!("{} and {}", sources[0], sources[1])
+    };
+    let names = Vec::from_iter(left.view.table.names().chain(right.view.table.names()));
+    let categorical = Select::of(&options.categorical).positions(&names);
+    categorical.map_err(|error| ReadError::new(&both, None, malformed(error)))?;
+    let views = Views::pair(left.view, right.view).map_err(|error| match error {
+        PairError::Duplicate { side, row, .. } => {
+            let line = [&left.lines, &right.lines][side].get(row).map(|above| above + 1);
+            ReadError::new(sources[side], line, malformed(error))
+        }
+        _ => ReadError::new(both, None, malformed(error)),
+    })?;
+    Ok((views, notices))
+}
+
+fn open(source: &Source, options: &TableOptions, control: &Control) -> Result<Opened, ReadError> {
+    let TableOptions { separator, encoding, sheet, .. } = options;
+    crate::read::open(source, encoding.as_deref(), *separator, sheet.as_deref(), |input| {
+        let text = Text::read(input, options, control)?;
+        if text.position(&text::VARIABLE).is_some() && text.position(&text::ID).is_some() {
+            Sparse::new(text).map(Opened::Sparse)
+        } else {
+            full::side(text, options).map(Opened::Full)
+        }
+    })
+}
+
+/// What the ids of a sparse side stand for, which can depend on the other side.
+fn entities(opened: &[Opened], side: usize) -> Entities {
+    let Some(Opened::Sparse(sparse)) = opened.get(side) else { return Entities::Named };
+    match opened.get(1 - side).unwrap_or(&opened[side]) {
+        Opened::Full(other) => sparse.entities_beside_table(&other.view),
+        Opened::Sparse(other) => sparse.entities_beside(other),
+    }
+}
+
+fn bad_cell(lines_above: u64, column: &str, cell: &str, advice: &str) -> Fault {
+    Fault::at(lines_above, malformed(format!("{} has {}; {advice}", quoted(column), quoted(cell))))
+}
