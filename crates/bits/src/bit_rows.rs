@@ -61,14 +61,6 @@ impl BitRows {
         size_of_val(self.lines.as_slice())
     }
 
-    /// Whether a row has a value.
-    #[inline]
-    pub fn holds(&self, row: usize, value: u32) -> bool {
-        let value = value as usize;
-        let word = self.lines[row * self.lines_per_row + value / SPAN].0[value % GROUP];
-        word >> (value % SPAN / GROUP) & 1 != 0
-    }
-
     /// Adds to each value's counter the number of `rows` that have it.
     ///
     /// Panics with fewer counters than [`BitRows::counters_for`] asks for.

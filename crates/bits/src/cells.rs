@@ -46,7 +46,10 @@ impl Cells {
         for (place, &row) in chosen.iter().enumerate() {
             if let Some(&later) = chosen.get(place + 2 * LEAD) {
                 prefetch(bounds, later as usize);
-                prefetch(values, bounds[chosen[place + LEAD] as usize]);
+            }
+            if let Some(&soon) = chosen.get(place + LEAD) {
+                prefetch(values, bounds[soon as usize]);
+                prefetch(values, bounds[soon as usize] + LANES - 1);
             }
             let (mut at, end) = (bounds[row as usize], bounds[row as usize + 1]);
             if len + (end - at) + LANES > self.values.len() {

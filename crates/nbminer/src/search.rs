@@ -156,7 +156,7 @@ impl<J: Judge> Worker<'_, J> {
             self.judge.select(itemset, evidence, &mut self.tally, selected);
         }
         for selection in selected.iter_mut().take_while(|_| !aside.is_empty()) {
-            let certain = aside.iter().filter(|&&row| store.holds(row, selection.item)).count();
+            let certain = store.count_among(aside, selection.item);
             selection.count += certain as u32;
             selection.verdict.expected += certain as f64;
         }

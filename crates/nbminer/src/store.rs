@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use cooccur_bits::BitRows;
-use cooccur_transactions::{Item, Rows, Transactions};
+use cooccur_bits::{BitRows, intersect_lists, prefetch};
+use cooccur_transactions::{Counter, Item, Rows, Transactions};
 use rayon::prelude::*;
 
 /// A basket is also kept as bits if those take no more than this for each of its items.
 const ROW_BITS_PER_INCIDENCE: usize = 64;
 /// The most memory for the frequent items' sets of rows, in bits. It yields to the rows' own.
-const SET_BITS_PER_INCIDENCE: usize = 32;
+const SET_BITS_PER_INCIDENCE: usize = 16;
 
 /// The baskets as rows in ascending order of size.
 ///
@@ -32,7 +32,7 @@ pub(crate) struct Store {
 impl Store {
     pub(crate) fn new(baskets: &Transactions) -> Self {
         let items = baskets.dictionary().len();
-        let (first_of_size, order) = by_size(baskets.rows()).into_parts();
+        let (first_of_size, order) = group_by_size(baskets.rows()).into_parts();
         let rows = Rows::gather(order.len(), |row| &baskets.rows()[order[row] as usize]);
         drop(order);
 
@@ -91,15 +91,43 @@ impl Store {
         tested.map(|rows| (rows[1] - rows[0]) as u32).collect()
     }
 
-    /// Each size among ascending `rows`, with the number of rows that have it.
+    /// Each size among ascending `rows`, with the rows that have it.
     #[inline]
-    pub(crate) fn sizes(&self, mut rows: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn by_size<'r>(
+        &self,
+        mut rows: &'r [u32],
+    ) -> impl Iterator<Item = (usize, &'r [u32])> {
         std::iter::from_fn(move || {
             let size = self.rows[*rows.first()? as usize].len();
-            let (run, rest) = split_before(rows, self.first_of_size[size + 1]);
-            rows = rest;
-            Some((size, run.len()))
+            let run;
+            (run, rows) = split_before(rows, self.first_of_size[size + 1]);
+            Some((size, run))
         })
+    }
+
+    /// Counts the items of many ascending `rows`, and returns their number.
+    ///
+    /// Among rows of one size, a row's place follows from its number, which saves a cache miss.
+    pub(crate) fn count_many(&self, rows: &[u32], counter: &mut Counter) -> usize {
+        const LEAD: usize = 24;
+        let mut total = 0;
+        for (size, run) in self.by_size(rows) {
+            let first = self.first_of_size[size];
+            let values = &self.rows.values()[self.rows.bounds()[first]..];
+            let start = |row: u32| (row as usize - first) * size;
+            let fetch = |&row: &u32| {
+                prefetch(values, start(row));
+                prefetch(values, start(row) + size - 1);
+            };
+            let mut later = run.iter();
+            later.by_ref().take(LEAD).for_each(fetch);
+            for &row in run {
+                later.next().inspect(|row| fetch(row));
+                counter.add(&values[start(row)..][..size]);
+            }
+            total += size * run.len();
+        }
+        total
     }
 
     /// Adds to each item's counter the number of these long rows that hold it.
@@ -108,12 +136,9 @@ impl Store {
         self.long.count(rows.iter().map(|&row| row as usize - self.first_long), counters);
     }
 
-    #[inline]
-    pub(crate) fn holds(&self, row: u32, item: Item) -> bool {
-        match (row as usize).checked_sub(self.first_long) {
-            Some(long) => self.long.holds(long, item),
-            None => self.rows[row as usize].binary_search(&item).is_ok(),
-        }
+    /// The number of a few ascending `rows` that hold `item`.
+    pub(crate) fn count_among(&self, rows: &[u32], item: Item) -> usize {
+        rows.iter().filter(|&&row| self.rows[row as usize].binary_search(&item).is_ok()).count()
     }
 
     /// Replaces `kept` with the `count` of `rows` that hold `item`.
@@ -125,7 +150,7 @@ impl Store {
                 let set = set.get_or_init(|| self.set_of(item));
                 filter(rows, kept, |row| set[row as usize / 64] >> (row % 64) & 1 != 0);
             }
-            None => filter(rows, kept, |row| self.holds(row, item)),
+            None => _ = intersect_lists(rows, self.rows_of(item), kept),
         }
         kept.pop();
     }
@@ -138,7 +163,7 @@ impl Store {
 }
 
 /// For each size, the rows that have it.
-fn by_size(rows: &Rows) -> Rows {
+fn group_by_size(rows: &Rows) -> Rows {
     const ROWS_PER_TASK: usize = 1 << 15;
     let sizes = rows.bounds().par_windows(2).map(|row| (row[1] - row[0]) as u32);
     let sizes: Vec<u32> = sizes.with_min_len(ROWS_PER_TASK).collect();

@@ -5,8 +5,11 @@ use cooccur_transactions::{Counter, Item};
 
 use crate::store::Store;
 
-/// Short rows are copied this many at a time, so that the copy stays in the cache.
-const ROWS_PER_BATCH: usize = 512;
+/// Up to this many rows have too many different sizes for a processor to predict where each ends,
+/// so they are copied into one list first.
+const FEW_ROWS: usize = 256;
+/// With this many counters for each row, that list also finds the used ones faster than a scan.
+const COUNTERS_PER_ROW: usize = 128;
 /// Fewer long rows than this do not repay turning their summed bits into counts.
 const FEWEST_LONG_ROWS: usize = 4;
 
@@ -35,17 +38,19 @@ impl<'a> Tally<'a> {
             (_, long) if long.len() < FEWEST_LONG_ROWS => (rows, &[][..]),
             both => both,
         };
-        let mut total = 0;
-        for batch in short.chunks(ROWS_PER_BATCH) {
-            self.cells.gather(all.values(), all.bounds(), batch, Item::MAX);
+        let are_few = short.len() <= FEW_ROWS.max(self.store.items() / COUNTERS_PER_ROW);
+        let mut total = if are_few {
+            self.cells.gather(all.values(), all.bounds(), short, Item::MAX);
             self.counter.add(self.cells.values());
-            total += self.cells.values().len();
-        }
+            self.cells.values().len()
+        } else {
+            self.store.count_many(short, &mut self.counter)
+        };
         if !long.is_empty() {
             self.store.count_long(long, self.counter.counts_mut());
             total += long.iter().map(|&row| all[row as usize].len()).sum::<usize>();
         }
-        self.all_in_cells = long.is_empty() && short.len() <= ROWS_PER_BATCH;
+        self.all_in_cells = are_few && long.is_empty();
         itemset.iter().for_each(|&item| self.counter.counts_mut()[item as usize] = 0);
         (total - itemset.len() * rows.len()) as u64
     }

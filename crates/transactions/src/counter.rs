@@ -62,7 +62,7 @@ impl Counter {
         often.clear();
         let groups = limit.div_ceil(GROUP);
         match added.filter(|added| added.len() < groups) {
-            None => drain_counters(&mut self.counts[..groups], least, |item, count| {
+            None => drain_counters(&mut self.counts[..groups], floor, least, |item, count| {
                 often.push((item, count));
             }),
             Some(added) => {

@@ -38,8 +38,8 @@ impl<'a> Expectation<'a> {
         let Chance { store, model, .. } = self.chance;
         self.runs.clear();
         let (mut all, mut weights, mut squares) = (0.0, 0.0, 0.0);
-        for (size, baskets) in store.sizes(rows) {
-            let (room, baskets) = (size - itemset.len(), baskets as f64);
+        for (size, run) in store.by_size(rows) {
+            let (room, baskets) = (size - itemset.len(), run.len() as f64);
             let weight = model.size_weight(room);
             all += baskets * model.total(room);
             weights += baskets * weight;

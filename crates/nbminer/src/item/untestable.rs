@@ -52,9 +52,9 @@ fn has_testable_pair(chance: &Chance<'_>, cutoff: f64) -> bool {
     (1..store.items() as Item).any(|rarer| {
         let (item, rows) = (rarer - 1, store.split_aside(store.rows_of(rarer)).0);
         let (mut shared, mut others) = (0, 0);
-        for (size, baskets) in store.sizes(rows).filter(|&(size, _)| size > 1) {
-            shared += baskets as u32;
-            others += (baskets * (size - 1)) as u64;
+        for (size, run) in store.by_size(rows).filter(|&(size, _)| size > 1) {
+            shared += run.len() as u32;
+            others += (run.len() * (size - 1)) as u64;
         }
         let count = shared.min(chance.item_counts[item as usize]);
         count >= 2 && expectation.turn_to(&[rarer], rows, others) && {
