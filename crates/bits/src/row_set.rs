@@ -140,19 +140,31 @@ impl RowSet {
         combine: impl Fn([u64; N]) -> [u64; M],
     ) -> [u32; M] {
         assert!(sets.iter().all(|set| set.rows == sets[0].rows), "sets over different tables");
-        let len = sets[0].words.len() / LINE * LINE;
-        dispatch!(crate::level(), _simd => {
-            let (sets, mut counts) = (sets.map(|set| &set.words[..len]), [0_u64; M]);
+        dispatch!(crate::level(), simd => {
+            // Slices of one known length spare the loop its bounds checks.
+            let (len, mut sources) = (sets[0].words.len() / LINE, [&[][..]; N]);
+            for (source, set) in sources.iter_mut().zip(sets) {
+                *source = &set.words.as_chunks::<LINE>().0[..len];
+            }
+            let mut counts = [u64x8::splat(simd, 0); M];
             for at in 0..len {
-                let mut words = [0; N];
-                for (word, set) in words.iter_mut().zip(sets) {
-                    *word = set[at];
+                let (mut lines, mut combined) = ([[0; LINE]; N], [[0; LINE]; M]);
+                for (line, source) in lines.iter_mut().zip(&sources) {
+                    *line = source[at];
                 }
-                for (count, word) in counts.iter_mut().zip(combine(words)) {
-                    *count += u64::from(word.count_ones());
+                for lane in 0..LINE {
+                    let words = combine(std::array::from_fn(|set| lines[set][lane]));
+                    combined.iter_mut().zip(words).for_each(|(line, word)| line[lane] = word);
+                }
+                for (count, line) in counts.iter_mut().zip(&combined) {
+                    *count += u64x8::from_slice(simd, line).count_ones();
                 }
             }
-            counts.map(|count| count as u32)
+            let mut sums = [0; M];
+            for (sum, count) in sums.iter_mut().zip(counts) {
+                *sum = count.reduce_sum() as u32;
+            }
+            sums
         })
     }
 
