@@ -1,5 +1,7 @@
 //! The data of the benchmarks, which all comes from seeds.
 
+pub mod survey;
+
 use cooccur::synth::Recipe;
 use cooccur::{Control, Transactions};
 

@@ -10,6 +10,7 @@ mod fit;
 mod recommend;
 pub mod redescribe;
 mod report;
+pub mod scarf;
 mod search;
 mod selection;
 mod stored;

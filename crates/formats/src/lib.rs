@@ -4,4 +4,5 @@ pub mod read;
 
 pub mod redescriptions;
 pub mod rules;
+pub mod scarf;
 pub mod write;

@@ -7,6 +7,7 @@ mod program;
 mod race;
 mod reading;
 mod scale;
+mod scarf;
 mod scoring;
 mod table;
 
@@ -46,6 +47,8 @@ enum Suite {
     Reading,
     /// Recommending, and dropping redundant rules
     Scoring,
+    /// Combinatorial rules, against the same enumeration without pruning
+    Scarf,
     /// Up to 100 million incidences
     Scale,
 }
@@ -72,6 +75,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Nb => nb::run(&mut bench)?,
             Suite::Reading => reading::run(&mut bench)?,
             Suite::Scoring => scoring::run(&mut bench)?,
+            Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
         }
     }

@@ -8,6 +8,7 @@ mod recommend;
 mod redescribe;
 mod report;
 mod rules;
+mod scarf;
 mod search;
 
 use anyhow::Result;
@@ -46,6 +47,8 @@ pub(crate) enum Command {
     Generate(generate::GenerateArgs),
     /// Deal the items out again at random, keeping every item count and basket size
     Shuffle(generate::ShuffleArgs),
+    /// Find rules with AND and OR in a table, as a SCARF parameter file describes
+    Scarf(scarf::ScarfArgs),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(cooccur completions bash)")]
     Completions { shell: Shell },
@@ -66,6 +69,7 @@ impl Command {
             Self::Fit(args) => args.run(session),
             Self::Generate(args) => args.run(session),
             Self::Shuffle(args) => args.run(session),
+            Self::Scarf(args) => args.run(session),
             Self::Completions { shell } => completions(shell, session),
         }
     }

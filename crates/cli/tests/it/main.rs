@@ -8,5 +8,6 @@ mod public_data;
 #[cfg(unix)]
 mod running;
 mod saved;
+mod scarf;
 mod searching;
 mod support;

@@ -33,6 +33,7 @@ pub use options::{Layout, ReadOptions, Separator};
 pub use records::Records;
 pub use source::Source;
 pub use summary::{Dropped, Summary};
+pub(crate) use table::ScarfTable;
 pub use table::{LoadedTable, TableOptions, table, table_from_records, views};
 
 /// Baskets, and how they were read.

@@ -24,6 +24,8 @@ pub(super) struct Header {
     pub(super) titles: u64,
     /// How many cells a row has.
     pub(super) width: RangeInclusive<usize>,
+    /// Whether a row may have more cells still, if they are empty.
+    pub(super) may_be_padded: bool,
     /// Whether a row that starts with `#` is no data.
     pub(super) has_comments: bool,
 }
@@ -88,6 +90,7 @@ pub(super) fn find(
     Ok(Header {
         names: (0..columns).map(name).collect(),
         is_written,
+        may_be_padded: true,
         has_comments: false,
         first_row: row + usize::from(is_written),
         titles: (usize::from(hinted)..*row).filter(|&row| !head.row(row).is_blank()).count() as u64,

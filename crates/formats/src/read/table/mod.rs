@@ -2,6 +2,7 @@
 
 mod header;
 mod rows;
+mod scarf;
 mod typed;
 mod views;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use cooccur_patterns::Control;
 use cooccur_table::{Kind, Select, Table};
 
+pub(crate) use scarf::ScarfTable;
 pub use views::views;
 
 use super::error::Fault;

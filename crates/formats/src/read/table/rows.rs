@@ -57,8 +57,10 @@ pub(super) fn read(input: Input<'_>, header: &Header, control: &Control) -> Resu
 fn sort_cells(batch: &Batch<'_>, header: &Header, is_spaced: bool) -> Result<Body, RowFault> {
     let squeezed = is_spaced.then(|| batch.records.squeezed());
     let records = squeezed.as_ref().unwrap_or(batch.records);
+    // Names of one letter could as well be values.
+    let may_recur = header.is_written && header.names.iter().any(|name| name.chars().count() > 1);
     let repeats_header = |row: Row<'_>| {
-        header.is_written && (0..).zip(&header.names).all(|(column, name)| row.cell(column) == name)
+        may_recur && (0..).zip(&header.names).all(|(column, name)| row.cell(column) == name)
     };
     let (mut rows, mut body) = (Vec::new(), Body::default());
     for at in batch.first_row..records.len() {
@@ -85,7 +87,7 @@ fn check_width(row: Row<'_>, header: &Header) -> Result<(), String> {
     let (&least, &most) = (header.width.start(), header.width.end());
     let (columns, advice) = if row.len() < least {
         (least, "if the file is not cut short, complete or remove the row")
-    } else if (most..row.len()).any(|column| !row.cell(column).is_empty()) {
+    } else if (most..row.len()).any(|at| !(header.may_be_padded && row.cell(at).is_empty())) {
         (most, "put quotes around a cell that holds the separator")
     } else {
         return Ok(());

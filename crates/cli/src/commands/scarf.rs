@@ -1,0 +1,107 @@
+//! `scarf`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use cooccur::Error;
+use cooccur::read::Source;
+use cooccur::scarf::{self, Parameters};
+
+use crate::destination::{Destination, Style};
+use crate::session::{Session, usage};
+
+#[derive(Args, Debug)]
+#[command(after_help = "\
+The file has each key on a line, and its value on the next. It needs the keys table, pattern and
+column; the others are output, xml_output, nthreads, rulecount, min_universe, min_lhs_support,
+min_rhs_support, min_support, min_confidence, min_lift, min_leverage, max_pvalue and simpl_param.
+The rules go as text to the file's output, or else to standard output. -o and --to add an output.
+
+Examples:
+  cooccur scarf parameters.txt
+  cooccur scarf parameters.txt --to table
+  cooccur scarf parameters.txt -o rules.xml")]
+pub(crate) struct ScarfArgs {
+    /// A SCARF parameter file, or - for standard input
+    #[arg(value_name = "PARAMETER_FILE")]
+    file: PathBuf,
+    /// The encoding of the parameter file and its table, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Start even a search that is too large to finish unless most of it is pruned
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Text,
+    Xml,
+    /// In this style, or else in that of the file's name.
+    Columns(Option<Style>),
+}
+
+impl ScarfArgs {
+    pub(super) fn run(self, session: &Session) -> Result<()> {
+        let (source, encoding) = (Source::new(&self.file), self.encoding.as_deref());
+        let mut parameters = Parameters::read(&source, encoding).map_err(Error::from)?;
+        parameters.threads.take_if(|_| session.global.threads.is_some());
+        parameters.settings.max_work.take_if(|_| self.force);
+
+        let inputs = [source, parameters.table.clone()];
+        let mut destinations = Vec::new();
+        for (path, form) in outputs(&parameters, session)? {
+            let style = if let Form::Columns(style) = form { style } else { Some(Style::Table) };
+            let destination = Destination::at(path, style, session, &inputs)?;
+            destination.check_sheet("combinatorial rules")?;
+            destinations.push((destination, form));
+        }
+
+        let results = scarf::run(&parameters, encoding, &session.context)?;
+        // Standard output is last, so that a closed pipe costs no file.
+        for (mut destination, form) in destinations {
+            match form {
+                Form::Text => results.write_text(destination.writer())?,
+                Form::Xml => results.write_xml(destination.writer())?,
+                Form::Columns(_) => destination.listing(&results)?,
+            }
+            destination.commit()?;
+        }
+        Ok(())
+    }
+}
+
+/// The outputs that the file names and the one that the options ask for, standard output last.
+fn outputs<'a>(parameters: &'a Parameters, session: &'a Session) -> Result<Vec<(&'a Path, Form)>> {
+    let (path, style) = (session.output_path(), session.global.to);
+    let form = match Source::new(path).extension().as_deref() {
+        _ if style.is_some() => Form::Columns(style),
+        Some("xml") => Form::Xml,
+        None | Some("txt") => Form::Text,
+        Some(_) => Form::Columns(None),
+    };
+    let is_wanted =
+        style.is_some() || session.global.output.is_some() || parameters.output.is_none();
+    let mut outputs = Vec::new();
+    outputs.extend(parameters.output.as_deref().map(|path| (path, Form::Text)));
+    outputs.extend(parameters.xml_output.as_deref().map(|path| (path, Form::Xml)));
+    outputs.extend(is_wanted.then_some((path, form)));
+    outputs.sort_by_key(|&(path, _)| path == Path::new("-"));
+
+    let places = Vec::from_iter(outputs.iter().map(|&(path, _)| place(path)));
+    match (1..places.len()).find(|&at| places[..at].contains(&places[at])) {
+        Some(at) => {
+            Err(usage(format!("two outputs cannot both go to {}", outputs[at].0.display())))
+        }
+        None => Ok(outputs),
+    }
+}
+
+/// The same for all spellings of a path, though the file may not exist yet.
+fn place(path: &Path) -> PathBuf {
+    let in_folder = || {
+        Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+}
