@@ -21,7 +21,7 @@ use cooccur_formats::read::{self, Source, TableOptions};
 use cooccur_formats::redescriptions;
 pub use cooccur_formats::redescriptions::{Entry, Export, Field, Selected, Set, TexLayout};
 pub use cooccur_redescribe::{
-    Amount, CheckedSearch, Literal, Matching, NullModel, Operator, PairError, Parts, Query,
+    Amount, CheckedSearch, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError, Parts, Query,
     QueryError, Redescription, Scoring, Search, Symbols, Unknowns, View, Views,
 };
 use cooccur_report::text::{counted, grouped};

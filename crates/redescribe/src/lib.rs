@@ -11,5 +11,5 @@ pub use mine::{Amount, CheckedSearch, Search, SearchError};
 pub use parts::{NullModel, Parts, Scoring, Unknowns};
 pub use query::{Literal, Operator, Query, QueryError, Symbols, bound_text};
 pub use redescription::Redescription;
-pub use redundancy::non_redundant;
+pub use redundancy::{MAX_OVERLAP, non_redundant};
 pub use views::{Matching, PairError, View, Views};

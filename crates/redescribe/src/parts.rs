@@ -123,6 +123,11 @@ impl Parts {
         self.0[1][1]
     }
 
+    /// The number of entities for which neither query is unknown.
+    pub(crate) fn known(&self) -> u32 {
+        self.0[..2].iter().flat_map(|row| &row[..2]).sum()
+    }
+
     /// The Jaccard coefficient, or 0 if it counts no entity.
     pub fn accuracy(&self, unknowns: Unknowns) -> f64 {
         self.jaccard(unknowns).value()

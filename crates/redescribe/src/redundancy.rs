@@ -2,29 +2,34 @@
 
 use std::collections::BTreeSet;
 
-use cooccur_table::RowSet;
+use cooccur_table::{RowSet, Truth};
 
 use crate::{Redescription, Views};
 
+/// Siren's limit on the overlap of two results.
+pub const MAX_OVERLAP: f64 = 0.5;
+
 /// What a redescription is about.
-struct Footprint {
+pub(crate) struct Footprint {
     variables: BTreeSet<(usize, usize)>,
     entities: RowSet,
 }
 
 impl Footprint {
-    fn of(found: &Redescription, views: &Views) -> Self {
-        let on = |side: usize| {
-            let table = if views.is_one_table() { 0 } else { side };
-            found.queries()[side].literals().into_iter().map(move |it| (table, it.variable))
-        };
+    /// `variables` gives those of a side.
+    pub(crate) fn new(
+        variables: impl Fn(usize) -> Vec<usize>,
+        truths: [&Truth; 2],
+        views: &Views,
+    ) -> Self {
+        let on = |side| variables(side).into_iter().map(move |it| (views.table_of(side), it));
         Self {
             variables: on(0).chain(on(1)).collect(),
-            entities: found.rows(Some(true), Some(true)),
+            entities: truths[0].yes() & truths[1].yes(),
         }
     }
 
-    fn overlap(&self, other: &Self) -> f64 {
+    pub(crate) fn overlap(&self, other: &Self) -> f64 {
         let variables = self.variables.intersection(&other.variables).count();
         let entities = self.entities.count_both(&other.entities);
         let all_variables = self.variables.len() + other.variables.len() - variables;
@@ -34,7 +39,7 @@ impl Footprint {
 }
 
 /// For each of `list`, whether it stays: going down the list, one goes if its overlap with one
-/// that stayed is above `max_overlap`. Siren's default is 0.5.
+/// that stayed is above `max_overlap`.
 ///
 /// The overlap is the Jaccard coefficient of the two sets of variables, times that of the two sets
 /// of entities for which both queries hold.
@@ -44,8 +49,10 @@ pub fn non_redundant<'a>(
     max_overlap: f64,
 ) -> Vec<bool> {
     let mut kept: Vec<Footprint> = Vec::new();
-    let stays = |found| {
-        let footprint = Footprint::of(found, views);
+    let stays = |found: &Redescription| {
+        let variables =
+            |side: usize| found.queries()[side].literals().iter().map(|it| it.variable).collect();
+        let footprint = Footprint::new(variables, found.truths().each_ref(), views);
         let stays = kept.iter().all(|earlier| earlier.overlap(&footprint) <= max_overlap);
         kept.extend(stays.then_some(footprint));
         stays

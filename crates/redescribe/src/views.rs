@@ -172,6 +172,11 @@ impl Views {
         self.is_one_table
     }
 
+    /// Equal for two sides just if they have the same variables.
+    pub(crate) fn table_of(&self, side: usize) -> usize {
+        if self.is_one_table { 0 } else { side }
+    }
+
     /// Whether any value is missing.
     pub fn has_missing(&self) -> bool {
         let mut columns = self.sides.iter().flat_map(|view| view.table.columns());

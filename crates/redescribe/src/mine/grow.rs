@@ -4,41 +4,69 @@ use cooccur_patterns::Stopped;
 use cooccur_table::{RowSet, Truth};
 use hashbrown::HashSet;
 
-use super::Miner;
 use super::candidate::{Candidate, Link};
 use super::slot::{Scratch, Slot};
+use super::{Lists, Miner};
 use crate::{Operator, Parts};
 
+/// One way to extend a candidate.
+struct Step<'a> {
+    /// The start from which the parent grew.
+    start: usize,
+    parent: &'a Candidate,
+    side: usize,
+    operator: Operator,
+    /// The variables whose best literal gave a candidate that there already is.
+    tried: Vec<usize>,
+}
+
 impl Miner<'_> {
-    /// For each start, the best of all that grew from it, in order.
+    /// For each start, the best of all that grew from its beam, in order.
     ///
-    /// All starts advance together, a literal at a time. Only candidates of one size can be the
-    /// same, so the earlier start claims each, just as if the starts took turns.
-    pub(super) fn grow(&self, starts: Vec<Candidate>) -> Result<Vec<Vec<Candidate>>, Stopped> {
-        let mut best = vec![Vec::new(); starts.len()];
-        for (best, start) in best.iter_mut().zip(&starts) {
-            self.keep_best(best, std::slice::from_ref(start));
-        }
-        let mut beam: Vec<(usize, Candidate)> = starts.into_iter().enumerate().collect();
-        while !beam.is_empty() {
-            let extended = self.stage("extending queries", &beam, |(start, parent), scratch| {
-                let children = self.children(parent, scratch).into_iter();
-                Vec::from_iter(children.map(|child| (*start, self.identity(&child), child)))
-            })?;
-            let mut seen = HashSet::new();
-            let new = extended.iter().flatten().filter(|(_, identity, _)| seen.insert(identity));
-            let new: Vec<_> = new.collect();
-            beam.clear();
-            for family in new.chunk_by(|a, b| a.0 == b.0) {
-                let start = family[0].0;
-                let mut children = Vec::from_iter(family.iter().map(|(.., child)| child.clone()));
-                children.sort_by_key(Candidate::rank);
-                self.keep_best(&mut best[start], &children);
-                children.retain(|child| self.moves(child).next().is_some());
-                beam.extend(children.into_iter().take(self.search.beam).map(|it| (start, it)));
+    /// All starts advance together, a literal at a time. Between the parallel steps the earlier
+    /// start claims a candidate that several reach, so nothing depends on the threads.
+    pub(super) fn grow(&self, mut beams: Lists) -> Result<Lists, Stopped> {
+        let mut best = vec![Vec::new(); beams.len()];
+        while beams.iter().any(|beam| !beam.is_empty()) {
+            for (best, beam) in best.iter_mut().zip(&mut beams) {
+                self.keep_best(best, beam);
+                beam.retain(|candidate| self.moves(candidate).next().is_some());
+                beam.sort_by_key(Candidate::rank);
+                beam.truncate(self.search.beam);
             }
+            beams = self.children(&beams)?;
         }
         Ok(best)
+    }
+
+    /// For each start, the best new candidate of each step from its beam.
+    fn children(&self, beams: &Lists) -> Result<Lists, Stopped> {
+        let mut steps = Vec::new();
+        for (start, beam) in beams.iter().enumerate() {
+            for parent in beam {
+                let step =
+                    |(side, operator)| Step { start, parent, side, operator, tried: Vec::new() };
+                steps.extend(self.moves(parent).map(step));
+            }
+        }
+        let (mut children, mut seen) = (vec![Vec::new(); beams.len()], HashSet::new());
+        while !steps.is_empty() {
+            let taken = self.stage("extending queries", &steps, |step, scratch| {
+                self.take(step, scratch)
+                    .map(|(child, variable)| (self.identity(&child), child, variable))
+            })?;
+            let again = steps.into_iter().zip(taken).filter_map(|(mut step, taken)| {
+                let (identity, child, variable) = taken?;
+                if seen.insert(identity) {
+                    children[step.start].push(child);
+                    return None;
+                }
+                step.tried.push(variable);
+                Some(step)
+            });
+            steps = again.collect();
+        }
+        Ok(children)
     }
 
     /// The sides that can take a literal, each with the operators that can join it.
@@ -54,19 +82,9 @@ impl Miner<'_> {
         })
     }
 
-    fn children(&self, parent: &Candidate, scratch: &mut Scratch) -> Vec<Candidate> {
-        let child = |(side, operator)| self.best_step(parent, side, operator, scratch);
-        self.moves(parent).filter_map(child).collect()
-    }
-
-    /// The most accurate way to join a literal to one side by one operator.
-    fn best_step(
-        &self,
-        parent: &Candidate,
-        side: usize,
-        operator: Operator,
-        scratch: &mut Scratch,
-    ) -> Option<Candidate> {
+    /// The most accurate outcome of a step, and the variable that it adds.
+    fn take(&self, step: &Step<'_>, scratch: &mut Scratch) -> Option<(Candidate, usize)> {
+        let Step { parent, side, operator, .. } = *step;
         let (own, other) = (&parent.sides[side], &parent.sides[1 - side]);
         let never = Truth::certain(RowSet::empty(self.views.rows()));
         let (slot, repairable) = match operator {
@@ -82,9 +100,8 @@ impl Miner<'_> {
         if (repairable as i64) < self.min_contribution {
             return None;
         }
-        let is_used = |number| own.has(number) || (self.views.is_one_table() && other.has(number));
         let (mut goal, mut best) = (self.goal(parent.accuracy, operator, &parent.parts), None);
-        for variable in self.variables[side].iter().filter(|it| !is_used(it.number)) {
+        for variable in self.unused(parent, side).filter(|it| !step.tried.contains(&it.number)) {
             let Some(fit) = slot.fit(variable, goal, self.search.category_sets, scratch) else {
                 continue;
             };
@@ -96,7 +113,7 @@ impl Miner<'_> {
             let link = links.find(|link| self.belongs(link, &own.truth));
             let child = link.map(|link| parent.with(side, self.unknowns, |links| links.push(link)));
             if let Some(child) = child.filter(|child| self.is_significant(child)) {
-                (goal.bar, best) = (child.accuracy, Some(child));
+                (goal.bar, best) = (child.accuracy, Some((child, variable.number)));
             }
         }
         best

@@ -1,7 +1,7 @@
 //! ReReMi's greedy search.
 //!
 //! [`pairs`] finds the pairs of literals to start from, [`grow`] adds one literal at a time,
-//! [`refine`] fits the literals of the best again, and [`select`] makes the list.
+//! [`refine`] chooses the literals of the best again, and [`select`] makes the list.
 
 mod candidate;
 mod grid;
@@ -32,12 +32,18 @@ impl CheckedSearch {
     /// The result does not depend on their number.
     pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
         let miner = Miner::new(self.settings(), views, control);
-        let grown = miner.grow(miner.starts()?)?;
-        let found = miner.select(grown)?;
+        let mut met = miner.grow(miner.starts()?.into_iter().map(|start| vec![start]).collect())?;
+        if self.settings().refine {
+            miner.refine(&mut met)?;
+        }
+        let found = miner.select(&met)?;
         control.allow(found.len() as u64)?;
         Ok(found.par_iter().map(|candidate| miner.finish(candidate)).collect())
     }
 }
+
+/// Some candidates for each start.
+type Lists = Vec<Vec<Candidate>>;
 
 /// What the stages share.
 struct Miner<'a> {
@@ -92,6 +98,13 @@ impl<'a> Miner<'a> {
 
     fn variable_of(&self, side: usize, term: &Term) -> &Variable<'a> {
         self.variable(side, term.variable).expect("terms are on enabled variables")
+    }
+
+    /// The variables that one side of a candidate could still take.
+    fn unused(&self, candidate: &Candidate, side: usize) -> impl Iterator<Item = &Variable<'a>> {
+        let (own, other) = (&candidate.sides[side], &candidate.sides[1 - side]);
+        let is_used = |number| own.has(number) || (self.views.is_one_table() && other.has(number));
+        self.variables[side].iter().filter(move |variable| !is_used(variable.number))
     }
 
     fn link(&self, side: usize, operator: Operator, term: Term) -> Link {

@@ -1,57 +1,99 @@
-//! Fitting each literal again, given all the others.
+//! Choosing each literal again, given all the others.
 //!
-//! A greedy search sets a literal's bounds before it knows the literals that follow. Once it does,
-//! other bounds are often better, and some literals are no longer needed.
+//! A greedy search settles on a literal before it knows those that follow. Once it does, other
+//! bounds or another variable are often better, and some literals are no longer needed.
 
-use super::Miner;
+use cooccur_patterns::Stopped;
+use hashbrown::HashSet;
+
 use super::candidate::Candidate;
 use super::slot::{Scratch, Slot};
 use super::tally::Goal;
-use super::variable::Choice;
+use super::{Lists, Miner};
 use crate::{Operator, Parts};
 
 impl Miner<'_> {
-    /// Changes one literal at a time, as long as that gives a more accurate result that is `fine`.
+    /// Adds the refined forms of the best of each start, and of what grows from those.
+    pub(super) fn refine(&self, met: &mut Lists) -> Result<(), Stopped> {
+        let mut seen = HashSet::new();
+        // The best of each list that have not been here before.
+        let mut new = |mut lists: Lists| {
+            for list in &mut lists {
+                list.sort_by_key(Candidate::rank);
+                list.truncate(self.search.beam.max(self.search.per_pair));
+                list.retain(|candidate| seen.insert(self.identity(candidate)));
+            }
+            lists
+        };
+        let refined = |lists: &Lists| {
+            self.stage("refining queries", lists, |list, scratch| {
+                let refit = |now: &Candidate| {
+                    // Accuracy can also be raised by making a query unknown where it is wrong.
+                    let is_fine = |it: &Candidate| {
+                        it.parts.known() >= now.parts.known() && self.is_significant(it)
+                    };
+                    self.refit(now.clone(), scratch, is_fine)
+                };
+                list.iter().map(refit).collect::<Vec<_>>()
+            })
+        };
+        let first = refined(&new(met.clone()))?;
+        let grown = self.grow(new(first))?;
+        let last = refined(&new(grown.clone()))?;
+        for (met, (grown, last)) in met.iter_mut().zip(grown.into_iter().zip(last)) {
+            met.extend(grown.into_iter().chain(last));
+        }
+        Ok(())
+    }
+
+    /// Changes one literal at a time, as long as that gives a more accurate result that `is_fine`.
     pub(super) fn refit(
         &self,
         mut best: Candidate,
         scratch: &mut Scratch,
-        fine: impl Fn(&Candidate) -> bool,
+        is_fine: impl Fn(&Candidate) -> bool,
     ) -> Candidate {
-        let (mut next, mut unchanged) = (0, 0);
+        let (mut next, mut settled) = (0, 0);
         loop {
             let places: Vec<(usize, usize)> = places(&best).collect();
-            if unchanged >= places.len() {
+            if settled >= places.len() || self.control.check().is_err() {
                 return best;
             }
-            let (side, place) = places[next % places.len()];
-            let better = self.refit_one(&best, side, place, scratch).map(|it| self.pruned(it));
-            match better
-                .filter(|it| it.accuracy > best.accuracy && self.is_supported(it) && fine(it))
-            {
-                Some(better) => (best, unchanged) = (better, 0),
-                None => unchanged += 1,
+            let place = places[next % places.len()];
+            match self.replace(&best, place, scratch, &is_fine) {
+                Some(better) => (best, settled) = (better, 0),
+                None => settled += 1,
             }
             next += 1;
         }
     }
 
-    fn refit_one(
+    /// The best candidate with another literal in one place, if it is better. A query's only
+    /// literal keeps its variable, or the starts would all drift to the same few.
+    fn replace(
         &self,
         now: &Candidate,
-        side: usize,
-        place: usize,
+        (side, place): (usize, usize),
         scratch: &mut Scratch,
+        is_fine: impl Fn(&Candidate) -> bool,
     ) -> Option<Candidate> {
         let (chain, other) = (&now.sides[side], &now.sides[1 - side].truth);
-        let link = Some(&chain.links[place]).filter(|link| link.term.choice != Choice::True)?;
         let [if_false, if_true] = chain.without(place);
         let slot = Slot::new(&if_false, &if_true, other, self.unknowns);
-        let goal = Goal { bar: now.accuracy, ..self.limits };
-        let variable = self.variable_of(side, &link.term);
-        let fit = slot.fit(variable, goal, self.search.category_sets, scratch)?;
-        let link = self.link(side, link.operator, fit.term);
-        Some(now.with(side, self.unknowns, |links| links[place] = link))
+        let old = &chain.links[place];
+        let others = self.unused(now, side).take_while(|_| chain.links.len() > 1);
+        let (mut goal, mut best) = (Goal { bar: now.accuracy, ..self.limits }, None);
+        for variable in [self.variable_of(side, &old.term)].into_iter().chain(others) {
+            let Some(fit) = slot.fit(variable, goal, self.search.category_sets, scratch) else {
+                continue;
+            };
+            let link = self.link(side, old.operator, fit.term);
+            let new = self.pruned(now.with(side, self.unknowns, |links| links[place] = link));
+            if new.accuracy > goal.bar && self.is_supported(&new) && is_fine(&new) {
+                (goal.bar, best) = (new.accuracy, Some(new));
+            }
+        }
+        best
     }
 
     /// The same without the literals that contribute too little.

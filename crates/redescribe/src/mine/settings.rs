@@ -63,8 +63,8 @@ pub struct Search {
     pub negations: [Vec<Kind>; 2],
     /// `--category-sets`, `multi_cats`: whether a literal may have several categories.
     pub category_sets: bool,
-    /// The opposite of `--no-refine`: whether results have their literals fitted again, each given
-    /// all the others. Siren does not do that.
+    /// The opposite of `--no-refine`: whether the best candidates have each literal chosen again,
+    /// given all the others, and then grow once more. Siren does not do that.
     pub refine: bool,
     /// How accuracy and p-values are computed.
     pub scoring: Scoring,

@@ -33,7 +33,7 @@ pub(super) struct ResultArgs {
     #[arg(long)]
     non_redundant: bool,
     /// The overlap above which a result is redundant
-    #[arg(long, value_name = "F", default_value_t = 0.5, requires = "non_redundant")]
+    #[arg(long, value_name = "F", default_value_t = redescribe::MAX_OVERLAP, requires = "non_redundant")]
     max_overlap: f64,
     /// Write Siren's tab-separated file, or a LaTeX table [default: if OUT ends in .queries or .tex]
     #[arg(long, value_name = "FORMAT", conflicts_with = "to", ignore_case = true)]

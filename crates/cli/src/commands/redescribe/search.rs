@@ -64,7 +64,7 @@ pub(super) struct SearchArgs {
     /// Allow literals with several categories
     #[arg(long)]
     category_sets: bool,
-    /// Do not fit the literals of a result again once all are known
+    /// Do not choose the literals of a result again once all are known
     #[arg(long)]
     no_refine: bool,
     /// Use only these left variables: a name or a pattern with *, or ! before one; can be repeated
