@@ -42,6 +42,12 @@ impl<'a> Plan<'a> {
         self.on_right.get(item as usize).is_none_or(|&allowed| allowed)
     }
 
+    /// Whether a result has every item that is in all its baskets.
+    #[inline]
+    pub(crate) fn takes_closures(&self) -> bool {
+        matches!(self.target, Target::Closed | Target::Maximal)
+    }
+
     #[inline]
     pub(crate) fn look_back(&self) -> LookBack {
         match self.target {

@@ -25,9 +25,8 @@ impl<'a> Reporter<'a> {
     #[inline(always)]
     pub(crate) fn can_succeed(&self, node: &Node<'_>, path: &Path) -> bool {
         let held = path.chosen.len() + path.free.len();
-        let takes_all_free = matches!(self.plan.target, Target::Closed | Target::Maximal);
         (held + node.branches).saturating_add(self.plan.max_rhs) >= self.plan.min_len
-            && !(takes_all_free && held > self.plan.max_len)
+            && !(self.plan.takes_closures() && held > self.plan.max_len)
             && self.plan.constraints.is_none_or(|given| self.can_meet(given, node, path))
     }
 

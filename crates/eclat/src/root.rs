@@ -11,8 +11,8 @@ use crate::node::{Layout, Node, Path};
 use crate::plan::Plan;
 use crate::project::shrink;
 
-/// The root and the path to it, which has the items in every basket. `None` if even the empty
-/// itemset is infrequent.
+/// The root and the path to it, which has the items in every basket. `None` if there can be
+/// no result.
 pub(crate) fn root<'a>(plan: &Plan<'a>) -> Option<(Node<'a>, Path)> {
     let (rows, counts) = match plan.constraints {
         None => (Cow::Borrowed(plan.baskets.rows()), Cow::Borrowed(plan.baskets.item_counts())),
@@ -31,7 +31,8 @@ pub(crate) fn root<'a>(plan: &Plan<'a>) -> Option<(Node<'a>, Path)> {
     let (left, mut right): (Vec<Head>, Vec<Head>) = frequent
         .map(|(tag, &count)| Head { tag, count })
         .partition(|head| plan.allows_left(head.tag));
-    right.retain(|head| plan.allows_right(head.tag));
+    // An item that no result may hold still keeps an itemset from being closed or maximal.
+    right.retain(|head| plan.takes_closures() || plan.allows_right(head.tag));
     for (heads, everywhere) in [(left, &mut path.free), (right, &mut path.implied)] {
         node.branches = node.heads().len();
         for head in heads {
@@ -41,6 +42,9 @@ pub(crate) fn root<'a>(plan: &Plan<'a>) -> Option<(Node<'a>, Path)> {
                 node.columns.push_head(head);
             }
         }
+    }
+    if plan.takes_closures() && !path.implied.is_empty() {
+        return None;
     }
     if plan.needs_rows(0) {
         number_by_column(&mut node, counts.len());

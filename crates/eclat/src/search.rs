@@ -132,8 +132,7 @@ impl<'a> Worker<'a> {
 
     fn is_large<S: Sink>(&self, node: &Node<'_>) -> bool {
         // Listing multiplies the work by the subsets of the free items.
-        let listed =
-            S::Batch::LISTS && !matches!(self.plan.target, Target::Closed | Target::Maximal);
+        let listed = S::Batch::LISTS && !self.plan.takes_closures();
         let subsets = if listed { (self.path.free.len() as f64).exp2() } else { 1.0 };
         let depth = self.plan.max_depth() - self.path.chosen.len();
         node.estimated_size(self.plan.min_count, depth) * subsets >= LARGE_SUBTREE

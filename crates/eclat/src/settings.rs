@@ -101,8 +101,8 @@ impl Eclat {
 
     /// Sets conditions on the items, which prune the search.
     ///
-    /// An item that they rule out is treated as absent from the data, so it never keeps an itemset
-    /// from being closed or maximal.
+    /// They select among closed and maximal itemsets, and never make an itemset one. To mine as if
+    /// an item did not exist, filter the baskets.
     #[must_use]
     pub fn constraints(self, constraints: Constraints) -> Self {
         Self { constraints, ..self }

@@ -40,8 +40,7 @@ pub(crate) fn brute_force(
     let mut all = Vec::new();
     for set in (1..1 << width).filter(|&set| counts[set] >= min_count) {
         let others = items(!set & ((1 << width) - 1));
-        let allowed = others.iter().filter(|&&item| constraints.items.allows(item));
-        let best_extension = allowed.map(|item| counts[set | 1 << item]).max().unwrap_or(0);
+        let best_extension = others.iter().map(|item| counts[set | 1 << item]).max().unwrap_or(0);
         let right_sides: Vec<usize> = match target {
             Target::Closed if best_extension == counts[set] => vec![],
             Target::Maximal if best_extension >= min_count => vec![],
