@@ -124,7 +124,26 @@ pub fn mine(views: &Views, search: &CheckedSearch, context: &Context) -> Result<
             counted(views.rows(), "row")
         ));
     }
-    Ok(found.into_iter().enumerate().map(|(place, found)| Entry::at(place, found)).collect())
+    let entries = Vec::from_iter(found.into_iter().enumerate().map(|(at, it)| Entry::at(at, it)));
+    if search.settings().scoring.unknowns == Unknowns::Rejective {
+        warn_of_unknowns(&entries, views, context);
+    }
+    Ok(entries)
+}
+
+/// A query can gain accuracy by being unknown where it would be wrong.
+fn warn_of_unknowns(entries: &[Entry], views: &Views, context: &Context) {
+    let unknown = |entry: &Entry| views.rows() - entry.redescription.parts().known() as usize;
+    let mut doubtful = entries.iter().filter(|entry| 4 * unknown(entry) > views.rows());
+    if let Some(first) = doubtful.next() {
+        context.warn(format!(
+            "accuracy leaves out the rows where a query is unknown, and that is over a quarter of \
+             them for {} ({} for {}); --unknowns pessimistic counts them as errors",
+            counted(doubtful.count() + 1, "result"),
+            counted(unknown(first), "row"),
+            first.id
+        ));
+    }
 }
 
 /// Disables each entry whose overlap with an enabled one above it is more than `max_overlap`.

@@ -124,7 +124,7 @@ impl Parts {
     }
 
     /// The number of entities for which neither query is unknown.
-    pub(crate) fn known(&self) -> u32 {
+    pub fn known(&self) -> u32 {
         self.0[..2].iter().flat_map(|row| &row[..2]).sum()
     }
 

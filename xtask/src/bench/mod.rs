@@ -6,6 +6,7 @@ mod nb;
 mod program;
 mod race;
 mod reading;
+mod redescribe;
 mod scale;
 mod scarf;
 mod scoring;
@@ -49,6 +50,8 @@ enum Suite {
     Scoring,
     /// Combinatorial rules, against the same enumeration without pruning
     Scarf,
+    /// Redescriptions, against Clired in the Python that COOCCUR_CLIRED_PYTHON names
+    Redescribe,
     /// Up to 100 million incidences
     Scale,
 }
@@ -76,6 +79,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Reading => reading::run(&mut bench)?,
             Suite::Scoring => scoring::run(&mut bench)?,
             Suite::Scarf => scarf::run(&mut bench)?,
+            Suite::Redescribe => redescribe::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
         }
     }

@@ -1,6 +1,7 @@
 //! The sample shop: popular products bought at random, and a few errands that belong together.
 
 mod catalogue;
+mod island;
 mod members;
 
 use std::fmt::Write;
@@ -39,14 +40,17 @@ pub(crate) fn path_of(name: &str) -> PathBuf {
 }
 
 /// Each file's name and text. No label needs quoting.
-fn files() -> Result<[(&'static str, String); 3]> {
+fn files() -> Result<[(&'static str, String); 5]> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
     let baskets = baskets(random)?;
     let shop = baskets.iter().map(|basket| basket.join(",") + "\n").collect();
+    let [wildlife, climate] = island::texts();
     Ok([
         ("shop.csv", shop),
         ("orders.csv", order_lines(&baskets, random)?),
         ("members.csv", members::text()),
+        ("island-wildlife.csv", wildlife),
+        ("island-climate.csv", climate),
     ])
 }
 

@@ -5,6 +5,7 @@ mod failing;
 mod input_cases;
 mod making;
 mod public_data;
+mod redescribe;
 #[cfg(unix)]
 mod running;
 mod saved;

@@ -1,5 +1,7 @@
 //! Tests of the readers and writers.
 
 mod read;
+mod redescriptions;
 mod results;
 mod scarf;
+mod views;
