@@ -6,27 +6,37 @@ use cooccur::redescribe::{self, Export, Kind, Scoring, Search};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn redescriptions(criterion: &mut Criterion) {
-    let wildlife = Source::memory("left.csv", include_bytes!("../../bench-data/island-wildlife.csv"));
-    let climate = Source::memory("right.csv", include_bytes!("../../bench-data/island-climate.csv"));
-    let load = || redescribe::load([&wildlife, &climate], &Default::default(), &Context::default()).unwrap();
+    let wildlife =
+        Source::memory("left.csv", include_bytes!("../../bench-data/island-wildlife.csv"));
+    let climate =
+        Source::memory("right.csv", include_bytes!("../../bench-data/island-climate.csv"));
+    let load = || {
+        redescribe::load([&wildlife, &climate], &Default::default(), &Context::default()).unwrap()
+    };
     let mut group = criterion.benchmark_group("redescribe");
     group.sample_size(20);
     group.bench_function("read", |b| b.iter(load));
 
     let (views, context) = (load(), Context::default());
     let negations = [vec![Kind::Boolean], vec![Kind::Numeric, Kind::Categorical]];
-    let mine = |search: &Search| redescribe::mine(&views, &search.clone().check().unwrap(), &context).unwrap();
+    let mine = |search: &Search| {
+        redescribe::mine(&views, &search.clone().check().unwrap(), &context).unwrap()
+    };
     for (name, search) in [
         ("mine", Search::default()),
         ("mine, not refined", Search { refine: false, ..Search::default() }),
-        ("mine, negations and sets", Search { negations, category_sets: true, ..Search::default() }),
+        (
+            "mine, negations and sets",
+            Search { negations, category_sets: true, ..Search::default() },
+        ),
     ] {
         group.bench_function(name, |b| b.iter(|| mine(&search)));
     }
 
     let text = Export::default().select(&mine(&Search::default()), &views).queries_file();
     let queries = Source::memory("found.queries", text);
-    let evaluate = || redescribe::evaluate(&queries, None, &views, Scoring::default(), &context).unwrap();
+    let evaluate =
+        || redescribe::evaluate(&queries, None, &views, Scoring::default(), &context).unwrap();
     group.bench_function("eval", |b| b.iter(evaluate));
 }
 

@@ -21,12 +21,12 @@ use cooccur_formats::read::{self, Source, TableOptions};
 use cooccur_formats::redescriptions;
 pub use cooccur_formats::redescriptions::{Entry, Export, Field, Selected, Set, TexLayout};
 pub use cooccur_redescribe::{
-    Amount, CheckedSearch, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError, Parts, Query,
-    QueryError, Redescription, Scoring, Search, Symbols, Unknowns, View, Views,
+    Amount, CheckedSearch, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError, Parts,
+    Query, QueryError, Redescription, Scoring, Search, Symbols, Unknowns, View, Views,
 };
 use cooccur_report::text::{counted, grouped};
 use cooccur_report::{Place, SupportMap};
-pub use cooccur_table::{Kind, Select};
+pub use cooccur_table::{Interval, Kind, Predicate, Select};
 
 use crate::error::require;
 use crate::{Context, Error, Result};
@@ -92,6 +92,10 @@ pub fn evaluate(
     if entries.is_empty() {
         context.warn(format!("{queries} has no queries below its header"));
     }
+    if let Some((entry, column, label)) = entries.iter().find_map(|it| absent_category(it, views)) {
+        context
+            .warn(format!("{entry} names the category {label:?}, which no row of {column:?} has"));
+    }
     let disabled = entries.iter().filter(|entry| !entry.enabled).count();
     if disabled > 0 {
         context.inform(format!(
@@ -100,6 +104,20 @@ pub fn evaluate(
         ));
     }
     Ok(entries)
+}
+
+/// The entry's id, a variable, and a category of it that is not in the data.
+fn absent_category<'a>(entry: &'a Entry, views: &'a Views) -> Option<(&'a str, &'a str, &'a str)> {
+    let on = |side: usize| {
+        entry.redescription.queries()[side].literals().into_iter().find_map(|literal| {
+            let column = &views.table(side).columns()[literal.variable];
+            let Predicate::OneOf(labels) = &literal.predicate else { return None };
+            let levels = column.categories().ok()?.levels();
+            let absent = labels.iter().find(|label| !levels.contains(label))?;
+            Some((entry.id.as_str(), column.name.as_str(), absent.as_str()))
+        })
+    };
+    on(0).or_else(|| on(1))
 }
 
 /// Fails with [`Error::Usage`] if a setting is out of range.

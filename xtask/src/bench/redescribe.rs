@@ -22,11 +22,18 @@ const CLIRED: &str = "from blocks.mine.exec_clired import main; main()";
 pub(super) fn run(bench: &mut Bench) -> Result<()> {
     let mut cases = Vec::new();
     for (name, with_peer) in CASES {
-        let [left, right] = ["LHS", "RHS"].map(|side| bench.inputs.given(&format!("{name}_{side}")));
-        cases.extend(left?.zip(right?).map(|(left, right)| (name, [left.path, right.path], with_peer)));
+        let [left, right] =
+            ["LHS", "RHS"].map(|side| bench.inputs.given(&format!("{name}_{side}")));
+        cases.extend(
+            left?.zip(right?).map(|(left, right)| (name, [left.path, right.path], with_peer)),
+        );
     }
     if cases.is_empty() {
-        cases.push(("island", ["island-wildlife.csv", "island-climate.csv"].map(crate::samples::path_of), true));
+        cases.push((
+            "island",
+            ["island-wildlife.csv", "island-climate.csv"].map(crate::samples::path_of),
+            true,
+        ));
     }
     cases.retain(|(name, ..)| bench.wants(JOB, name));
     let python = std::env::var_os("COOCCUR_CLIRED_PYTHON");
@@ -39,13 +46,19 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         let [best, ten] = quality(&ours.trial()?.head)?;
         row.note = format!("best {best:.3}, ten best {ten:.3}");
         if let Some(python) = python.as_ref().filter(|_| with_peer) {
-            let [settings, found] = ["xml", "queries"].map(|it| bench.inputs.path(&format!("{name}.{it}")));
+            let [settings, found] =
+                ["xml", "queries"].map(|it| bench.inputs.path(&format!("{name}.{it}")));
             fs::write(&settings, parameters(&sides, &found))?;
-            let trial = Program::new("Clired", python).arg("-c").arg(CLIRED).arg(&settings).trial()?;
+            let trial =
+                Program::new("Clired", python).arg("-c").arg(CLIRED).arg(&settings).trial()?;
             let [their_best, their_ten] = quality(&fs::read_to_string(found)?)?;
             row.note += &format!("; Clired {their_best:.3} and {their_ten:.3}");
             ensure!(best >= their_best && ten >= their_ten, "{JOB}, {name}: {}", row.note);
-            row.peer = Some(Timing { name: "Clired".into(), seconds: trial.seconds, peak_bytes: trial.peak_bytes });
+            row.peer = Some(Timing {
+                name: "Clired".into(),
+                seconds: trial.seconds,
+                peak_bytes: trial.peak_bytes,
+            });
         }
         bench.table.add(&row);
     }
@@ -55,9 +68,17 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
 
 fn parameters([left, right]: &[PathBuf; 2], found: &Path) -> String {
     let log = found.with_extension("log");
-    let files = [("LHS_data", left.as_path()), ("RHS_data", right), ("queries_file", found), ("logfile", &log)];
+    let files = [
+        ("LHS_data", left.as_path()),
+        ("RHS_data", right),
+        ("queries_file", found),
+        ("logfile", &log),
+    ];
     let parameter = |(name, path): (&str, &Path)| {
-        format!("<parameter><name>{name}</name><value><![CDATA[{}]]></value></parameter>", path.display())
+        format!(
+            "<parameter><name>{name}</name><value><![CDATA[{}]]></value></parameter>",
+            path.display()
+        )
     };
     format!("<root>{}</root>", files.map(parameter).concat())
 }
@@ -65,9 +86,13 @@ fn parameters([left, right]: &[PathBuf; 2], found: &Path) -> String {
 /// The best accuracy in a `.queries` file and the mean of the first ten, from its exact counts.
 fn quality(queries: &str) -> Result<[f64; 2]> {
     let accuracy = |line: &str| -> Result<f64> {
-        let counts = line.split('\t').skip(5).take(3).map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+        let counts =
+            line.split('\t').skip(5).take(3).map(str::parse).collect::<Result<Vec<f64>, _>>()?;
         Ok(counts.get(2).context("a line without counts")? / counts.iter().sum::<f64>())
     };
     let first = queries.lines().skip(1).take(10).map(accuracy).collect::<Result<Vec<f64>>>()?;
-    Ok([*first.first().context("no redescription was found")?, first.iter().sum::<f64>() / first.len() as f64])
+    Ok([
+        *first.first().context("no redescription was found")?,
+        first.iter().sum::<f64>() / first.len() as f64,
+    ])
 }

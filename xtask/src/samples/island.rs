@@ -34,7 +34,8 @@ pub(super) fn texts() -> [String; 2] {
     let mut climate = "id,longitude,latitude,height,heat,rain,soil\n".to_owned();
     let mut sites = 0;
     for cell in 0..GRID * GRID {
-        let [east, north] = [cell % GRID, cell / GRID].map(|at| f64::from(2 * at + 1 - GRID) / f64::from(GRID));
+        let [east, north] =
+            [cell % GRID, cell / GRID].map(|at| f64::from(2 * at + 1 - GRID) / f64::from(GRID));
         let across = 1.3 * (north - 0.3 * east * east + 0.1);
         let inland = 1.0 - east * east - across * across;
         if inland <= 0.0 {
@@ -44,14 +45,17 @@ pub(super) fn texts() -> [String; 2] {
         let height = (1600.0 * inland * inland + 40.0 + noise(80.0)).round();
         let heat = (10.0 * (21.0 - height / 150.0 - 3.0 * north + noise(2.0))).round() / 10.0;
         let rain = (900.0 - 550.0 * east + 0.3 * height + noise(200.0)).round();
-        let soil = ["sand", "clay", "lime"][(1.5 + 1.8 * north + noise(1.0)).clamp(0.0, 2.0) as usize];
+        let soil =
+            ["sand", "clay", "lime"][(1.5 + 1.8 * north + noise(1.0)).clamp(0.0, 2.0) as usize];
         let site = Site { height, heat, rain, soil };
-        let seen = SPECIES.map(|(_, suits)| if suits(&site) == random.random_bool(MISTAKEN) { "0" } else { "1" });
+        let seen = SPECIES
+            .map(|(_, suits)| if suits(&site) == random.random_bool(MISTAKEN) { "0" } else { "1" });
 
         sites += 1;
         let [longitude, latitude] = [-35.0 + 0.9 * east, 30.0 + 0.72 * north];
         wildlife += &format!("s{sites:03},{}\n", seen.join(","));
-        climate += &format!("s{sites:03},{longitude:.3},{latitude:.3},{height},{heat},{rain},{soil}\n");
+        climate +=
+            &format!("s{sites:03},{longitude:.3},{latitude:.3},{height},{heat},{rain},{soil}\n");
     }
     [wildlife, climate]
 }

@@ -83,12 +83,16 @@ impl Header {
             // An apostrophe keeps a spreadsheet from computing a cell.
             Some(cell.strip_prefix('\'').unwrap_or(cell)).filter(|cell| !cell.is_empty())
         };
-        let query = |side| {
-            let field = Field::Query(side);
-            let text = cell(field).ok_or_else(|| {
-                format!("{field} is missing; separate the cells as in the header, and write [] for an empty query")
-            })?;
-            Query::parse(text, views.table(side)).map_err(|error| format!("in {field} {error}"))
+        let (Some(left), Some(right)) = (cell(Field::Query(0)), cell(Field::Query(1))) else {
+            return Err(
+                "a query is missing; separate the cells as in the header, and write [] for \
+                        an empty query"
+                    .into(),
+            );
+        };
+        let query = |side: usize| {
+            let query = Query::parse([left, right][side], views.table(side));
+            query.map_err(|error| format!("in {} {error}", Field::Query(side)))
         };
         let found = Redescription::new([query(0)?, query(1)?], views, scoring);
         let mut entry = Entry::at(place, found.map_err(|error| error.to_string())?);

@@ -69,6 +69,8 @@ const PREAMBLE: &str = r"\documentclass{article}
 /// The width of the page's text, and of a column of numbers with its margins, in millimetres.
 const PAGE: usize = 255;
 const NUMBER: usize = 12;
+/// A cell that spans columns must not be wider than they are.
+const NARROWEST: usize = 6;
 
 impl Selected<'_> {
     /// A whole document, for pdfLaTeX, XeLaTeX or LuaLaTeX. Variables go by their names.
@@ -95,7 +97,8 @@ impl Selected<'_> {
             // Braces keep a cell that starts with `[` or `*` apart from the `\\` before it.
             let cells: Vec<String> =
                 first_row.iter().map(|&it| format!("{{{}}}", cell(it))).collect();
-            let (indent, span, width) = ("& ".repeat(id.len()), spanned.max(1), PAGE - NUMBER);
+            let (indent, span, width) =
+                ("& ".repeat(id.len()), spanned.max(1), room + NARROWEST * numbers.len());
             let row = |&field: &Field| {
                 format!(
                     " \\\\*\n{indent}\\multicolumn{{{span}}}{{Q{{{width}mm}}}}{{{}}}",

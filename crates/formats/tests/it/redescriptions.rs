@@ -39,8 +39,13 @@ fn a_stored_list_opens_whole() {
 #[test]
 fn the_name_of_a_file_chooses_what_it_holds() {
     assert_eq!(export("overall/small.queries").lines().count(), 2);
-    assert!(export("out-named.queries").contains("r7\tred deer\t-2.5<heat<1e+17 & ! soil=\"a,b\"\t"));
-    assert!(export("out.support.queries").ends_with("\t1\t\t0\t2\t\t\t\t3\t\t0, 1\t0\t0, 1\t0\t0, 1\t0\n"));
+    assert!(
+        export("out-named.queries").contains("r7\tred deer\t-2.5<heat<1e+17 & ! soil=\"a,b\"\t")
+    );
+    assert!(
+        export("out.support.queries")
+            .ends_with("\t1\t\t0\t2\t\t\t\t3\t\t0, 1\t0\t0, 1\t0\t0, 1\t0\n")
+    );
     assert!(export("out_suppids.queries").ends_with("\t'=a, b\t'=a\n"));
     let layouts = ["a.tex", "a12.tex", "a_2.tex", "2/a-3.TEX"].map(TexLayout::of_path);
     assert_eq!(layouts, [0, 0, 1, 2].map(|at| TexLayout::ALL[at]));
@@ -76,8 +81,11 @@ fn statistics_are_computed_afresh_whatever_the_file_looks_like() {
 fn a_bad_line_is_named() {
     for (text, message) in [
         ("v0\t0<v0\n", "in.queries: no line names the columns"),
-        ("query_LHS\tquery_RHS\n\nv0\tsoil<3\n", "line 3: in query_RHS at character 1, \"soil\" is categorical"),
-        ("query_LHS\tquery_RHS\nv0 0<v0\n", "line 2: query_RHS is missing"),
+        (
+            "query_LHS\tquery_RHS\n\nv0\tsoil<3\n",
+            "line 3: in query_RHS at character 1, \"soil\" is categorical",
+        ),
+        ("query_LHS\tquery_RHS\nv0 0<v0\n", "line 2: a query is missing"),
         ("query_LHS,query_RHS\nv0,v1={a,b}\n", "line 2: this line has more cells"),
     ] {
         let error = import(text, &views()).unwrap_err().to_string();
@@ -98,7 +106,10 @@ fn awkward_tex(layout: TexLayout, name: &str) -> String {
 fn tex_keeps_names_as_text_in_one_two_or_three_rows() {
     for (rows, layout) in (1..).zip(TexLayout::ALL) {
         let tex = awkward_tex(layout, "out.tex");
-        assert!(tex.contains(r"a\_b 5\% \& c") && tex.contains(r"\textbackslash{}input\{x\}"), "{tex}");
+        assert!(
+            tex.contains(r"a\_b 5\% \& c") && tex.contains(r"\textbackslash{}input\{x\}"),
+            "{tex}"
+        );
         assert_eq!(tex.matches(" \\\\").count(), 4 * rows);
     }
 }
@@ -110,8 +121,15 @@ fn tex_compiles() {
     for (layout, name) in TexLayout::ALL.into_iter().zip(["a.tex", "b.tex", "c_suppids.tex"]) {
         std::fs::write(folder.path().join(name), awkward_tex(layout, name)).unwrap();
         let mut latex = Command::new("pdflatex");
-        let run = latex.args(["-halt-on-error", "-interaction=nonstopmode", name]).current_dir(&folder).output().unwrap();
+        let run = latex
+            .args(["-halt-on-error", "-interaction=nonstopmode", name])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
         let log = String::from_utf8_lossy(&run.stdout);
-        assert!(run.status.success() && log.contains("Output written") && !log.contains("Overfull"), "{log}");
+        assert!(
+            run.status.success() && log.contains("Output written") && !log.contains("Overfull"),
+            "{log}"
+        );
     }
 }

@@ -14,14 +14,22 @@ fn read(left: &str, right: &str) -> Result<(Views, Vec<String>), ReadError> {
 fn shown(views: &Views, side: usize) -> Vec<String> {
     let cell = |values: &Values, row: usize| match values {
         Values::Boolean(truth) => truth.get(row).map(|it| if it { "t" } else { "f" }.to_owned()),
-        Values::Numeric(numbers) => Some(numbers[row]).filter(|it| !it.is_nan()).map(|it| it.to_string()),
+        Values::Numeric(numbers) => {
+            Some(numbers[row]).filter(|it| !it.is_nan()).map(|it| it.to_string())
+        }
         Values::Categorical(labels) => labels.get(row).map(|it| format!("'{it}'")),
     };
     let columns = views.table(side).columns().iter().zip(views.enabled(side));
     columns
         .map(|(column, &enabled)| {
-            let cells = (0..views.rows()).map(|row| cell(&column.values, row).unwrap_or("?".into()));
-            format!("{}{}: {}", if enabled { "" } else { "off " }, column.name, Vec::from_iter(cells).join(" "))
+            let cells =
+                (0..views.rows()).map(|row| cell(&column.values, row).unwrap_or("?".into()));
+            format!(
+                "{}{}: {}",
+                if enabled { "" } else { "off " },
+                column.name,
+                Vec::from_iter(cells).join(" ")
+            )
         })
         .collect()
 }
@@ -44,6 +52,12 @@ fn a_column_takes_the_first_type_that_fits() {
 }
 
 #[test]
+fn categories_that_may_be_one_are_pointed_out() {
+    let (_, notices) = read("tree\noak\nOak.\nelm\n", THREE_ROWS).unwrap();
+    assert!(notices[0].contains("both \"Oak.\" and \"oak\""), "{notices:?}");
+}
+
+#[test]
 fn a_type_after_the_first_row_applies_to_all() {
     assert_eq!(left_of("a,b,type=N\n0,1\n1,1\n0,0\n", THREE_ROWS), ["a: 0 1 0", "b: 1 1 0"]);
     assert_eq!(left_of("a; type=C\n0\n1\n0\n", THREE_ROWS), ["a: '0' '1' '0'"]);
@@ -58,7 +72,11 @@ fn a_table_reads_the_same_however_it_is_saved() {
         "Towns of the vale\n\nsize\tIdentifier\tkind\n1.5\tAsh\tmill\n# checked twice\n20\tBrook\tfarm\nnan\tCove\tport",
         "\"\",\"size\",\"kind\"\n\"Brook\",20,\"farm\"\n\"Ash\",1.5,\"mill\"\n\"Cove\",NA,\"port\"\n",
     ] {
-        assert_eq!(left_of(left, TOWNS), ["size: 1.5 20 ?", "kind: 'mill' 'farm' 'port'"], "{left}");
+        assert_eq!(
+            left_of(left, TOWNS),
+            ["size: 1.5 20 ?", "kind: 'mill' 'farm' 'port'"],
+            "{left}"
+        );
     }
 }
 
@@ -105,7 +123,8 @@ fn sparse_numbers_count_the_rows_of_a_side_without_them() {
 
 #[test]
 fn coordinates_match_rows_and_are_no_variables() {
-    let sparse = "id,cid,value\np,longitude,-3\np,latitude,50.5\np,owl,1\nq,latitude,51\nq,longitude,2\n";
+    let sparse =
+        "id,cid,value\np,longitude,-3\np,latitude,50.5\np,owl,1\nq,latitude,51\nq,longitude,2\n";
     let (views, _) = read(sparse, "Lat,rain,Long\n51,600,2\n50.5,900,-3.0\n").unwrap();
     assert_eq!([shown(&views, 0), shown(&views, 1)], [["owl: t f"], ["rain: 900 600"]]);
     assert_eq!(views.matching(), Matching::Coordinates);
@@ -115,8 +134,16 @@ fn coordinates_match_rows_and_are_no_variables() {
 #[test]
 fn what_cannot_be_read_is_refused_with_its_line() {
     for (left, right, message) in [
-        ("a\n5\n6\n", THREE_ROWS, "left.csv and right.csv: the left side has 2 rows and the right side has 3"),
-        (TOWNS, "id,x\nAsh,4\n\nAsh,5\n", "right.csv, line 4: two rows of the right side have the id \"Ash\""),
+        (
+            "a\n5\n6\n",
+            THREE_ROWS,
+            "left.csv and right.csv: the left side has 2 rows and the right side has 3",
+        ),
+        (
+            TOWNS,
+            "id,x\nAsh,4\n\nAsh,5\n",
+            "right.csv, line 4: two rows of the right side have the id \"Ash\"",
+        ),
         ("id,x\nElm,4\n", TOWNS, "no id in common"),
         ("id,x\nAsh,4\n,5\n", TOWNS, "left.csv, line 3: this row has no id"),
         ("id,x,type=N\nAsh,4\nCove,few\n", TOWNS, "line 3: \"x\" has \"few\""),

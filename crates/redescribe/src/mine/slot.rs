@@ -1,6 +1,6 @@
 //! Finding the best literal for an open place in a query.
 //!
-//! Starting a query, extending it and fitting a literal again are all this one problem. With the
+//! Starting a query, extending it and choosing a literal again are all this one problem. With the
 //! rest of both queries fixed, an entity's effect depends only on the literal's value for it.
 
 use cooccur_table::{RowSet, Truth};

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use cooccur_redescribe::View;
+use cooccur_table::Cells;
 use rayon::prelude::*;
 
 use super::Side;
@@ -43,7 +44,7 @@ fn take_enabled_row(text: &mut Text) -> Option<(u64, HashMap<String, String>)> {
     let by_id =
         || text.columns[text.position(&ID)?].1.iter().position(|id| is_one_of(id, &ENABLED));
     let row = text.enabled_row.or_else(by_id)?;
-    let take = |(name, cells): &mut (String, cooccur_table::Cells)| {
+    let take = |(name, cells): &mut (String, Cells)| {
         let cell = cells.iter().nth(row).unwrap_or_default().to_owned();
         *cells = cells.iter().take(row).chain(cells.iter().skip(row + 1)).collect();
         (name.clone(), cell)

@@ -1,5 +1,7 @@
 //! Giving a variable its type, by Siren's rules.
 
+use std::collections::HashMap;
+
 use cooccur_table::{Cells, Column, Kind, Select, Table, Typing, Values, number};
 
 use super::bad_cell;
@@ -70,7 +72,10 @@ impl Rules<'_> {
         };
         match typed::stray(&values, cells, typing).filter(|_| kind.is_none()) {
             Some(bad) => Err(Fault::at(lines[bad.row], typed::numbers_or_labels(name, &bad.cell))),
-            None => Ok((Column::new(name, values), doubt)),
+            None => {
+                let doubt = doubt.or_else(|| spelled_twice(name, &values));
+                Ok((Column::new(name, values), doubt))
+            }
         }
     }
 
@@ -99,6 +104,17 @@ impl Rules<'_> {
     }
 }
 
+/// A doubt about two categories that may be one.
+fn spelled_twice(name: &str, values: &Values) -> Option<String> {
+    let Values::Categorical(categories) = values else { return None };
+    let mut seen = HashMap::new();
+    categories.levels().iter().find_map(|level| {
+        let other = seen.insert(level.trim_end_matches('.').to_lowercase(), level)?;
+        let [name, other, level] = [name, other, level].map(quoted);
+        Some(format!("{name} has both {other} and {level}, which count as two categories"))
+    })
+}
+
 /// The table of these variables. Doubts about them join the `notices`.
 pub(super) fn table(
     variables: Vec<Result<(Column, Option<String>), Fault>>,
@@ -109,7 +125,7 @@ pub(super) fn table(
     let mut doubts = doubts.into_iter().flatten();
     notices.extend(doubts.next().map(|first| match doubts.count() {
         0 => first,
-        more => format!("{first} (and the same for {more} more)"),
+        more => format!("{first} (there are doubts about {more} more)"),
     }));
     let is_misleading = |&(variable, column): &(usize, &Column)| {
         let number = column.name.strip_prefix('v').and_then(|digits| digits.parse::<usize>().ok());
