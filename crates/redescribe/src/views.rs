@@ -184,8 +184,11 @@ impl Views {
     }
 }
 
+/// Pairs of a left and a right row.
+type Matches = Vec<[usize; 2]>;
+
 /// The rows that belong together, unless they are in order already.
-fn match_rows(sides: &[View; 2]) -> Result<(Matching, Option<Vec<[usize; 2]>>), PairError> {
+fn match_rows(sides: &[View; 2]) -> Result<(Matching, Option<Matches>), PairError> {
     let by_id = |side: usize| {
         let ids = sides[side].ids.as_ref();
         ids.map(|ids| index(side, ids.iter(), |row| format!("id {:?}", ids[row]))).transpose()
@@ -224,7 +227,7 @@ fn index<K: Ord>(
     Ok(rows)
 }
 
-fn join<K: Ord>(left: &BTreeMap<K, usize>, right: &BTreeMap<K, usize>) -> Vec<[usize; 2]> {
+fn join<K: Ord>(left: &BTreeMap<K, usize>, right: &BTreeMap<K, usize>) -> Matches {
     left.iter().filter_map(|(key, &row)| Some([row, *right.get(key)?])).collect()
 }
 

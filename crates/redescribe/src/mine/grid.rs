@@ -71,7 +71,7 @@ impl Miner<'_> {
             [base].into_iter().chain(known.iter().map(|&count| (yes - no) * count)).collect()
         };
         let add = |sums: &mut [Tally], more: &[Tally]| {
-            sums.iter_mut().zip(more).for_each(|(sum, &it)| *sum += it)
+            sums.iter_mut().zip(more).for_each(|(sum, &it)| *sum += it);
         };
 
         let (mut goal, mut best) = (self.limits, None);

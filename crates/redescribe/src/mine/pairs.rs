@@ -55,7 +55,7 @@ impl Miner<'_> {
                 let anchor = |choice, negated| Task::Anchor(side, variable.term(choice, negated));
                 match variable.domain {
                     Domain::Numeric(_) => {
-                        tasks.extend((side == 0).then_some(Task::Numeric(variable)))
+                        tasks.extend((side == 0).then_some(Task::Numeric(variable)));
                     }
                     Domain::Boolean(_) => {
                         tasks.extend(variable.signs.iter().map(|&sign| anchor(Choice::True, sign)));

@@ -28,7 +28,7 @@ struct Side {
 
 enum Opened {
     Full(Side),
-    Sparse(Sparse),
+    Sparse(Box<Sparse>),
 }
 
 /// Reads the left side and the right, each full or sparse, and matches their rows. They may be
@@ -92,7 +92,7 @@ fn open(source: &Source, options: &TableOptions, control: &Control) -> Result<Op
     crate::read::open(source, encoding.as_deref(), *separator, sheet.as_deref(), |input| {
         let text = Text::read(input, options, control)?;
         if text.position(&text::VARIABLE).is_some() && text.position(&text::ID).is_some() {
-            Sparse::new(text).map(Opened::Sparse)
+            Sparse::new(text).map(Box::new).map(Opened::Sparse)
         } else {
             full::side(text, options).map(Opened::Full)
         }
