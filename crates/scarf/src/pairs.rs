@@ -196,7 +196,7 @@ impl Pairs {
     ) -> Result<(), Stopped> {
         let (job, space, hits) = (site.job, site.job.space, &self.hits[probe]);
         let (column, mut is_built) = (space.clauses[leader].column, false);
-        for &goal in &site.goals {
+        for goal in site.goals.iter().map(|&goal| job.with_clause(goal, leader)) {
             let (target, rate) = (&space.targets[goal.target], self.rates.of(column, goal.target));
             let share = site.confidence(goal, rate) as f32;
             let bar = Bar { least: job.thresholds.least_support(), share };
@@ -205,6 +205,13 @@ impl Pairs {
             for &partner in self.passed.iter().take_while(|&&it| it < site.open.end) {
                 let is_new = partner > leader || !self.leads[partner];
                 if !(is_new && space.clauses[partner].column != column && site.is_free(partner)) {
+                    continue;
+                }
+                let (goal, support) =
+                    (job.with_clause(goal, partner), hits.sum(&target.classes, partner));
+                if f64::from(support)
+                    < site.confidence(goal, rate) * f64::from(hits.total()[partner])
+                {
                     continue;
                 }
                 let prefix = self.with_first.get_or_insert_with(|| site.prefix.clone());

@@ -113,6 +113,7 @@ impl Search {
             control.check()?;
             let space = Space::new(rhs, &self.variables);
             let root = Prefix::empty(space.rows);
+            let lone_lifts = simplify.filter(|_| *prune).map(|_| space.lone_lifts(thresholds));
             for shape in self.shapes.iter().filter(|it| it.slots.len() <= space.columns.len()) {
                 let job = Job {
                     variables: &self.variables,
@@ -121,6 +122,7 @@ impl Search {
                     shape,
                     thresholds,
                     tolerance: simplify.map(Tolerance::keeping),
+                    lone_lifts: lone_lifts.as_deref().unwrap_or_default(),
                     prunes: *prune,
                     best: &best,
                     control,

@@ -7,9 +7,9 @@ use cooccur_stats::Counts;
 use cooccur_table::Categories;
 use rayon::prelude::*;
 
-use crate::Place;
 use crate::best::ClauseId;
 use crate::clauses::{Levels, Variable};
+use crate::{Place, Thresholds};
 
 /// The rows that have a value in the right side's column, sorted into classes by that value.
 ///
@@ -110,6 +110,18 @@ impl Space {
     #[inline]
     pub(crate) fn known_for(&self, clause: usize) -> &RowSet {
         &self.columns[self.clauses[clause].column].known
+    }
+
+    /// For each target, then each clause: the lift of the rule that has only that clause on its
+    /// left, or 0 if it misses a threshold. It is empty if it would take much memory.
+    pub(crate) fn lone_lifts(&self, thresholds: &Thresholds) -> Vec<f64> {
+        const MOST: usize = 1 << 24;
+        let (width, len) = (self.clauses.len(), self.targets.len() * self.clauses.len());
+        let lift = |at: usize| {
+            let counts = self.count_alone(at % width, &self.targets[at / width]);
+            if thresholds.admit(counts) { counts.lift() } else { 0.0 }
+        };
+        if len > MOST { Vec::new() } else { (0..len).into_par_iter().map(lift).collect() }
     }
 
     /// The counts of the rule that has one clause on its left.

@@ -27,6 +27,8 @@ pub(crate) struct Job<'a> {
     pub shape: &'a Shape,
     pub thresholds: &'a Thresholds,
     pub tolerance: Option<Tolerance>,
+    /// See [`Space::lone_lifts`]. It may be left empty.
+    pub lone_lifts: &'a [f64],
     pub prunes: bool,
     pub best: &'a Best,
     pub control: &'a Control,
@@ -45,6 +47,14 @@ impl Job<'_> {
     #[inline]
     pub(crate) fn floor(&self, goal: Goal) -> f64 {
         self.best.floor().max(goal.floor) * MARGIN
+    }
+
+    /// The goal of the rules that have this clause. They must beat it by more than the tolerance.
+    #[inline]
+    pub(crate) fn with_clause(&self, goal: Goal, clause: usize) -> Goal {
+        let alone = self.lone_lifts.get(goal.target * self.space.clauses.len() + clause);
+        let (Some(tolerance), Some(&alone)) = (self.tolerance, alone) else { return goal };
+        Goal { floor: goal.floor.max(tolerance.reach(self.shape.slots.len() - 1, alone)), ..goal }
     }
 
     /// The first column that may fill the slot after the `chosen` clauses.
@@ -83,11 +93,7 @@ impl Job<'_> {
         if !self.thresholds.admit_sizes(most) {
             return None;
         }
-        let outdone = self.tolerance.and_then(|tolerance| {
-            let alone = self.space.count_alone(clause, target);
-            self.thresholds.admit(alone).then(|| tolerance.reach(slots.len() - 1, alone.lift()))
-        });
-        let goal = Goal { floor: goal.floor.max(outdone.unwrap_or(0.0)), ..goal };
+        let goal = self.with_clause(goal, clause);
 
         // Each further column can take its missing rows out of the universe: failures of the rule,
         // which raises the confidence, and rows of the target, which makes that rarer.
