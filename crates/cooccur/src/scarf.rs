@@ -31,6 +31,19 @@ const LONG: f64 = 1e15;
 const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
 
 /// Finds the best rules in a table.
+///
+/// ```
+/// use cooccur::Context;
+/// use cooccur::read::{self, Source};
+/// use cooccur::scarf::{self, Attribute, Place, Scarf, ValueSets};
+///
+/// let (file, context) = (Source::memory("t.csv", "cm,wet\n0,n\n2,y\n12,y\n"), Context::default());
+/// let table = read::table(&file, &Default::default(), context.control())?.table;
+/// let rain = Attribute::new("cm", ValueSets::Scaled, Place::Lhs);
+/// let settings = Scarf::new([1], [rain, Attribute::new("wet", ValueSets::Single, Place::Rhs)]);
+/// assert_eq!(scarf::mine(&settings, &table, &context)?.rules[1].text, "cm={2,12} ---> wet=y");
+/// # Ok::<(), cooccur::Error>(())
+/// ```
 pub fn mine(settings: &Scarf, table: &Table, context: &Context) -> Result<Results> {
     let search = settings.check(table).map_err(Error::usage)?;
     search_with_notes(&search, settings, table.rows(), context)
