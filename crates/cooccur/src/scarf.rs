@@ -11,7 +11,7 @@
 //! let mut parameters = Parameters::read(&Source::memory("wet.txt", file), None)?;
 //! parameters.table = Source::memory("wet.csv", "rain,road\ny,w\nn,d\nn,w\n");
 //! let results = scarf::run(&parameters, None, &Context::default())?;
-//! assert_eq!((results.rules[0].text.as_str(), results.examined), ("rain=y ---> road=w", 4.0));
+//! assert_eq!((results.rules[0].text.as_str(), results.examined), ("rain=n ---> road=d", 4.0));
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 

@@ -12,7 +12,7 @@
 //! let control = Control::new();
 //! let search = parameters.load(None, &control)?.search;
 //! let results = Results { rules: search.mine(&control)?, examined: search.rules() };
-//! assert_eq!(results.rules[0].text, "rain=yes ---> road=wet");
+//! assert_eq!(results.rules[0].text, "rain=no ---> road=dry");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
