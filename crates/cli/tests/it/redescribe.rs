@@ -141,7 +141,7 @@ fn the_reference_runs_are_written_again_line_for_line() {
             ));
             assert_eq!(
                 folder.read(&format!("out{to}.queries")).trim_end(),
-                folder.read(&format!("{data}{to}.queries"))
+                folder.read(&format!("{data}{to}.queries")).trim_end()
             );
         }
     }
