@@ -9,6 +9,15 @@ use super::slot::{Scratch, Slot};
 use super::{Lists, Miner};
 use crate::{Operator, Parts};
 
+/// Which literals may join a query.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Admit {
+    /// ReReMi's rule: those that overlap it more than chance explains, for `&`, or less, for `|`.
+    Related,
+    /// Also independent ones, such as the two sides of a box.
+    Any,
+}
+
 /// One way to extend a candidate.
 struct Step<'a> {
     /// The start from which the parent grew.
@@ -25,7 +34,7 @@ impl Miner<'_> {
     ///
     /// All starts advance together, a literal at a time. Between the parallel steps the earlier
     /// start claims a candidate that several reach, so nothing depends on the threads.
-    pub(super) fn grow(&self, mut beams: Lists) -> Result<Lists, Stopped> {
+    pub(super) fn grow(&self, mut beams: Lists, admit: Admit) -> Result<Lists, Stopped> {
         let mut best = vec![Vec::new(); beams.len()];
         while beams.iter().any(|beam| !beam.is_empty()) {
             for (best, beam) in best.iter_mut().zip(&mut beams) {
@@ -34,13 +43,13 @@ impl Miner<'_> {
                 beam.sort_by_key(Candidate::rank);
                 beam.truncate(self.search.beam);
             }
-            beams = self.children(&beams)?;
+            beams = self.children(&beams, admit)?;
         }
         Ok(best)
     }
 
     /// For each start, the best new candidate of each step from its beam.
-    fn children(&self, beams: &Lists) -> Result<Lists, Stopped> {
+    fn children(&self, beams: &Lists, admit: Admit) -> Result<Lists, Stopped> {
         let mut steps = Vec::new();
         for (start, beam) in beams.iter().enumerate() {
             for parent in beam {
@@ -52,7 +61,7 @@ impl Miner<'_> {
         let (mut children, mut seen) = (vec![Vec::new(); beams.len()], HashSet::new());
         while !steps.is_empty() {
             let taken = self.stage("extending queries", &steps, |step, scratch| {
-                self.take(step, scratch)
+                self.take(step, admit, scratch)
                     .map(|(child, variable)| (self.identity(&child), child, variable))
             })?;
             let again = steps.into_iter().zip(taken).filter_map(|(mut step, taken)| {
@@ -83,7 +92,12 @@ impl Miner<'_> {
     }
 
     /// The most accurate outcome of a step, and the variable that it adds.
-    fn take(&self, step: &Step<'_>, scratch: &mut Scratch) -> Option<(Candidate, usize)> {
+    fn take(
+        &self,
+        step: &Step<'_>,
+        admit: Admit,
+        scratch: &mut Scratch,
+    ) -> Option<(Candidate, usize)> {
         let Step { parent, side, operator, .. } = *step;
         let (own, other) = (&parent.sides[side], &parent.sides[1 - side]);
         let never = Truth::certain(RowSet::empty(self.views.rows()));
@@ -110,7 +124,7 @@ impl Miner<'_> {
             }
             let mut links =
                 [fit.term].into_iter().chain(fit.narrower).map(|it| self.link(side, operator, it));
-            let link = links.find(|link| self.belongs(link, &own.truth));
+            let link = links.find(|link| admit == Admit::Any || self.is_related(link, &own.truth));
             let child = link.map(|link| parent.with(side, self.unknowns, |links| links.push(link)));
             if let Some(child) = child.filter(|child| self.is_significant(child)) {
                 (goal.bar, best) = (child.accuracy, Some((child, variable.number)));
@@ -119,9 +133,7 @@ impl Miner<'_> {
         best
     }
 
-    /// Whether a literal overlaps the query that it joins more than chance explains, for `&`, or
-    /// less, for `|`.
-    fn belongs(&self, link: &Link, query: &Truth) -> bool {
+    fn is_related(&self, link: &Link, query: &Truth) -> bool {
         let tail = Parts::of(query, &link.truth).binomial_tail();
         let p_value = if link.operator == Operator::And { tail } else { 1.0 - tail };
         p_value <= self.search.max_p_value

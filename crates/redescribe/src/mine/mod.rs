@@ -22,6 +22,7 @@ use rayon::prelude::*;
 pub use settings::{Amount, CheckedSearch, Search, SearchError};
 
 use self::candidate::{Candidate, Form, Link};
+use self::grow::Admit;
 use self::tally::Goal;
 use self::variable::{Term, Variable};
 use crate::parts::Ratio;
@@ -32,7 +33,8 @@ impl CheckedSearch {
     /// The result does not depend on their number.
     pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
         let miner = Miner::new(self.settings(), views, control);
-        let mut met = miner.grow(miner.starts()?.into_iter().map(|start| vec![start]).collect())?;
+        let beams = miner.starts()?.into_iter().map(|start| vec![start]).collect();
+        let mut met = miner.grow(beams, Admit::Related)?;
         if self.settings().refine {
             miner.refine(&mut met)?;
         }

@@ -7,6 +7,7 @@ use cooccur_patterns::Stopped;
 use hashbrown::HashSet;
 
 use super::candidate::Candidate;
+use super::grow::Admit;
 use super::slot::{Scratch, Slot};
 use super::tally::Goal;
 use super::{Lists, Miner};
@@ -15,9 +16,9 @@ use crate::{Operator, Parts};
 impl Miner<'_> {
     /// Adds the refined forms of the best of each start, and of what grows from those.
     pub(super) fn refine(&self, met: &mut Lists) -> Result<(), Stopped> {
-        let mut seen = HashSet::new();
-        // The best of each list that have not been here before.
-        let mut new = |mut lists: Lists| {
+        // The best of each list, without those that an earlier list has.
+        let best = |mut lists: Lists| {
+            let mut seen = HashSet::new();
             for list in &mut lists {
                 list.sort_by_key(Candidate::rank);
                 list.truncate(self.search.beam.max(self.search.per_pair));
@@ -37,9 +38,9 @@ impl Miner<'_> {
                 list.iter().map(refit).collect::<Vec<_>>()
             })
         };
-        let first = refined(&new(met.clone()))?;
-        let grown = self.grow(new(first))?;
-        let last = refined(&new(grown.clone()))?;
+        let first = refined(&best(met.clone()))?;
+        let grown = self.grow(best(first), Admit::Any)?;
+        let last = refined(&best(grown.clone()))?;
         for (met, (grown, last)) in met.iter_mut().zip(grown.into_iter().zip(last)) {
             met.extend(grown.into_iter().chain(last));
         }
