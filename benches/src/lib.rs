@@ -1,6 +1,7 @@
 //! The data of the benchmarks, which all comes from seeds.
 
 pub mod survey;
+pub mod tables;
 
 use cooccur::synth::Recipe;
 use cooccur::{Control, Transactions};

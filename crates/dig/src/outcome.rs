@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The work that a search did. Only the time depends on the number of threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    /// The conditions that were frequent enough to be looked at.
+    /// The frequent conditions that were looked at, with a focus left if one is required.
     pub visited: u64,
     /// Those of them that passed every filter.
     pub reported: u64,

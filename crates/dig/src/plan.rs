@@ -65,6 +65,7 @@ pub(crate) type Rank = u32;
 #[derive(Debug)]
 pub(crate) struct Plan<'a> {
     pub(crate) settings: &'a Dig,
+    pub(crate) table: &'a Table,
     /// In search order.
     pub(crate) predicates: Vec<Predicate<'a>>,
     pub(crate) exclusions: Exclusions,
@@ -116,7 +117,7 @@ impl<'a> Plan<'a> {
             TNorm::Lukas => Logic::Bounded,
         };
         let exclusions = Exclusions::new(&conditions.excluded, table)?;
-        Ok(Self { settings, predicates, exclusions, logic, rows: table.rows() })
+        Ok(Self { settings, table, predicates, exclusions, logic, rows: table.rows() })
     }
 
     #[inline]
@@ -140,6 +141,13 @@ impl<'a> Plan<'a> {
         weights
     }
 
+    /// The least support of a longer condition, and that of a focus with its condition.
+    pub(crate) fn least_shares(&self) -> [f64; 2] {
+        let Dig { conditions, min_focus_support, filter_empty_foci, .. } = self.settings;
+        let for_foci = if *filter_empty_foci { *min_focus_support } else { 0.0 };
+        [conditions.min_support.max(for_foci), *min_focus_support]
+    }
+
     /// How to compare the search's sums over this many predicates.
     #[inline]
     pub(crate) fn gauge(&self, predicates: usize) -> Gauge {
@@ -156,6 +164,12 @@ pub(crate) struct Gauge {
 }
 
 impl Gauge {
+    /// No part below this can be `share` of `whole`.
+    pub(crate) fn floor(self, share: f64, whole: f64) -> f64 {
+        // The factor only undoes binary rounding, so that 7 of 100 is 0.07.
+        share * whole * (1.0 - 4.0 * f64::EPSILON) - self.error
+    }
+
     /// Whether `part` is at least `share` of `whole`. If it is too close to tell, `exact` gives
     /// the two in double precision.
     #[inline]
@@ -165,11 +179,15 @@ impl Gauge {
         [part, whole]: [f64; 2],
         exact: impl FnOnce() -> [f64; 2],
     ) -> bool {
-        // The tolerances only undo binary rounding, so that 7 of 100 is 0.07.
-        let margin = part - share * whole * (1.0 - 4.0 * f64::EPSILON);
-        if margin.abs() >= self.error || share == 0.0 {
-            return margin >= 0.0;
+        let floor = self.floor(share, whole);
+        if part < floor || part >= floor + 2.0 * self.error || share == 0.0 {
+            return part >= floor;
         }
+        Self::settle(share, exact)
+    }
+
+    #[cold]
+    fn settle(share: f64, exact: impl FnOnce() -> [f64; 2]) -> bool {
         let [part, whole] = exact();
         part >= share * whole * (1.0 - 1e-12)
     }

@@ -17,42 +17,46 @@ pub struct Cells {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Piece {
     text: String,
-    ends: Vec<u32>,
+    /// Each cell's length, or `u8::MAX` if it is the next of `long`.
+    lens: Vec<u8>,
+    long: Vec<usize>,
 }
 
 impl Piece {
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        let mut start = 0;
-        let ends = self.ends.iter().map(|&end| end as usize);
-        ends.map(move |end| &self.text[std::mem::replace(&mut start, end)..end])
+        let (mut rest, mut long) = (self.text.as_str(), self.long.iter());
+        self.lens.iter().map(move |&len| {
+            let len = if len < u8::MAX { len.into() } else { *long.next().expect("it was pushed") };
+            let cell;
+            (cell, rest) = rest.split_at(len);
+            cell
+        })
     }
 }
 
 impl Cells {
-    /// Adds a cell. Panics if it is longer than 2 GiB.
+    /// Adds a cell.
     #[inline]
     pub fn push(&mut self, cell: &str) {
-        let has_room = |piece: &Piece| piece.ends.len() < PIECE && piece.text.len() < 1 << 31;
-        if !self.pieces.last().is_some_and(has_room) {
+        if self.pieces.last().is_none_or(|piece| piece.lens.len() == PIECE) {
             self.pieces.push(Piece::default());
         }
-        let piece = self.pieces.last_mut().expect("just ensured");
-        piece.text.push_str(cell.trim());
-        piece.ends.push(u32::try_from(piece.text.len()).expect("a cell of at most 2 GiB"));
+        let (piece, cell) = (self.pieces.last_mut().expect("just ensured"), cell.trim());
+        piece.text.push_str(cell);
+        piece.lens.push(cell.len().min(u8::MAX.into()) as u8);
+        if cell.len() >= u8::MAX.into() {
+            piece.long.push(cell.len());
+        }
     }
 
     /// Adds the cells of `later` without copying them, so that threads can each read a part.
     pub fn append(&mut self, later: Self) {
-        self.pieces.extend(later.pieces.into_iter().map(|mut piece| {
-            piece.text.shrink_to_fit();
-            piece.ends.shrink_to_fit();
-            piece
-        }));
+        self.pieces.extend(later.pieces);
     }
 
     /// The number of cells.
     pub fn len(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.ends.len()).sum()
+        self.pieces.iter().map(|piece| piece.lens.len()).sum()
     }
 
     /// Whether there is no cell.
@@ -67,11 +71,13 @@ impl Cells {
 
     /// Removes the last cell.
     pub fn pop(&mut self) {
+        let len = self.last().map_or(0, str::len);
         if let Some(piece) = self.pieces.last_mut() {
-            piece.ends.pop();
-            piece.text.truncate(piece.ends.last().map_or(0, |&end| end as usize));
+            piece.text.truncate(piece.text.len() - len);
+            piece.long.pop_if(|_| len >= u8::MAX.into());
+            piece.lens.pop();
         }
-        self.pieces.pop_if(|piece| piece.ends.is_empty());
+        self.pieces.pop_if(|piece| piece.lens.is_empty());
     }
 
     /// The decimal mark of the first number that shows it, as `0,5` does and `1,234` does not.
@@ -97,6 +103,10 @@ impl<S: AsRef<str>> FromIterator<S> for Cells {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         let mut cells = Self::default();
         texts.into_iter().for_each(|text| cells.push(text.as_ref()));
+        for piece in &mut cells.pieces {
+            piece.text.shrink_to_fit();
+            piece.lens.shrink_to_fit();
+        }
         cells
     }
 }

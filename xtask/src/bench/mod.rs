@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: cooccur beside whichever peers are installed.
 
+mod dig;
 mod eclat;
 mod inputs;
 mod nb;
@@ -54,6 +55,8 @@ enum Suite {
     Redescribe,
     /// Up to 100 million incidences
     Scale,
+    /// Crisp and fuzzy rules of a table, against nuggets
+    Dig,
 }
 
 /// What the suites share.
@@ -80,6 +83,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Scoring => scoring::run(&mut bench)?,
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,
+            Suite::Dig => dig::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
         }
     }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod island;
 mod members;
+mod trees;
 
 use std::fmt::Write;
 use std::fs;
@@ -40,7 +41,7 @@ pub(crate) fn path_of(name: &str) -> PathBuf {
 }
 
 /// Each file's name and text. No label needs quoting.
-fn files() -> Result<[(&'static str, String); 5]> {
+fn files() -> Result<[(&'static str, String); 6]> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
     let baskets = baskets(random)?;
     let shop = baskets.iter().map(|basket| basket.join(",") + "\n").collect();
@@ -51,6 +52,7 @@ fn files() -> Result<[(&'static str, String); 5]> {
         ("members.csv", members::text()),
         ("island-wildlife.csv", wildlife),
         ("island-climate.csv", climate),
+        ("trees.csv", trees::table(SEED)?),
     ])
 }
 

@@ -21,14 +21,15 @@ impl Degrees {
                 for (right, sum) in (0..).zip(&mut *sums) {
                     let corner = Corner { sums: std::slice::from_mut(sum), stride: 1, width: 1 };
                     let column = &self.lines(right)[first..first + weights.len()];
-                    tile::<_, K, 1, 1>(simd, weights, [column], corner);
+                    tile::<_, K, 1, 1>(simd, weights, [column], &[], corner);
                 }
             }
         });
     }
 
     /// Sets `sums[l * rights.len() + r]` to the sum over all rows of the conjunction of `weights`
-    /// and the columns `lefts[l]` and `rights[r]`. It is fastest with 4 to 16 `lefts`.
+    /// and the columns `lefts[l]` and `rights[r]`. It is fastest with up to 64 `lefts`, and sums
+    /// each pair of them once if `rights` starts with them.
     ///
     /// `scratch` only saves allocations.
     pub fn cross_sums(
@@ -48,8 +49,14 @@ impl Degrees {
         scratch.resize(scratch.len().max(room + LINE), 0);
         let start = scratch.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE;
         let weighted = as_lines_mut(&mut scratch[start..start + room]);
-        let cross = Cross { columns: self, weights: weights.lines(0), lefts, rights };
+        let mirrored = if rights.starts_with(lefts) { lefts.len() } else { 0 };
+        let cross = Cross { columns: self, weights: weights.lines(0), lefts, rights, mirrored };
         with_kernel!(self.logic, simd, K => cross.run::<_, K>(simd, weighted, sums));
+        for left in 0..mirrored {
+            for right in 0..left {
+                sums[left * rights.len() + right] = sums[right * rights.len() + left];
+            }
+        }
     }
 }
 
@@ -58,6 +65,8 @@ struct Cross<'a> {
     weights: &'a [Line],
     lefts: &'a [u32],
     rights: &'a [u32],
+    /// The leading rights that are the lefts, for which the sums below the diagonal are skipped.
+    mirrored: usize,
 }
 
 impl Cross<'_> {
@@ -91,14 +100,18 @@ impl Cross<'_> {
             let rights: [&[Line]; R] = std::array::from_fn(|at| {
                 &self.columns.lines(chosen[at.min(chosen.len() - 1)])[first..first + len]
             });
-            let mut left = 0;
-            while left < self.lefts.len() {
+            let end =
+                if right < self.mirrored { right + R } else { usize::MAX }.min(self.lefts.len());
+            let (mut left, mut coming) = (0, self.rights.iter().skip(right + R).take(R));
+            while left < end {
+                let next = coming.next().map_or(&[][..], |&it| &self.columns.lines(it)[first..]);
                 let (lefts, sums) = (&weighted[left * len..], &mut sums[left * stride + right..]);
                 let corner = Corner { sums, stride, width: chosen.len() };
-                left += match self.lefts.len() - left {
-                    1 => tile::<S, K, 1, R>(simd, lefts, rights, corner),
-                    2 | 3 => tile::<S, K, 2, R>(simd, lefts, rights, corner),
-                    _ => tile::<S, K, 4, R>(simd, lefts, rights, corner),
+                left += match end - left {
+                    1 => tile::<S, K, 1, R>(simd, lefts, rights, next, corner),
+                    2 => tile::<S, K, 2, R>(simd, lefts, rights, next, corner),
+                    3 => tile::<S, K, 3, R>(simd, lefts, rights, next, corner),
+                    _ => tile::<S, K, 4, R>(simd, lefts, rights, next, corner),
                 };
             }
         }
@@ -112,12 +125,14 @@ struct Corner<'a> {
     width: usize,
 }
 
-/// Adds the sums between the first `L` of `lefts` and the `rights`, and returns `L`.
+/// Adds the sums between the first `L` of `lefts` and the `rights`, and returns `L`. Meanwhile
+/// the lines of `next` are fetched.
 #[inline(always)]
 fn tile<S: Simd, K: Kernel, const L: usize, const R: usize>(
     simd: S,
     lefts: &[Line],
     rights: [&[Line]; R],
+    next: &[Line],
     corner: Corner<'_>,
 ) -> usize {
     let len = rights[0].len();
@@ -125,7 +140,9 @@ fn tile<S: Simd, K: Kernel, const L: usize, const R: usize>(
     let rights = rights.map(|right| &right[..len]);
     let start = u32x16::splat(simd, K::BIAS.wrapping_mul(len as u32).wrapping_neg());
     let mut totals = [[start; R]; L];
+    let next = if next.is_empty() { rights[0] } else { next };
     for line in 0..len {
+        crate::prefetch(next, line);
         for (totals, left) in totals.iter_mut().zip(lefts) {
             let left = u32x16::from_slice(simd, &left[line]);
             for (total, right) in totals.iter_mut().zip(rights) {

@@ -12,3 +12,4 @@ mod saved;
 mod scarf;
 mod searching;
 mod support;
+mod tables;

@@ -114,12 +114,11 @@ impl RulesPlan<'_> {
         let dug = self.search.send_to(&self.predicates, sink, self.context.control())?;
         if dug.found == 0 {
             self.context.warn(match dug.statistics.visited {
-                0 => "no consequent is frequent enough, even alone. Lower --min-support".into(),
-                visited => format!(
-                    "no rule meets the limits under {}. Lower --min-confidence or --min-support, \
-                     or allow other lengths",
-                    counted(visited, "frequent antecedent")
-                ),
+                0 => "no consequent is frequent enough, even alone. Lower --min-support",
+                _ => {
+                    "no rule meets the limits. Lower --min-confidence or --min-support, or allow \
+                      other lengths"
+                }
             });
         }
         Ok(dug.found)

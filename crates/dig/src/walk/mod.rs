@@ -1,9 +1,10 @@
 //! The depth-first search.
 //!
 //! A node knows the predicates that are still of use below it, and the sum of each with the node.
-//! One pass of [`Degrees::cross_sums`] gives that knowledge to several children at once, so a
-//! condition without extensions never touches the rows itself.
+//! One pass of `Degrees::cross_sums` gives that knowledge to several children at once, so a
+//! condition without extensions never touches the rows itself. With a [`Ledger`], none does.
 
+mod ledger;
 mod node;
 mod sift;
 
@@ -17,10 +18,11 @@ use cooccur_patterns::{Control, Stopped};
 
 use crate::plan::{Plan, Rank};
 use crate::{Condition, Dug, Focus, Statistics};
+use ledger::Ledger;
 use node::{Candidate, Node};
 
 /// The children whose sums are computed in one pass.
-const BROOD: usize = 16;
+const BROOD: usize = 64;
 
 /// Why a task ends early.
 pub(crate) enum Pause {
@@ -58,7 +60,9 @@ pub(crate) fn run<O: Outlet>(
     report: impl Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause> + Sync,
 ) -> Result<Dug<(), ()>, Stopped<O::Error>> {
     let started = Instant::now();
-    let root = Arc::new(Node::root(plan));
+    let ledger = Ledger::of(plan, control).map_err(Stopped::widen)?;
+    let conjunctions = ledger.as_ref().map_or(plan.predicates.len() as u64, |it| it.conjunctions);
+    let root = Arc::new(Node::root(plan, ledger));
     let mut totals = vec![0.0; plan.predicates.len()];
     root.candidates.iter().for_each(|candidate| totals[candidate.rank as usize] = candidate.sum);
     let wanted = plan.settings.conditions.max_results;
@@ -69,7 +73,7 @@ pub(crate) fn run<O: Outlet>(
         totals,
         report,
         wanted: wanted.map(AtomicU64::new),
-        work: [0, 0, plan.predicates.len() as u64].map(AtomicU64::new),
+        work: [0, 0, conjunctions].map(AtomicU64::new),
     };
     let mut start = || {
         ordered::run(vec![Task::Root], outlet, control, Scratch::default, |task, scratch, lane| {

@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cooccur_bits::{Degrees, Logic, Source};
+use cooccur_bits::{Degrees, Source};
 use cooccur_table::RowSet;
 
-use crate::plan::{Plan, Rank};
+use super::ledger::Ledger;
+use crate::plan::{Plan, Predicate, Rank};
 
 /// A subtree is shared out if it may read more bytes than this, or have more nodes than the next.
 const SHARED_BYTES: f64 = 1e8;
 /// This also bounds the depth of recursion, at its binary logarithm.
 const SHARED_NODES: f64 = 4096.0;
+/// What copying a column costs, counted in conjunctions with it.
+const COPY_PRICE: f64 = 24.0;
 /// No thread makes a larger copy of the rows.
 const LARGEST_COPY_BYTES: usize = 1 << 27;
 
@@ -19,8 +22,8 @@ const LARGEST_COPY_BYTES: usize = 1 << 27;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub(super) rank: Rank,
-    /// Its position in [`Node::columns`].
-    column: u32,
+    /// Its position in the columns, or the set that it makes in the ledger.
+    place: u32,
     group: u32,
     /// Whether it can make a longer condition.
     pub(super) extends: bool,
@@ -36,64 +39,80 @@ pub(crate) struct Node {
     pub(super) candidates: Vec<Candidate>,
     /// The candidates that extend it.
     pub(super) children: Vec<Candidate>,
-    /// The predicates, on at least the rows in which the condition holds.
-    columns: Arc<Degrees>,
-    weights: Arc<Degrees>,
+    data: Data,
+}
+
+/// Where a node's sums come from.
+#[derive(Clone)]
+enum Data {
+    /// The predicates and the condition, on at least the rows in which that holds.
+    Rows {
+        columns: Arc<Degrees>,
+        weights: Arc<Degrees>,
+    },
+    Ledger(Arc<Ledger>),
+}
+
+impl Candidate {
+    fn new(plan: &Plan<'_>, (rank, place, sum): (Rank, u32, f64), may_extend: bool) -> Self {
+        let Predicate { group, in_conditions, is_focus, .. } = *plan.predicate(rank);
+        Self { rank, place, group, extends: in_conditions && may_extend, is_focus, sum }
+    }
 }
 
 impl Node {
-    /// The empty condition, with every predicate as a candidate.
-    pub(super) fn root(plan: &Plan<'_>) -> Self {
+    /// The empty condition.
+    pub(super) fn root(plan: &Plan<'_>, ledger: Option<Ledger>) -> Self {
+        let candidate = |found| Candidate::new(plan, found, plan.settings.conditions.max_len > 0);
+        if let Some(ledger) = ledger {
+            let candidates = ledger.extensions(0).map(candidate).collect();
+            return Self::new(Vec::new(), candidates, Data::Ledger(ledger.into()));
+        }
         let sources = Vec::from_iter(plan.predicates.iter().map(|it| it.truths.source()));
         let columns = Degrees::new(plan.logic, plan.rows, &sources);
         let all = Degrees::new(plan.logic, plan.rows, &[Source::Rows(&RowSet::full(plan.rows))]);
-        let (ranks, mut sums) = (Vec::from_iter(0..sources.len() as u32), vec![0.0; sources.len()]);
+        let mut sums = vec![0.0; sources.len()];
         columns.sums(&all, &mut sums);
-        let may_grow = plan.settings.conditions.max_len > 0;
-        let candidate = |(rank, sum)| {
-            let predicate = plan.predicate(rank);
-            let (extends, is_focus) = (predicate.in_conditions && may_grow, predicate.is_focus);
-            Candidate { rank, column: rank, group: predicate.group, extends, is_focus, sum }
-        };
-        let candidates = ranks.into_iter().zip(sums).map(candidate).collect();
-        Self::new(Vec::new(), candidates, Arc::new(columns), Arc::new(all))
+        let candidates = (0..).zip(sums).map(|(rank, sum)| candidate((rank, rank, sum))).collect();
+        Self::new(
+            Vec::new(),
+            candidates,
+            Data::Rows { columns: columns.into(), weights: all.into() },
+        )
     }
 
-    fn new(
-        ranks: Vec<Rank>,
-        candidates: Vec<Candidate>,
-        columns: Arc<Degrees>,
-        weights: Arc<Degrees>,
-    ) -> Self {
+    fn new(ranks: Vec<Rank>, candidates: Vec<Candidate>, data: Data) -> Self {
         let children = candidates.iter().copied().filter(|it| it.extends).collect();
-        Self { ranks, candidates, children, columns, weights }
+        Self { ranks, candidates, children, data }
     }
 
     /// The same condition with fewer candidates.
     pub(super) fn with(&self, candidates: Vec<Candidate>) -> Self {
-        Self::new(self.ranks.clone(), candidates, self.columns.clone(), self.weights.clone())
+        Self::new(self.ranks.clone(), candidates, self.data.clone())
     }
 
     /// The node of a child. It gets its own copy of the rows if that saves more than it costs.
     pub(super) fn child(&self, plan: &Plan<'_>, child: Candidate, all: Vec<Candidate>) -> Self {
-        let weights = Arc::new(self.columns.and(&self.weights, child.column));
         let ranks = [&self.ranks[..], &[child.rank]].concat();
-        let mut node = Self::new(ranks, all, Arc::clone(&self.columns), weights);
-        // What copying a column costs, counted in conjunctions with it.
-        let price = if plan.logic == Logic::Crisp { 24.0 } else { 8.0 };
+        let Data::Rows { columns, weights } = &self.data else {
+            return Self::new(ranks, all, self.data.clone());
+        };
+        let weights = Arc::new(columns.and(weights, child.place));
+        let data = Data::Rows { columns: Arc::clone(columns), weights: Arc::clone(&weights) };
+        let mut node = Self::new(ranks, all, data);
         let passes = node.likely_descendants(plan);
-        if passes <= price {
+        if passes <= COPY_PRICE {
             return node;
         }
-        let bytes = Degrees::column_bytes(plan.logic, node.weights.weighty_rows());
-        let saved = 1.0 - bytes as f64 / node.columns.bytes_per_column() as f64;
+        let bytes = Degrees::column_bytes(plan.logic, weights.weighty_rows());
+        let saved = 1.0 - bytes as f64 / columns.bytes_per_column() as f64;
         let fits = bytes * node.candidates.len() <= LARGEST_COPY_BYTES;
-        if fits && saved > 0.25 && saved * passes > price {
-            let columns = Vec::from_iter(node.candidates.iter().map(|it| it.column));
-            let kept = node.columns.project(&node.weights, &columns);
-            let weights = node.weights.project(&node.weights, &[0]);
-            (0..).zip(&mut node.candidates).for_each(|(column, it)| it.column = column);
-            node = Self::new(node.ranks, node.candidates, Arc::new(kept), Arc::new(weights));
+        if fits && saved > 0.25 && saved * passes > COPY_PRICE {
+            let kept = Vec::from_iter(node.candidates.iter().map(|it| it.place));
+            let columns = columns.project(&weights, &kept).into();
+            let weights = weights.project(&weights, &[0]).into();
+            (0..).zip(&mut node.candidates).for_each(|(place, it)| it.place = place);
+            node = Self::new(node.ranks, node.candidates, Data::Rows { columns, weights });
         }
         node
     }
@@ -119,7 +138,11 @@ impl Node {
             on_level *= (children - level) as f64 / (level + 1) as f64;
             nodes += on_level;
         }
-        let bytes = nodes * (self.candidates.len() * self.columns.bytes_per_column()) as f64;
+        let column_bytes = match &self.data {
+            Data::Rows { columns, .. } => columns.bytes_per_column(),
+            Data::Ledger(_) => 0,
+        };
+        let bytes = nodes * (self.candidates.len() * column_bytes) as f64;
         nodes > SHARED_NODES || bytes > SHARED_BYTES
     }
 
@@ -133,24 +156,49 @@ impl Node {
     ) -> Vec<(Candidate, Vec<Candidate>)> {
         let children = &self.children[brood];
         let may_grow = self.ranks.len() + 1 < plan.settings.conditions.max_len;
-        let extends =
-            |it: &Candidate, child: &Candidate| may_grow && it.extends && it.rank > child.rank;
-        let heirlooms: Vec<&Candidate> =
-            self.candidates.iter().filter(|it| it.is_focus || extends(it, &children[0])).collect();
-        let lefts = Vec::from_iter(children.iter().map(|child| child.column));
-        let rights = Vec::from_iter(heirlooms.iter().map(|it| it.column));
+        let (columns, weights) = match &self.data {
+            Data::Rows { columns, weights } => (columns, weights),
+            Data::Ledger(ledger) => {
+                let look_up = |child: &Candidate| {
+                    let candidate = |found: (Rank, _, _)| {
+                        Candidate::new(plan, found, may_grow && found.0 > child.rank)
+                    };
+                    (*child, ledger.extensions(child.place).map(candidate).collect())
+                };
+                return children.iter().map(look_up).collect();
+            }
+        };
+        let (first, last) = (children[0].rank, children[children.len() - 1].rank);
+        let is_needed =
+            |it: &&Candidate| it.is_focus || (may_grow && it.extends && it.rank >= first);
+        let heirlooms: Vec<&Candidate> = self.candidates.iter().filter(is_needed).collect();
+
+        // With the children first, the sum of each two of them is computed once.
+        let is_child = |it: &Candidate| it.extends && (first..=last).contains(&it.rank);
+        let mut order = Vec::from_iter(0..heirlooms.len());
+        order.sort_by_key(|&at| !is_child(heirlooms[at]));
+        let mut places = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(place, &at)| places[at] = place);
+        let lefts = Vec::from_iter(children.iter().map(|child| child.place));
+        let rights = Vec::from_iter(order.iter().map(|&at| heirlooms[at].place));
         let mut sums = vec![0.0; lefts.len() * rights.len()];
-        self.columns.cross_sums(&self.weights, &lefts, &rights, scratch, &mut sums);
+        columns.cross_sums(weights, &lefts, &rights, scratch, &mut sums);
         *conjunctions += sums.len() as u64;
 
+        // Most candidates are far too rare, and go here without a branch. The rest are sifted later.
+        let gauge = plan.gauge(self.ranks.len() + 2);
+        let [to_extend, for_focus] =
+            plan.least_shares().map(|it| gauge.floor(it, plan.rows as f64));
         let inherit = |(index, child): (usize, &Candidate)| {
-            let mut candidates = Vec::with_capacity(heirlooms.len());
-            for (&it, &sum) in heirlooms.iter().zip(&sums[index * rights.len()..]) {
-                let extends = extends(it, child);
-                if it.group != child.group && (extends || it.is_focus) {
-                    candidates.push(Candidate { extends, sum, ..*it });
-                }
+            let (mut candidates, mut len) = (vec![*child; heirlooms.len()], 0);
+            for (&it, &place) in heirlooms.iter().zip(&places) {
+                let sum = sums[index * rights.len() + place];
+                let extends = may_grow & it.extends & (it.rank > child.rank) & (sum >= to_extend);
+                let is_focus = it.is_focus & (sum >= for_focus);
+                candidates[len] = Candidate { extends, is_focus, sum, ..*it };
+                len += usize::from((it.group != child.group) & (extends | is_focus));
             }
+            candidates.truncate(len);
             (*child, candidates)
         };
         children.iter().enumerate().map(inherit).collect()

@@ -15,18 +15,16 @@ pub(super) fn keep_useful(condition: &Condition<'_>, candidates: &mut Vec<Candid
         }
         follows = plan.exclusions.closure(condition.columns());
     }
-    let needed_by_foci = if settings.filter_empty_foci { settings.min_focus_support } else { 0.0 };
-    let min_support = settings.conditions.min_support.max(needed_by_foci);
+    let [to_extend, for_focus] = plan.least_shares();
     let (gauge, rows) = (plan.gauge(condition.len() + 1), plan.rows as f64);
     candidates.retain_mut(|it| {
         let reaches = |share| {
             gauge.reaches(share, [it.sum, rows], || [condition.exact_sum(&[it.rank]), rows])
         };
-        (it.extends, it.is_focus) = (
-            it.extends && reaches(min_support),
-            it.is_focus && reaches(settings.min_focus_support),
-        );
-        (it.extends || it.is_focus) && !follows.contains(&plan.predicate(it.rank).column)
+        (it.extends, it.is_focus) =
+            (it.extends && reaches(to_extend), it.is_focus && reaches(for_focus));
+        (it.extends || it.is_focus)
+            && follows.iter().all(|&known| known != plan.predicate(it.rank).column)
     });
     !settings.filter_empty_foci || candidates.iter().any(|candidate| candidate.is_focus)
 }

@@ -4,4 +4,5 @@ mod read;
 mod redescriptions;
 mod results;
 mod scarf;
+mod tables;
 mod views;

@@ -60,7 +60,7 @@ fn inner_breaks(
 }
 
 /// The distinct values in order, unless there are more than `most`.
-fn few_distinct(numbers: impl Iterator<Item = f64>, most: usize) -> Option<Vec<f64>> {
+pub(super) fn few_distinct(numbers: impl Iterator<Item = f64>, most: usize) -> Option<Vec<f64>> {
     let mut values: Vec<f64> = Vec::new();
     for number in numbers {
         let at = values.partition_point(|&value| value < number);

@@ -1,6 +1,5 @@
 //! Predicates for a numeric column: its values, intervals or fuzzy sets.
 
-use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
 use super::{Breaks, MOST_PREDICATES, Method, Partition, Parts};
@@ -49,16 +48,10 @@ pub(super) fn split(numbers: &[f64], settings: &Partition) -> Parts {
 
 /// The numbers as ordered levels.
 fn distinct_values(numbers: &[f64]) -> Result<Categories, String> {
-    let key = |number: f64| (number + 0.0).to_bits();
-    let mut seen = BTreeSet::new();
-    for &number in numbers.iter().filter(|number| !number.is_nan()) {
-        if seen.insert(key(number)) && seen.len() > MOST_PREDICATES {
-            break;
-        }
-    }
-    allow(seen.len(), numbers.len() / 4)?;
-    let mut values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
-    values.sort_by(f64::total_cmp);
+    let known = numbers.iter().copied().filter(|number| !number.is_nan());
+    let values = breaks::few_distinct(known, MOST_PREDICATES);
+    allow(values.as_ref().map_or(usize::MAX, Vec::len), numbers.len() / 4)?;
+    let values = values.unwrap_or_default();
     let code = |number: &f64| match number.is_nan() {
         true => Categories::MISSING,
         false => values.partition_point(|value| value < number) as u32,

@@ -65,7 +65,9 @@ pub(super) fn find(
     let ((row, cells), body) = (&lines[at], &lines[at + 1..]);
     let is_written = is_frame || options.header != Some(false);
     let fault = |problem| Fault::at(head.lines_above(*row), problem);
-    if let Some((above, names)) = lines[..at].last().filter(|(_, it)| 3 * filled(it) > 2 * most) {
+    if let Some((above, names)) =
+        lines[..at].last().filter(|(_, it)| filled(it) > 1 && filled(it) + 1 >= most)
+    {
         let (names, rows) = (names.len(), cells.len());
         let reason = format!(
             "this row has {names} cells and those below have {rows}; name every column, put \

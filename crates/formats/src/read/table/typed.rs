@@ -2,6 +2,7 @@
 
 use cooccur_table::{BadCell, Cells, Column, Kind, Select, Table, Typing, Values, number};
 use rayon::prelude::*;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::rows::Body;
 use super::{TableOptions, malformed};
@@ -29,7 +30,7 @@ pub(super) fn table(
         let values = if is_labels { typing.labels(&cells) } else { typing.infer(&cells) };
         match stray(&values, &cells, &typing).filter(|_| !is_labels && used.contains(&position)) {
             Some(bad) => Err(Fault::at(lines[bad.row], numbers_or_labels(&name, &bad.cell))),
-            None => Ok(Column::new(name, values)),
+            None => Ok(Column::new(name, composed(values))),
         }
     };
     let columns: Vec<Result<Column, Fault>> =
@@ -79,6 +80,19 @@ pub(super) fn named(names: Vec<String>, columns: Vec<Cells>) -> Vec<(String, Cel
 fn is_code(cell: &str) -> bool {
     (cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0')))
         && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The values with labels that Unicode defines to be the same, such as two forms of `é`, joined.
+fn composed(values: Values) -> Values {
+    match &values {
+        Values::Categorical(labels) if !labels.levels().iter().all(|level| is_nfc(level)) => {
+            let levels: Vec<String> = labels.levels().iter().map(|it| it.nfc().collect()).collect();
+            Values::Categorical(
+                labels.codes().iter().map(|&code| levels.get(code as usize)).collect(),
+            )
+        }
+        _ => values,
+    }
 }
 
 /// The first cell that keeps a column of measurements from being numeric.

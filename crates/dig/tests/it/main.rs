@@ -1,0 +1,7 @@
+//! Tests of the search over conditions.
+
+mod correlations;
+mod edges;
+mod oracle;
+mod properties;
+mod reference;

@@ -1,0 +1,4 @@
+//! Tests of typed tables.
+
+mod partition;
+mod typing;
