@@ -25,17 +25,6 @@ impl Style {
             PossibleValuesParser::new(["table"].into_iter().chain(Format::ALL.map(Format::name)));
         names.map(|name| name.parse().map_or(Self::Table, Self::File))
     }
-
-    /// The style that the name of a file asks for.
-    fn of_path(path: &Path) -> Result<Self> {
-        match Source::new(path).extension().as_deref() {
-            Some(other @ ("xlsx" | "xls" | "ods" | "html" | "svg")) => Err(usage(format!(
-                "this command cannot write .{other} files; a .csv file opens in any spreadsheet, \
-                 and `cooccur report` makes a page"
-            ))),
-            _ => Ok(Self::File(Format::of_path(path).unwrap_or(Format::Csv))),
-        }
-    }
 }
 
 /// An output that is open, and is discarded unless it is committed.
@@ -65,7 +54,7 @@ impl<'a> Destination<'a> {
             }
             Some(style) => style,
             None if is_terminal => Style::Table,
-            None => Style::of_path(path)?,
+            None => Style::File(cooccur::output_format(path)?),
         };
         let output = Output::create(path, inputs).map_err(Error::from)?;
         Ok(Self { style, output, session, is_terminal })

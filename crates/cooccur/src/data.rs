@@ -8,10 +8,14 @@ use crate::{Context, Error, Result};
 
 /// Reads baskets in any layout, and notes how they were read and what was dropped.
 pub fn load(source: &Source, options: &ReadOptions, context: &Context) -> Result<Loaded> {
-    let loaded = read::baskets(source, options, context.control())?;
+    Ok(noted(read::baskets(source, options, context.control())?, context))
+}
+
+/// Notes how baskets were read and what was dropped, as [`load`] does for those of a file.
+pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
     context.inform(&loaded.summary);
     loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
-    Ok(loaded)
+    loaded
 }
 
 /// Generates baskets with planted patterns.

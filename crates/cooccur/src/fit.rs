@@ -1,9 +1,10 @@
 //! The model of item counts.
 
 use cooccur_formats::read::{Problem, ReadError, Source};
-use cooccur_nbmodel::{Fit, NbFit, NbModel, Scale};
+use cooccur_nbmodel::{ChiSquare, Fit, NbFit, NbModel, Scale};
 use cooccur_report::{FitClass, FitPoint, ModelFit};
 use cooccur_transactions::Transactions;
+use serde::Serialize;
 
 use crate::{Context, Error, Result};
 
@@ -18,6 +19,27 @@ pub fn fit(
     let fit = fitted(baskets, settings)?;
     fit.diagnose(scale).into_iter().for_each(|concern| context.warn(concern));
     Ok(fit)
+}
+
+/// A fit, with what depends on the scale. As JSON, it is the file that [`load_model`] reads.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ScaledFit {
+    /// The fit.
+    #[serde(flatten)]
+    pub fit: Fit,
+    /// The scale per incidence.
+    pub a: f64,
+    /// Under [`Scale::Arules`], the test as arulesNBMiner prints it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub original_test: Option<ChiSquare>,
+}
+
+impl ScaledFit {
+    /// The fit on this scale.
+    pub fn new(fit: Fit, scale: Scale) -> Self {
+        let original_test = fit.original_test().filter(|_| scale == Scale::Arules);
+        Self { a: fit.model.pooled(scale).a(), original_test, fit }
+    }
 }
 
 pub(crate) fn fitted(baskets: &Transactions, settings: NbFit) -> Result<Fit> {

@@ -13,28 +13,30 @@ mod report;
 pub mod scarf;
 mod search;
 mod selection;
+mod shown;
 mod stored;
 
 pub use context::{Context, Note};
-pub use data::{generate, load, shuffle};
+pub use data::{generate, load, noted, shuffle};
 pub use describe::{BasketSize, Description, ItemCount, Outliers, Sizes, describe};
 pub use error::{Error, Result};
 pub use explain::noun;
-pub use fit::{fit, fit_plot, load_model};
+pub use fit::{ScaledFit, fit, fit_plot, load_model};
 pub use recommend::Recommend;
 pub use report::report;
 pub use search::{
     Baseline, Chance, Eclat, Itemsets, Method, Model, Nb, Plan, Search, ShuffleCheck,
 };
 pub use selection::{Labels, Selection};
+pub use shown::{Columns, output_format};
 pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
 
 pub use cooccur_formats::{read, write};
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
 pub use cooccur_patterns::{
-    Batch, Column, Control, Family, Kind, Measure, Narrowing, Pattern, Patterns, Recommendation,
-    Schema, Sink, Sort, Threshold, Value, ValueType, View,
+    Batch, Column, Control, Counts, Evidence, Family, Kind, Measure, Narrowing, Pattern, Patterns,
+    Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;
-pub use cooccur_transactions::{Dictionary, Item, Rows, Transactions};
+pub use cooccur_transactions::{Dictionary, Item, Labels as Texts, Rows, Transactions};

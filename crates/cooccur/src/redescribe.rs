@@ -17,7 +17,7 @@
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
-use cooccur_formats::read::{self, Source, TableOptions};
+use cooccur_formats::read::{self, Source, TableData, TableOptions};
 use cooccur_formats::redescriptions;
 pub use cooccur_formats::redescriptions::{Entry, Export, Field, Selected, Set, TexLayout};
 pub use cooccur_redescribe::{
@@ -31,10 +31,26 @@ pub use cooccur_table::{Interval, Kind, Predicate, Select};
 use crate::error::require;
 use crate::{Context, Error, Result};
 
+/// What may join the literals of a query, by name.
+pub const OPERATORS: [(&str, &[Operator]); 3] =
+    [("and", &[Operator::And]), ("or", &[Operator::Or]), ("both", &[Operator::And, Operator::Or])];
+/// The types of variable whose literals may be negated, by name.
+pub const NEGATIONS: [(&str, &[Kind]); 4] = [
+    ("boolean", &[Kind::Boolean]),
+    ("numeric", &[Kind::Numeric]),
+    ("categorical", &[Kind::Categorical]),
+    ("all", &[Kind::Boolean, Kind::Numeric, Kind::Categorical]),
+];
+
 const SIDES: [&str; 2] = ["left", "right"];
 
 /// Reads the left side and the right, which may be one file, and notes how they were matched.
-pub fn load(sources: [&Source; 2], options: &TableOptions, context: &Context) -> Result<Views> {
+pub fn load<'a>(
+    sources: [impl Into<TableData<'a>>; 2],
+    options: &TableOptions,
+    context: &Context,
+) -> Result<Views> {
+    let sources = sources.map(Into::into);
     let (views, notices) = read::views(sources, options, context.control())?;
     let matched = match views.matching() {
         _ if views.is_one_table() => "in one table for both sides",

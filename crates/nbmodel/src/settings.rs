@@ -58,6 +58,18 @@ pub enum Estimator {
     Mle,
 }
 
+impl FromStr for Estimator {
+    type Err = ParamError;
+
+    fn from_str(name: &str) -> Result<Self, ParamError> {
+        match name.to_ascii_lowercase().as_str() {
+            "em" => Ok(Self::Em),
+            "mle" => Ok(Self::Mle),
+            _ => Err(ParamError::new("estimator", "`em` or `mle`", name)),
+        }
+    }
+}
+
 /// The settings of a fit, not yet checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]

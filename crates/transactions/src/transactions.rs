@@ -119,6 +119,11 @@ impl Transactions {
         counts
     }
 
+    /// The names of the baskets, if they have any.
+    pub fn ids(&self) -> Option<&Labels> {
+        self.ids.as_ref()
+    }
+
     /// The id of the basket at `row`: its name if it has one, or else its position from 1.
     pub fn id(&self, row: usize) -> std::borrow::Cow<'_, str> {
         match &self.ids {

@@ -6,6 +6,7 @@ mod select;
 mod show;
 mod tables;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
@@ -72,11 +73,12 @@ pub(crate) struct SharedArgs {
 }
 
 impl Cli {
-    /// Parses the process's arguments, or exits with help or an error.
-    pub(crate) fn from_env() -> Self {
+    /// Parses a command line, or exits with help or an error.
+    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> Self {
         // A negative number is then refused for its range, and not as an unknown option.
         let lenient = |command: clap::Command| command.allow_negative_numbers(true);
         let command = Self::command().mut_subcommands(|sub| lenient(sub).mut_subcommands(lenient));
-        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+        let matches = command.get_matches_from(arguments);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }

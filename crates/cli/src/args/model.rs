@@ -63,8 +63,7 @@ pub(crate) fn baselines(choices: &[Baseline]) -> impl TypedValueParser<Value = B
 }
 
 fn estimators() -> impl TypedValueParser<Value = Estimator> {
-    let names = PossibleValuesParser::new(["em", "mle"]);
-    names.map(|name| if name == "em" { Estimator::Em } else { Estimator::Mle })
+    PossibleValuesParser::new(["em", "mle"]).try_map(|name| name.parse::<Estimator>())
 }
 
 impl NbArgs {

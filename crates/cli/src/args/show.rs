@@ -1,7 +1,7 @@
 //! The options for what is shown of each result.
 
 use clap::Args;
-use cooccur::{Column, Error, Result, Schema, View};
+use cooccur::{Column, Columns, Result, Schema, View};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Showing")]
@@ -30,11 +30,11 @@ impl ColumnArgs {
         schema: &Schema,
         also: impl IntoIterator<Item = Column>,
     ) -> Result<View> {
-        match self.columns.as_slice() {
-            [] if self.all_columns => Ok(View::full(schema)),
-            [] => Ok(View::new(schema).with(also)),
-            chosen => View::showing(schema, chosen.iter().copied())
-                .map_err(|error| Error::Usage(error.to_string())),
-        }
+        let columns = match self.columns.as_slice() {
+            [] if self.all_columns => Columns::All,
+            [] => Columns::Usual,
+            chosen => Columns::Chosen(chosen.into()),
+        };
+        columns.view(schema, also)
     }
 }

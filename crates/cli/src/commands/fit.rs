@@ -6,8 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use cooccur::read::Source;
 use cooccur::text::{grouped, significant};
-use cooccur::{Baseline, ChiSquare, Error, Fit, NbFit, Scale};
-use serde::Serialize;
+use cooccur::{Baseline, ChiSquare, Error, NbFit, ScaledFit};
 
 use crate::args::{EstimateArgs, ReadArgs, baselines};
 use crate::destination::{Destination, Style};
@@ -58,23 +57,12 @@ impl FitArgs {
         let scale = self.baseline.scale().expect("both choices have a scale");
         let fit = cooccur::fit(baskets, settings, scale, &session.context)?;
         plot.as_mut().map_or(Ok(()), |plot| plot.text(&cooccur::fit_plot(&fit)))?;
-        let original_test = fit.original_test().filter(|_| scale == Scale::Arules);
-        destination.facts(&Scaled { a: fit.model.pooled(scale).a(), original_test, fit })?;
+        destination.facts(&ScaledFit::new(fit, scale))?;
         plot.into_iter().chain([destination]).try_for_each(Destination::commit)
     }
 }
 
-/// A fit, with what depends on the scale.
-#[derive(Serialize)]
-struct Scaled {
-    #[serde(flatten)]
-    fit: Fit,
-    a: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    original_test: Option<ChiSquare>,
-}
-
-impl Facts for Scaled {
+impl Facts for ScaledFit {
     fn text(&self) -> String {
         let Self { fit, a, original_test } = self;
         let mut text = format!(

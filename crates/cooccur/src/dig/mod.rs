@@ -20,22 +20,48 @@ mod correlations;
 mod rules;
 
 pub use cooccur_dig::*;
-use cooccur_formats::read::{self, Source, TableOptions};
+use cooccur_formats::read::{self, TableData, TableOptions};
 use cooccur_patterns::Stopped;
+use cooccur_report::text::counted;
 pub use cooccur_table::{
     Breaks, Categories, Column, Method, Partition, Select, Style, Table, Truth, Values,
 };
-use cooccur_table::{PartitionError, TableError};
+use cooccur_table::{PartitionError, TableError, group_of};
 pub use correlations::{CorrelationSheet, TableCorrelations};
 pub use rules::{RulesPlan, TableRules};
 
 use crate::{Context, Error, Result};
 
 /// Reads a table of typed columns, and notes how it was read.
-pub fn load_table(source: &Source, options: &TableOptions, context: &Context) -> Result<Table> {
-    let loaded = read::table(source, options, context.control())?;
+pub fn load_table<'a>(
+    data: impl Into<TableData<'a>>,
+    options: &TableOptions,
+    context: &Context,
+) -> Result<Table> {
+    let loaded = match data.into() {
+        TableData::File(source) => read::table(source, options, context.control())?,
+        TableData::Frame(name, frame) => read::table_from_frame(name, frame, options)?,
+    };
     context.inform(&loaded);
     Ok(loaded.table)
+}
+
+/// What a search runs on: the predicates that `partition` makes, or without one the table itself.
+pub fn as_predicates(
+    table: Table,
+    partition: Option<&Partition>,
+    context: &Context,
+) -> Result<Table> {
+    let Some(partition) = partition else { return Ok(table) };
+    if table.names().all(|name| group_of(name) != name) {
+        return Err(Error::usage(
+            "every column is named like a predicate, as in size=S; give --partitioned, or rename a \
+             column if they are to be partitioned again",
+        ));
+    }
+    let predicates = predicates(&table, partition)?;
+    context.inform(format_args!("Made {}", counted(predicates.names().len(), "predicate")));
+    Ok(predicates)
 }
 
 /// The predicates of the chosen columns alone.

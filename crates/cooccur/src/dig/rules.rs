@@ -2,8 +2,7 @@
 
 use cooccur_dig::{Associations, Checked, Conditions};
 use cooccur_patterns::{CheckedNarrowing, Count, Kind, Narrowing, Patterns, Schema, Sink};
-use cooccur_report::text::counted;
-use cooccur_table::{Partition, Table, group_of};
+use cooccur_table::{Partition, Table};
 
 use crate::error::require;
 use crate::{Context, Error, Result};
@@ -53,23 +52,7 @@ impl TableRules {
     /// Partitions `table`, and checks the settings against its predicates.
     pub fn plan<'a>(&self, table: Table, context: &'a Context) -> Result<RulesPlan<'a>> {
         self.check()?;
-        let predicates = match &self.partition {
-            None => table,
-            Some(partition) => {
-                if table.names().all(|name| group_of(name) != name) {
-                    return Err(Error::usage(
-                        "every column is named like a predicate, as in size=S; give --partitioned, \
-                         or rename a column if they are to be partitioned again",
-                    ));
-                }
-                let predicates = super::predicates(&table, partition)?;
-                context.inform(format_args!(
-                    "Made {}",
-                    counted(predicates.names().len(), "predicate")
-                ));
-                predicates
-            }
-        };
+        let predicates = super::as_predicates(table, self.partition.as_ref(), context)?;
         let search = self.associations.clone().check()?;
         let schema = search.schema(&predicates)?;
         let narrowing = self.narrowing.clone().check(&schema).map_err(Error::usage)?;

@@ -1,13 +1,14 @@
 //! Handing the rows of any source to all threads, a batch at a time.
 
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cooccur_patterns::Control;
 use rayon::prelude::*;
 
 use super::error::Fault;
 use super::text::{self, Blocks};
-use super::{Problem, Records, Separator};
+use super::{Frame, Problem, Records, Separator};
 
 /// An opened source: its first rows, for telling the layout, and a way to the others.
 pub(super) struct Input<'a> {
@@ -58,7 +59,38 @@ impl Origin {
 pub(super) enum Feed<'a> {
     /// Text, which each thread splits into cells for itself.
     Text(Blocks, Separator),
+    #[cfg(any(feature = "parquet", feature = "xlsx"))]
     Cells(Box<dyn Iterator<Item = Result<Records, Problem>> + Send + 'a>),
+    /// A frame, from which each thread fetches rows for itself.
+    Frame(Slices<'a>),
+}
+
+/// Some rows of a frame.
+#[derive(Clone)]
+pub(super) struct Slices<'a> {
+    pub(super) frame: &'a dyn Frame,
+    rows: Range<usize>,
+    /// The first columns, or `None` in the place of one whose cells are not needed.
+    pub(super) wanted: Arc<[Option<usize>]>,
+}
+
+impl Slices<'_> {
+    /// About how many cells make a batch.
+    pub(super) const CELLS: usize = 1 << 14;
+    /// Even the widest frame gives enough rows to tell its layout.
+    const FEWEST_ROWS: usize = 10;
+
+    /// Splits off the first batch, unless no row is left.
+    fn next_batch(&mut self) -> Option<Self> {
+        let step = (Self::CELLS / self.wanted.len().max(1)).max(Self::FEWEST_ROWS);
+        let rows = self.rows.start..self.rows.end.min(self.rows.start + step);
+        self.rows.start = rows.end;
+        (!rows.is_empty()).then(|| Self { rows, ..self.clone() })
+    }
+
+    fn push_to(self, records: &mut Records) {
+        self.frame.push_rows(self.rows, &self.wanted, records);
+    }
 }
 
 /// Rows to work on.
@@ -82,13 +114,23 @@ struct Queue<'a> {
 }
 
 /// A batch as it leaves the queue.
-enum Taken {
+enum Taken<'a> {
     Cells,
     Text(Separator),
+    Frame(Slices<'a>),
 }
 
 impl<'a> Input<'a> {
+    pub(super) fn from_memory(frame: &'a dyn Frame) -> Self {
+        let wanted = (0..frame.names().len()).map(Some).collect();
+        let mut rest = Slices { frame, rows: 0..frame.rows(), wanted };
+        let mut head = Records::from_iter([frame.names()]);
+        rest.next_batch().into_iter().for_each(|first| first.push_to(&mut head));
+        Self { head, origin: Origin::Frame, rest: Feed::Frame(rest) }
+    }
+
     /// The rows of a table with these column `names`.
+    #[cfg(feature = "parquet")]
     pub(super) fn from_frame(
         names: &[impl AsRef<str>],
         batches: impl Iterator<Item = Result<Records, Problem>> + Send + 'a,
@@ -101,6 +143,7 @@ impl<'a> Input<'a> {
     }
 
     /// The rows of `head`, and then more that a reader has already split into cells.
+    #[cfg(any(feature = "parquet", feature = "xlsx"))]
     pub(super) fn from_cells(
         origin: Origin,
         mut head: Records,
@@ -136,8 +179,13 @@ impl<'a> Input<'a> {
                 };
                 let outcome = taken.and_then(|taken| {
                     control.check().map_err(|_| Problem::Cancelled)?;
-                    if let Taken::Text(separator) = taken {
-                        text::split(&mut bytes, separator, &mut records)?;
+                    match taken {
+                        Taken::Cells => {}
+                        Taken::Text(separator) => text::split(&mut bytes, separator, &mut records)?,
+                        Taken::Frame(slices) => {
+                            records.clear();
+                            slices.push_to(&mut records);
+                        }
                     }
                     let first_row = if index == 0 { first_row } else { 0 };
                     step(&mut state, Batch { index, records: &records, first_row })
@@ -165,20 +213,22 @@ impl<'a> Input<'a> {
     }
 }
 
-impl Queue<'_> {
+impl<'a> Queue<'a> {
     /// Puts the next batch in `records`, or its text in `bytes`, and gives its index.
     fn take(
         &mut self,
         records: &mut Records,
         bytes: &mut Vec<u8>,
-    ) -> Option<(usize, Result<Taken, Fault>)> {
+    ) -> Option<(usize, Result<Taken<'a>, Fault>)> {
         let mut keep = |next| {
             *records = next;
             Taken::Cells
         };
         let taken = match (self.head.take(), self.feed.as_mut()?) {
             (Some(head), _) => Some(Ok(keep(head))),
+            #[cfg(any(feature = "parquet", feature = "xlsx"))]
             (None, Feed::Cells(batches)) => batches.next().map(|next| Ok(keep(next?))),
+            (None, Feed::Frame(slices)) => slices.next_batch().map(|next| Ok(Taken::Frame(next))),
             (None, Feed::Text(blocks, separator)) => {
                 blocks.next(*separator, bytes).map(|read| read.map(|()| Taken::Text(*separator)))
             }

@@ -2,13 +2,14 @@
 //!
 //! Every source becomes [`Records`], rows of text cells. The first of them tell the layout and the
 //! columns; then all threads turn batches of rows into baskets. Files go through [`baskets`], and
-//! tables in memory through [`baskets_from_table`].
+//! data frames through [`baskets_from_frame`].
 
 mod build;
 mod detect;
 mod error;
 mod input;
 mod list;
+mod memory;
 mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -29,12 +30,13 @@ use cooccur_transactions::Transactions;
 use error::Fault;
 pub use error::{Choice, Problem, ReadError};
 use input::Input;
+pub use memory::{Frame, Marks, baskets_from_frame, baskets_from_rows};
 pub use options::{Layout, ReadOptions, Separator};
 pub use records::Records;
 pub use source::Source;
 pub use summary::{Dropped, Summary};
 pub(crate) use table::ScarfTable;
-pub use table::{LoadedTable, TableOptions, table, table_from_records, views};
+pub use table::{LoadedTable, TableData, TableOptions, table, table_from_frame, views};
 
 /// Baskets, and how they were read.
 #[derive(Clone, Debug)]
@@ -43,6 +45,15 @@ pub struct Loaded {
     pub transactions: Transactions,
     /// How they were read, and what was dropped.
     pub summary: Summary,
+}
+
+impl Loaded {
+    /// Baskets that were made and not read, such as generated ones, under this `name`.
+    pub fn made(name: &str, transactions: Transactions) -> Self {
+        let (baskets, items) = (transactions.len(), transactions.dictionary().len());
+        let summary = Summary { baskets, items, ..Summary::new(name, Layout::Baskets) };
+        Self { transactions, summary }
+    }
 }
 
 /// Reads the baskets of `source`, on all threads of the current rayon pool.
@@ -103,33 +114,6 @@ fn open<T>(
     loaded.map_err(|fault| fault.in_file(source))
 }
 
-/// Reads baskets from a table in memory, such as a data frame, just as from a file.
-///
-/// `batches` holds the rows in order; [`Records::is_full`] tells when to start a new one. `name`
-/// stands for the table in messages, where the column names count as line 1.
-///
-/// ```
-/// use cooccur_formats::read::{self, ReadOptions, Records};
-/// use cooccur_patterns::Control;
-///
-/// let rows = Records::from_iter([[1, 0], [1, 1], [0, 0]]);
-/// let (options, control) = (ReadOptions::default(), Control::new());
-/// let loaded = read::baskets_from_table("frame", &["tea", "jam"], [rows], &options, &control)?;
-/// assert_eq!(loaded.transactions.item_counts(), [2, 1]);
-/// # Ok::<(), read::ReadError>(())
-/// ```
-pub fn baskets_from_table(
-    name: &str,
-    columns: &[impl AsRef<str>],
-    batches: impl IntoIterator<Item = Records, IntoIter: Send>,
-    options: &ReadOptions,
-    control: &Control,
-) -> Result<Loaded, ReadError> {
-    Input::from_frame(columns, batches.into_iter().map(Ok))
-        .and_then(|input| load(name, input, options, control))
-        .map_err(|fault| fault.in_file(name))
-}
-
 fn load(
     name: &str,
     input: Input,
@@ -138,21 +122,12 @@ fn load(
 ) -> Result<Loaded, Fault> {
     let origin = input.origin.clone();
     let plan = detect::plan(&input.head, &origin, options)?;
-    let (transactions, mut dropped) = build::baskets(input, &plan, options, control)?;
-    let (layout, mut notices) = (plan.layout, plan.notices.clone());
-    let transactions = tidy::join_spellings(transactions, &mut dropped);
-    let transactions = tidy::filter(transactions, layout, options, &mut dropped, &mut notices);
-    if transactions.incidences() == 0 {
-        return Err(Problem::NoBaskets(Box::new(dropped)).into());
-    }
-    notices.extend(tidy::doubts(&transactions, layout, &dropped));
-
+    let (transactions, dropped) = build::baskets(input, &plan, options, control)?;
+    let layout = plan.layout;
     let names = |columns: &[usize]| -> Vec<String> {
         columns.iter().map(|&column| plan.names[column].clone()).collect()
     };
     let summary = Summary {
-        file: name.to_owned(),
-        layout,
         separator: origin.separator(),
         sheet: origin.sheet(),
         header: plan.header.is_some(),
@@ -161,10 +136,26 @@ fn load(
         quantity_column: names(plan.quantity.as_slice()).pop(),
         ignored_columns: names(&plan.ignored),
         lists: plan.list.is_some(),
-        baskets: transactions.len(),
-        items: transactions.dictionary().len(),
         dropped,
-        notices,
+        notices: plan.notices.clone(),
+        ..Summary::new(name, layout)
     };
+    Ok(finish(transactions, summary, options)?)
+}
+
+/// Tidies baskets of any origin, and completes their summary.
+fn finish(
+    transactions: Transactions,
+    mut summary: Summary,
+    options: &ReadOptions,
+) -> Result<Loaded, Problem> {
+    let Summary { layout, dropped, notices, .. } = &mut summary;
+    let transactions = tidy::join_spellings(transactions, dropped);
+    let transactions = tidy::filter(transactions, *layout, options, dropped, notices);
+    if transactions.incidences() == 0 {
+        return Err(Problem::NoBaskets(Box::new(*dropped)));
+    }
+    notices.extend(tidy::doubts(&transactions, *layout, dropped));
+    (summary.baskets, summary.items) = (transactions.len(), transactions.dictionary().len());
     Ok(Loaded { transactions, summary })
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 /// How a file's rows make baskets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Layout {
     /// One basket a line; each cell is an item.
     Baskets,
@@ -54,7 +56,7 @@ impl FromStr for Layout {
 /// assert_eq!("tab".parse(), Ok(Separator::TAB));
 /// assert_eq!(";".parse(), Ok(Separator::SEMICOLON));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Separator(pub(super) u8);
 
 impl Separator {

@@ -45,6 +45,7 @@ impl Records {
     }
 
     /// Completes a row from the cells pushed since the last one.
+    #[inline]
     pub fn end_row(&mut self) {
         self.firsts.push(self.starts.len() as u32 - 1);
     }
@@ -54,11 +55,14 @@ impl Records {
         self.text.len() + self.len() >= Self::FULL
     }
 
-    pub(super) fn push_text(&mut self, cell: &str) {
+    /// The same as [`Records::push_cell`], but faster.
+    #[inline]
+    pub fn push_text(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.end_cell();
     }
 
+    #[inline]
     fn end_cell(&mut self) {
         self.text.push('\n');
         self.starts.push(u32::try_from(self.text.len()).expect("less than 4 GiB of text"));

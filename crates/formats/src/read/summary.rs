@@ -3,11 +3,13 @@
 use std::fmt;
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
+
 use super::words::{counted, listed, quoted};
 use super::{Layout, Separator};
 
 /// How a file was read, and what was dropped. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// The name of the file.
     pub file: String,
@@ -43,7 +45,8 @@ pub struct Summary {
 macro_rules! dropped {
     ($(#[$doc:meta] $field:ident: $noun:literal $rest:literal,)*) => {
         /// What was left out or merged in reading.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
         pub struct Dropped {
             $(#[$doc] pub $field: u64,)*
         }
@@ -98,6 +101,26 @@ dropped! {
 }
 
 impl Summary {
+    /// The summary of data of which nothing more is known yet.
+    pub(super) fn new(file: &str, layout: Layout) -> Self {
+        Self {
+            file: file.to_owned(),
+            layout,
+            separator: None,
+            sheet: None,
+            header: layout != Layout::Baskets,
+            basket_columns: Vec::new(),
+            item_columns: Vec::new(),
+            quantity_column: None,
+            ignored_columns: Vec::new(),
+            lists: false,
+            baskets: 0,
+            items: 0,
+            dropped: Dropped::default(),
+            notices: Vec::new(),
+        }
+    }
+
     fn details(&self) -> Vec<String> {
         let columns = |what: &str, names: &[String]| {
             (!names.is_empty()).then(|| format!("{what} {}", listed(names, 4)))

@@ -1,19 +1,10 @@
 //! The options of `cooccur redescribe mine`.
 
 use clap::Args;
-use cooccur::redescribe::{Amount, Kind, Operator, Scoring, Search, Select};
+use cooccur::redescribe::{Amount, Kind, NEGATIONS, OPERATORS, Operator, Scoring, Search, Select};
 
 use super::one_of;
 use crate::args::select;
-
-const OPERATORS: [(&str, &[Operator]); 3] =
-    [("and", &[Operator::And]), ("or", &[Operator::Or]), ("both", &[Operator::And, Operator::Or])];
-const NEGATIONS: [(&str, &[Kind]); 4] = [
-    ("boolean", &[Kind::Boolean]),
-    ("numeric", &[Kind::Numeric]),
-    ("categorical", &[Kind::Categorical]),
-    ("all", &[Kind::Boolean, Kind::Numeric, Kind::Categorical]),
-];
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Search")]

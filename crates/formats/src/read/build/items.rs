@@ -78,7 +78,7 @@ impl<'a> Items<'a> {
 
 /// `label`, if it is within the limit.
 #[inline]
-pub(super) fn checked(label: &str) -> Result<&str, Problem> {
+pub(in crate::read) fn checked(label: &str) -> Result<&str, Problem> {
     if label.len() <= LONGEST_LABEL { Ok(label) } else { Err(too_long(label)) }
 }
 

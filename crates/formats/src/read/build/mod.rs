@@ -4,14 +4,16 @@ mod groups;
 mod items;
 mod ledger;
 mod long;
+mod marked;
 mod wide;
 
 use cooccur_patterns::Control;
 use cooccur_transactions::{Chunk, Dictionary, Labels, Transactions};
 
+pub(super) use self::items::checked;
 use super::detect::Plan;
 use super::error::Fault;
-use super::input::{Batch, Input, RowFault};
+use super::input::{Batch, Feed, Input, RowFault};
 use super::records::Row;
 use super::values::{TOTALS, is_one_of};
 use super::words::counted;
@@ -28,10 +30,7 @@ pub(super) fn baskets(
     control: &Control,
 ) -> Result<(Transactions, Dropped), Fault> {
     let job = Job::new(plan, options, &input);
-    let Built { dictionaries, chunks, order, ids, mut dropped } = match plan.layout {
-        Layout::Long => long::build(input, &job, control)?,
-        _ => wide::build(input, &job, control)?,
-    };
+    let Built { dictionaries, chunks, order, ids, mut dropped } = build(input, &job, control)?;
     if chunks.iter().map(|chunk| chunk.rows.len()).sum::<usize>() >= u32::MAX as usize {
         return Err(
             Problem::Malformed("there are 2^32 baskets or more; split the file".into()).into()
@@ -51,6 +50,32 @@ pub(super) fn baskets(
     Ok((if plan.key.is_empty() { transactions } else { transactions.with_ids(ids) }, dropped))
 }
 
+fn build(mut input: Input<'_>, job: &Job, control: &Control) -> Result<Built, Fault> {
+    let plan = job.plan;
+    if let Feed::Frame(slices) = &mut input.rest {
+        if plan.layout == Layout::Matrix
+            && let Some(built) = marked::build(slices, job)?
+        {
+            return Ok(built);
+        }
+        if plan.layout == Layout::Long {
+            // Prices and descriptions would take longer to spell out than the rest takes to read.
+            let used = [&plan.key, &plan.items, &plan.context, plan.quantity.as_slice()].concat();
+            slices.wanted = only(&used).collect();
+        }
+    }
+    match plan.layout {
+        Layout::Long => long::build(input, job, control),
+        _ => wide::build(input, job, control),
+    }
+}
+
+/// The columns up to the last that is `used`, with `None` in the place of the others.
+fn only(used: &[usize]) -> impl Iterator<Item = Option<usize>> {
+    let last = used.iter().copied().max().unwrap_or(0);
+    (0..=last).map(|column| used.contains(&column).then_some(column))
+}
+
 /// Baskets as the threads left them.
 #[derive(Default)]
 struct Built {
@@ -66,6 +91,8 @@ struct Built {
 /// What every thread needs to know.
 struct Job<'a> {
     plan: &'a Plan,
+    /// The header, if joining files may have left copies of it among the rows.
+    header: Option<&'a Vec<String>>,
     /// The cells that count as empty.
     missing: &'a [String],
     /// Each line is a basket, and each of its cells an item.
@@ -84,6 +111,7 @@ impl<'a> Job<'a> {
             && [&plan.key, &plan.items, &plan.ignored].iter().all(|c| c.is_empty());
         Self {
             plan,
+            header: plan.header.as_ref().filter(|_| !matches!(input.rest, Feed::Frame(_))),
             missing: &options.missing,
             plain,
             squeeze: !plain && input.origin.separator() == Some(Separator::SPACE),
@@ -123,17 +151,18 @@ impl<'a> Job<'a> {
         };
         let count = match () {
             () if first.is_empty() && row.is_blank() => &mut dropped.blank_rows,
-            () if self.plan.header.as_ref().is_some_and(repeats) => &mut dropped.headers,
-            () if self.may_have_totals
-                && first.starts_with(char::is_alphabetic)
-                && is_one_of(first, &TOTALS) =>
-            {
-                &mut dropped.totals
-            }
+            () if self.header.is_some_and(repeats) => &mut dropped.headers,
+            () if self.is_total(first) => &mut dropped.totals,
             () => return true,
         };
         *count += 1;
         false
+    }
+
+    /// Whether the row that starts with this cell is one of totals.
+    #[inline]
+    fn is_total(&self, first: &str) -> bool {
+        self.may_have_totals && first.starts_with(char::is_alphabetic) && is_one_of(first, &TOTALS)
     }
 
     #[inline]

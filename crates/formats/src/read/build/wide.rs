@@ -167,7 +167,7 @@ fn no_mark(column: &str, cell: &str) -> Problem {
 }
 
 /// Stops if an id comes twice. The first rows of an unsorted long table do not show that.
-fn check_distinct(ids: &Labels) -> Result<(), Problem> {
+pub(super) fn check_distinct(ids: &Labels) -> Result<(), Problem> {
     let hasher = foldhash::quality::RandomState::default();
     let named = (0..ids.len()).into_par_iter().filter(|&row| !ids[row].is_empty());
     let mut hashed: Vec<_> = named.map(|row| (hasher.hash_one(&ids[row]), row)).collect();

@@ -82,7 +82,7 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
             }
             Layout::Baskets
         }
-        None => guess(&table, &given)?,
+        None => guess(&table, &given, is_frame)?,
     };
     let skipped = (hint_rows..skip).filter(|&row| !head.row(row).is_blank()).count();
     let mut plan = Plan {
@@ -161,7 +161,7 @@ fn sample<'a>(
     if lines.is_empty() { Err(Problem::NoBaskets(Box::default()).into()) } else { Ok(lines) }
 }
 
-fn guess(table: &Table, given: &Given) -> Result<Layout, Problem> {
+fn guess(table: &Table, given: &Given, is_frame: bool) -> Result<Layout, Problem> {
     if given.quantity.is_some()
         || given.items.len() == 1
         || (!given.items.is_empty() && !given.key.is_empty())
@@ -189,7 +189,7 @@ fn guess(table: &Table, given: &Given) -> Result<Layout, Problem> {
         }
         () if baskets.is_evident() => {
             // A lone name may be a title, and then says nothing about the rows.
-            if header.values().count() == 1 {
+            if header.values().count() == 1 && !is_frame {
                 headerless::check_for_table(table)?;
             }
             Ok(Layout::Baskets)

@@ -1,5 +1,6 @@
 //! Reading a table of typed columns.
 
+mod frame;
 mod header;
 mod rows;
 mod scarf;
@@ -11,13 +12,14 @@ use std::fmt;
 use cooccur_patterns::Control;
 use cooccur_table::{Kind, Select, Table};
 
+pub use frame::{TableData, table_from_frame};
 pub(crate) use scarf::ScarfTable;
 pub use views::views;
 
 use super::error::Fault;
 use super::input::Input;
 use super::words::counted;
-use super::{Dropped, Problem, ReadError, Records, Separator, Source};
+use super::{Dropped, Problem, ReadError, Separator, Source};
 
 /// How to read a table. Whatever is left at its default is worked out from the file.
 ///
@@ -97,21 +99,6 @@ pub fn table(
     super::open(source, encoding.as_deref(), *separator, sheet.as_deref(), load)
 }
 
-/// Reads a table in memory, such as a data frame, just as from a file.
-///
-/// The arguments are those of [`baskets_from_table`](super::baskets_from_table).
-pub fn table_from_records(
-    name: &str,
-    columns: &[impl AsRef<str>],
-    batches: impl IntoIterator<Item = Records, IntoIter: Send>,
-    options: &TableOptions,
-    control: &Control,
-) -> Result<LoadedTable, ReadError> {
-    Input::from_frame(columns, batches.into_iter().map(Ok))
-        .and_then(|input| load(name, input, options, control))
-        .map_err(|fault| fault.in_file(name))
-}
-
 fn load(
     name: &str,
     input: Input,
@@ -125,7 +112,7 @@ fn load(
         return Err(malformed("the table has a header but no rows").into());
     }
     let dropped = Dropped { titles: header.titles, ..body.dropped };
-    let table = typed::table(header.names, body, separator, options)?;
+    let table = typed::table(header.names, body, Vec::new(), separator, options)?;
     Ok(LoadedTable { table, file: name.to_owned(), dropped })
 }
 

@@ -24,6 +24,13 @@ pub(super) struct Body {
     height: u64,
 }
 
+impl Body {
+    /// Rows of which none was dropped.
+    pub(super) fn of(columns: Vec<Cells>, lines: Vec<u64>) -> Self {
+        Self { columns, lines, ..Self::default() }
+    }
+}
+
 pub(super) fn read(input: Input<'_>, header: &Header, control: &Control) -> Result<Body, Fault> {
     let is_spaced = input.origin.separator() == Some(Separator::SPACE);
     let step = |parts: &mut Vec<(usize, Body)>, batch: Batch<'_>| {

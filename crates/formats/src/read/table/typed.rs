@@ -13,9 +13,11 @@ use crate::read::{Problem, Separator};
 /// A column with more different numbers than this is a measurement, and no list of codes.
 const MOST_CODES: usize = 12;
 
+/// The first columns may have values that are `known` already, which take the place of their cells.
 pub(super) fn table(
     names: Vec<String>,
     Body { columns, lines, .. }: Body,
+    mut known: Vec<Option<Values>>,
     separator: Option<Separator>,
     options: &TableOptions,
 ) -> Result<Table, Fault> {
@@ -25,7 +27,10 @@ pub(super) fn table(
     let (used, labels) = (positions(&options.used)?, positions(&Select::of(&options.categorical))?);
 
     let typing = typing(&columns, separator, options);
-    let typed = |(position, (name, cells)): (usize, (String, Cells))| {
+    let typed = |(position, ((name, cells), known)): (usize, ((String, Cells), _))| {
+        if let Some(values) = known {
+            return Ok(Column::new(name, values));
+        }
         let is_labels = labels.contains(&position) || cells.iter().any(is_code);
         let values = if is_labels { typing.labels(&cells) } else { typing.infer(&cells) };
         match stray(&values, &cells, &typing).filter(|_| !is_labels && used.contains(&position)) {
@@ -33,8 +38,9 @@ pub(super) fn table(
             None => Ok(Column::new(name, composed(values))),
         }
     };
+    known.resize(columns.len(), None);
     let columns: Vec<Result<Column, Fault>> =
-        columns.into_par_iter().enumerate().map(typed).collect();
+        columns.into_par_iter().zip(known).enumerate().map(typed).collect();
     Ok(Table::new(columns.into_iter().collect::<Result<_, _>>()?).map_err(malformed)?)
 }
 

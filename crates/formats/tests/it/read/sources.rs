@@ -46,11 +46,36 @@ fn a_truncated_archive_is_an_error_at_the_line_reached() {
     }
 }
 
+struct Sales(Vec<String>, Vec<[&'static str; 2]>);
+
+impl read::Frame for Sales {
+    fn names(&self) -> &[String] {
+        &self.0
+    }
+
+    fn rows(&self) -> usize {
+        self.1.len()
+    }
+
+    fn push_rows(
+        &self,
+        rows: std::ops::Range<usize>,
+        columns: &[Option<usize>],
+        records: &mut Records,
+    ) {
+        for row in &self.1[rows] {
+            columns.iter().for_each(|column| records.push_text(column.map_or("", |at| row[at])));
+            records.end_row();
+        }
+    }
+}
+
 #[test]
-fn a_table_in_memory_is_read_like_a_file() {
-    let batches = [[["7", "tea"], ["8", "tea"]], [["7", "jam"], ["8", ""]]].map(Records::from_iter);
-    let (options, control) = (ReadOptions::default(), Control::new());
-    let loaded = read::baskets_from_table("frame", &["order", "item"], batches, &options, &control);
+fn a_frame_is_read_like_a_file() {
+    let mut rows = vec![["7", "tea"], ["8", "tea"]];
+    rows = [rows.repeat(20_000), vec![["7", "jam"], ["8", ""]]].concat();
+    let frame = Sales(vec!["order".into(), "item".into()], rows);
+    let loaded = read::baskets_from_frame("frame", &frame, &Default::default(), &Control::new());
     assert_eq!(shown(loaded), "jam+tea / tea");
 }
 

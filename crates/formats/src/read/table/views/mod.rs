@@ -8,14 +8,15 @@ mod variables;
 
 use cooccur_patterns::Control;
 use cooccur_redescribe::{PairError, View, Views};
-use cooccur_table::Select;
+use cooccur_table::{Select, Values};
 
 use self::sparse::{Entities, Sparse};
 use self::text::Text;
-use super::{TableOptions, malformed};
+use super::{TableData, TableOptions, malformed};
+use crate::read::ReadError;
 use crate::read::error::Fault;
+use crate::read::input::Input;
 use crate::read::words::quoted;
-use crate::read::{ReadError, Source};
 
 /// A side, before its rows are matched with the other's.
 #[derive(Clone)]
@@ -44,14 +45,16 @@ enum Opened {
 /// assert_eq!((views.rows(), views.table(0).columns().len()), (2, 3));
 /// # Ok::<(), read::ReadError>(())
 /// ```
-pub fn views(
-    sources: [&Source; 2],
+pub fn views<'a>(
+    sources: [impl Into<TableData<'a>>; 2],
     options: &TableOptions,
     control: &Control,
 ) -> Result<(Views, Vec<String>), ReadError> {
-    let is_one_file = sources[0] == sources[1];
+    let sources = sources.map(Into::into);
+    let is_one_file =
+        matches!(sources, [TableData::File(left), TableData::File(right)] if left == right);
     let distinct = &sources[..if is_one_file { 1 } else { 2 }];
-    let opened = distinct.iter().map(|source| open(source, options, control));
+    let opened = distinct.iter().map(|&source| open(source, options, control));
     let opened: Vec<Opened> = opened.collect::<Result<_, _>>()?;
     let entities = [0, 1].map(|side| entities(&opened, side));
 
@@ -87,16 +90,31 @@ pub fn views(
     Ok((views, notices))
 }
 
-fn open(source: &Source, options: &TableOptions, control: &Control) -> Result<Opened, ReadError> {
-    let TableOptions { separator, encoding, sheet, .. } = options;
-    crate::read::open(source, encoding.as_deref(), *separator, sheet.as_deref(), |input| {
+fn open(data: TableData, options: &TableOptions, control: &Control) -> Result<Opened, ReadError> {
+    let read = |input: Input<'_>, options: &TableOptions| {
         let text = Text::read(input, options, control)?;
         if text.position(&text::VARIABLE).is_some() && text.position(&text::ID).is_some() {
             Sparse::new(text).map(Box::new).map(Opened::Sparse)
         } else {
             full::side(text, options).map(Opened::Full)
         }
-    })
+    };
+    match data {
+        TableData::File(source) => {
+            let TableOptions { separator, encoding, sheet, .. } = options;
+            let read = |input: Input<'_>| read(input, options);
+            crate::read::open(source, encoding.as_deref(), *separator, sheet.as_deref(), read)
+        }
+        TableData::Frame(name, frame) => {
+            let mut options = TableOptions { header: Some(true), ..options.clone() };
+            for (at, column) in frame.names().iter().enumerate() {
+                if let Some(Values::Categorical(_)) = frame.values(at) {
+                    options.categorical.push(column.clone());
+                }
+            }
+            read(Input::from_memory(frame), &options).map_err(|fault| fault.in_file(name))
+        }
+    }
 }
 
 /// What the ids of a sparse side stand for, which can depend on the other side.
