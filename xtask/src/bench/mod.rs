@@ -5,6 +5,7 @@ mod eclat;
 mod inputs;
 mod nb;
 mod program;
+mod python;
 mod race;
 mod reading;
 mod redescribe;
@@ -53,6 +54,8 @@ enum Suite {
     Scarf,
     /// Redescriptions, against Clired in the Python that COOCCUR_CLIRED_PYTHON names
     Redescribe,
+    /// The installed Python package against pyfim, rusket and mlxtend
+    Python,
     /// Up to 100 million incidences
     Scale,
     /// Crisp and fuzzy rules of a table, against nuggets
@@ -84,6 +87,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,
             Suite::Dig => dig::run(&mut bench)?,
+            Suite::Python => python::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
         }
     }

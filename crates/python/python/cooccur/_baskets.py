@@ -1,0 +1,214 @@
+"""Baskets, from wherever they are."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
+
+from . import _core
+from ._errors import DataError, UsageError
+from ._frames import columns_of, index_of, is_from
+from ._job import Path, full_path, inputs_of, notes_of, running, without_collections
+from ._labels import label
+from ._options import Reading
+from ._view import printable
+
+#: `Baskets`, or anything that `load` takes.
+Data = Any
+
+
+class Baskets:
+    """Baskets that are read once, to be searched many times. `load` makes them.
+
+    Iterating gives each basket as a tuple of labels, the most frequent first.
+
+    Attributes:
+        notes: How they were read, and any warnings.
+    """
+
+    def __init__(
+        self, native: _core.Baskets, notes: tuple[str, ...] = (), inputs: tuple[str, ...] = ()
+    ) -> None:
+        self._native, self.notes, self._inputs = native, notes, inputs
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        with without_collections():
+            return iter(self._native.tuples())
+
+    def __repr__(self) -> str:
+        return f"<Baskets. {printable(self._native.summary())}>"
+
+    @property
+    def ids(self) -> list[str]:
+        """Each basket's id, or its position from 1 if the data gave it none."""
+        return self._native.ids()
+
+    @property
+    def item_counts(self) -> dict[str, int]:
+        """The number of baskets that hold each item, the most frequent first."""
+        return dict(self._native.item_counts())
+
+    def save(self, path: Path, format: str | None = None) -> None:
+        """Writes one basket a line (csv, tsv, fimi) or a long table (json, jsonl, parquet).
+
+        The format follows from the extension unless it is named.
+        """
+        with running() as job:
+            self._native.save(job, (full_path(path), format, list(self._inputs)))
+
+
+def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
+    """Reads baskets. Every function that takes `data` also does this by itself.
+
+    Labels are text, so the number 7 becomes the item "7". `None` and NaN are no items.
+
+    Args:
+        data: A path; an iterable of baskets, each an iterable of items; a mapping or a pandas
+            series from ids to baskets; a pandas, polars, pyarrow or other Arrow frame; or a
+            scipy sparse matrix or NumPy array with one row per basket and one column per item.
+        layout: "long" (one row per sold item), "matrix" (one column per item), "categorical"
+            (items are `column=value`) or "baskets" (each cell is an item). Like the columns, it
+            is worked out from the data, and `DataError` lists the choices where that is unclear.
+        basket_col: The column, or columns, that name the basket. Each column is given by its
+            name, or else by its position from 1, where a pandas index comes first.
+        item_col: The column that names the item. Further ones add items such as `day=Mon`.
+        quantity_col: A column to sum per basket and item. Only a positive sum is kept.
+        ignore_col: Columns to leave out.
+        list_sep: The separator of the items within one cell, or "none".
+        missing: Cells that count as empty.
+        exclude: Items to drop.
+        max_basket_size: Baskets with more items are dropped.
+        sep, encoding, header, skip, sheet: For files, as on the command line.
+        items: The labels of the columns of an array or a sparse matrix; by default "0", "1", ...
+    """
+    with running() as job:
+        return baskets_of(job, data, reading)
+
+
+def baskets_of(job: _core.Job, data: Data, reading: Mapping[str, Any]) -> Baskets:
+    options = {name: value for name, value in reading.items() if value is not None}
+    if not isinstance(data, Baskets):
+        return Baskets(_read(job, data, options), notes_of(job), inputs_of(data))
+    if options:
+        raise UsageError(f"these baskets are read already; give {min(options)} to load()")
+    return data
+
+
+def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
+    if _is_matrix(data, options):
+        return _of_matrix(job, data, options)
+    if "items" in options:
+        raise UsageError("items names the columns of a NumPy array or a sparse matrix")
+    if isinstance(data, str | os.PathLike):
+        return _core.Baskets.of_file(job, os.path.expanduser(data), options)
+    if isinstance(data, Mapping) or is_from(data, "pandas", "Series"):
+        lists = data.values() if isinstance(data, Mapping) else data.tolist()
+        return _core.Baskets.of_lists(job, lists, [label(it) for it in data.keys()], options)  # noqa: SIM118
+    if is_from(data, "pyarrow", "Array", "ChunkedArray"):
+        data = data.to_pylist()
+    elif is_from(data, "polars", "Series"):
+        data = data.to_list()
+    elif (columns := columns_of(data)) is not None:
+        index = index_of(data, _named_columns(options))
+        return _core.Baskets.of_frame(job, index + columns, options)
+    return _core.Baskets.of_lists(job, data, None, options)
+
+
+def _named_columns(options: dict[str, Any]) -> set[str]:
+    names: set[str] = set()
+    for option in {"basket_col", "item_col", "ignore_col"} & options.keys():
+        given = options[option]
+        options[option] = [given] if isinstance(given, str | int) else list(given)
+        names.update(label(name).lower() for name in options[option])
+    return names
+
+
+def _is_matrix(data: Data, options: dict[str, Any]) -> bool:
+    if is_from(data, "scipy.sparse", "sparray", "spmatrix"):
+        return True
+    is_numeric = is_from(data, "numpy", "ndarray") and data.dtype.kind in "biuf"
+    if not is_numeric or options.get("layout") == "baskets":
+        return False
+    if "layout" in options or "items" in options or data.dtype.kind == "b" or not (data > 1).any():
+        return True
+    raise DataError(
+        "the array has numbers above 1; give layout='matrix' if they are quantities, or "
+        "layout='baskets' if they are items"
+    )
+
+
+def _of_matrix(job: _core.Job, matrix: Any, options: dict[str, Any]) -> _core.Baskets:
+    import numpy as np
+
+    if matrix.ndim != 2:
+        raise DataError("a matrix has two dimensions: one row per basket, one column per item")
+    rows, width = matrix.shape
+    labels = [label(item) for item in options.pop("items", range(width))]
+    if len(labels) != width:
+        raise UsageError(f"items has {len(labels)} labels, but the matrix has {width} columns")
+    if isinstance(matrix, np.ndarray):
+        cells = np.flatnonzero(matrix if matrix.dtype.kind == "b" else matrix > 0)
+        bounds, columns = np.searchsorted(cells, np.arange(rows + 1) * width), cells % max(width, 1)
+    else:
+        # Comparing sums up repeated entries in place, so the user's matrix is kept out of it.
+        compressed = matrix.tocsr()
+        present = (compressed if compressed.has_canonical_format else compressed.copy()) > 0
+        bounds, columns = present.indptr, present.indices
+    bounds, columns = bounds.astype(np.uintp), columns.astype(np.uint32)
+    return _core.Baskets.of_matrix(job, bounds, columns, labels, options)
+
+
+def describe(data: Data, *, top: int = 10, **reading: Unpack[Reading]) -> dict[str, Any]:
+    """Counts, the `top` items, basket sizes and outliers, as `cooccur describe --to json` gives."""
+    with running() as job:
+        description: dict[str, Any] = json.loads(
+            baskets_of(job, data, reading)._native.describe(job, top)
+        )
+        return description
+
+
+def shuffle(data: Data, *, seed: int = 1, **reading: Unpack[Reading]) -> Baskets:
+    """A random copy with the same item counts and basket sizes, in which nothing is associated."""
+    with running() as job:
+        baskets = baskets_of(job, data, reading)
+        return Baskets(baskets._native.shuffle(job, seed), notes_of(job), baskets._inputs)
+
+
+class Recipe(TypedDict, total=False):
+    """The parameters of `generate`, which are also the keys of a recipe file."""
+
+    baskets: int
+    basket_size: float
+    sizes: Literal["poisson", "exponential", "lognormal"]
+    size_sigma: float
+    items: int
+    zipf: float
+    patterns: int
+    pattern_length: float
+    correlation: float
+    corruption_mean: float
+    corruption_variance: float
+    noise: float
+
+
+class Generated(NamedTuple):
+    """Generated baskets, and the patterns that were planted in them, one a basket."""
+
+    baskets: Baskets
+    planted: Baskets
+
+
+def generate(*, seed: int = 1, **recipe: Unpack[Recipe]) -> Generated:
+    """Makes baskets with planted patterns, by the method of Agrawal and Srikant (1994).
+
+    The same seed gives the same baskets. By default there are 20,000 `baskets`, with a mean
+    `basket_size` of 10 out of 1,000 `items`, and 2,000 `patterns` with a mean `pattern_length`
+    of 2. `cooccur generate --help` explains the other parameters.
+    """
+    given = {name: value for name, value in recipe.items() if value is not None}
+    text = json.dumps(given, default=lambda number: number.item(), allow_nan=False)
+    with running() as job:
+        return Generated(*map(Baskets, _core.Baskets.generate(job, text, seed)))

@@ -1,0 +1,75 @@
+"""What surrounds every call of the native module."""
+
+import gc
+import inspect
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from . import _core
+from ._errors import CooccurWarning, Error
+from ._messages import in_python_terms
+
+Path = str | os.PathLike[str]
+
+
+def set_threads(threads: int | None) -> None:
+    """Sets the number of threads for later calls; `None`, the default, is one for each core.
+
+    Results do not depend on it.
+    """
+    _core.set_threads(threads)
+
+
+@contextmanager
+def running(max_results: int | None = None) -> Iterator[_core.Job]:
+    """A job whose errors are reworded for Python, and whose warnings are issued at its end."""
+    job = _core.Job(max_results)
+    try:
+        yield job
+    except Error as error:
+        error.args = (in_python_terms(str(error)),)
+        raise
+    for text, is_warning in job.notes():
+        if is_warning:
+            warnings.warn(in_python_terms(text), CooccurWarning, stacklevel=_caller_level())
+
+
+def notes_of(job: _core.Job) -> tuple[str, ...]:
+    return tuple(in_python_terms(text) for text, _ in job.notes())
+
+
+def _caller_level() -> int:
+    """The `stacklevel` of the first frame that is the user's."""
+    level, frame = 0, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").split(".")[0] in {"cooccur", "contextlib"}:
+        level, frame = level + 1, frame.f_back
+    return level
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """Pauses the garbage collector, which would scan millions of new tuples for cycles in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def full_path(path: Path) -> str:
+    """The path with `~` expanded, and safe from a later change of directory."""
+    return os.path.join(os.getcwd(), os.path.expanduser(path))
+
+
+def inputs_of(*data: object) -> tuple[str, ...]:
+    """The files among `data`, which saving a result must not replace."""
+    return tuple(full_path(it) for it in data if isinstance(it, str | os.PathLike))
+
+
+def save_text(text: str, path: Path, inputs: Iterable[str]) -> None:
+    with running() as job:
+        _core.write_text(job, (full_path(path), None, list(inputs)), text)

@@ -1,0 +1,115 @@
+"""The groups of keyword arguments that several functions share.
+
+Each has the name of the command line's option, with `_` for `-`. `None` means the default.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, TypedDict
+
+Label = str | int
+Labels = Label | Iterable[Label]
+ColumnNames = str | Iterable[str]
+Trim = float | Literal["auto"]
+Estimator = Literal["em", "mle"]
+
+
+class Reading(TypedDict, total=False):
+    """How to read baskets; see `load`."""
+
+    layout: Literal["baskets", "long", "matrix", "categorical"] | None
+    basket_col: Labels | None
+    item_col: Labels | None
+    quantity_col: Label | None
+    ignore_col: Labels | None
+    list_sep: str | None
+    missing: Labels | None
+    exclude: Labels | None
+    max_basket_size: int | None
+    sep: str | None
+    encoding: str | None
+    header: bool | None
+    skip: int | None
+    sheet: Label | None
+    items: Iterable[Label] | None
+
+
+class Ranking(TypedDict, total=False):
+    """Bounds on measures, and the order of results; see `Patterns.filter`."""
+
+    min_support: float | None
+    min_confidence: float | None
+    min_lift: float | None
+    min: Mapping[str, float] | None
+    max: Mapping[str, float] | None
+    drop_redundant: bool
+    sort: str | None
+    reverse: bool
+    top: int | None
+
+
+class Selection(Ranking, total=False):
+    """Which itemsets or rules to keep; see `Patterns.filter`."""
+
+    min_count: int | None
+    min_len: int | None
+    max_len: int | None
+    one_per_itemset: bool
+    with_all: Labels | None
+    with_any: Labels | None
+    only: Labels | None
+    without: Labels | None
+    lhs: Labels | None
+    lhs_any: Labels | None
+    lhs_only: Labels | None
+    lhs_without: Labels | None
+    rhs: Labels | None
+    rhs_any: Labels | None
+    rhs_only: Labels | None
+    rhs_without: Labels | None
+
+
+class Searching(Selection, Reading, total=False):
+    """What every search of baskets takes."""
+
+
+class TableReading(TypedDict, total=False):
+    """How to read a table; see `partition`."""
+
+    categorical: Labels | None
+    missing: Labels | None
+    decimal_comma: bool | None
+    sep: str | None
+    encoding: str | None
+    header: bool | None
+    skip: int | None
+    sheet: Label | None
+
+
+class Cutting(TableReading, total=False):
+    """How columns become predicates; see `partition`."""
+
+    select: Labels | None
+    breaks: int | Sequence[float] | None
+    style: Literal["equal", "quantile", "fisher"] | None
+    span: int | None
+    inc: int | None
+    right: bool | None
+    labels: Iterable[Label] | None
+    subsets: Sequence[int] | None
+    na: bool | None
+
+
+class Digging(Cutting, total=False):
+    """Which conditions a search of a table visits; see `dig`."""
+
+    partitioned: bool
+    min_len: int | None
+    max_len: int | None
+    t_norm: Literal["goguen", "goedel", "lukas"] | None
+    known: Sequence[Sequence[str]] | None
+    disjoint: bool
+    first: int | None
+
+
+class DiggingRules(Digging, Ranking, total=False):
+    """What `dig_rules` takes."""

@@ -1,0 +1,231 @@
+//! Baskets: getting them, looking at them and fitting their model.
+
+use std::path::PathBuf;
+
+use cooccur::read::{self, Layout, Loaded, ReadOptions, Source, Summary};
+use cooccur::synth::Recipe;
+use cooccur::{Baseline, Context, NbFit, Rows, ScaledFit, Texts, Transactions, write};
+use pyo3::buffer::PyBuffer;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyDict, PyList};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{bad_data, exception, usage};
+use crate::frame::Frame;
+use crate::grid::Strings;
+use crate::job::Job;
+use crate::options::Options;
+use crate::output::Target;
+use crate::{lists, stored};
+
+/// Baskets, and how they were read.
+#[pyclass(frozen, module = "cooccur._core")]
+pub(crate) struct Baskets {
+    pub(crate) loaded: Loaded,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(with = "stored::texts")]
+    labels: Texts,
+    #[serde(with = "stored::rows")]
+    rows: Rows,
+    /// Empty if they have none.
+    #[serde(with = "stored::texts")]
+    ids: Texts,
+    /// As JSON, in which it can gain fields.
+    summary: String,
+}
+
+#[pymethods]
+impl Baskets {
+    #[staticmethod]
+    fn of_file(job: &Job, path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (py, options) = (options.py(), Options::read(options, read_options)?);
+        job.run(py, |context| cooccur::load(&Source::File(path), &options, context)).map(Self::from)
+    }
+
+    #[staticmethod]
+    fn of_frame(job: &Job, frame: Frame, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (py, options) = (options.py(), Options::read(options, read_options)?);
+        job.run(py, |context| {
+            let loaded = read::baskets_from_frame("the frame", &frame, &options, context.control());
+            Ok(cooccur::noted(loaded?, context).into())
+        })
+    }
+
+    #[staticmethod]
+    fn of_lists(
+        job: &Job,
+        lists: &Bound<'_, PyAny>,
+        ids: Option<Vec<PyBackedStr>>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let options = Options::read(options, read_options)?;
+        let (dictionary, rows) = lists::number(lists)?;
+        let (labels, ids) = (dictionary.labels(), ids.map(Texts::from_iter));
+        job.run(lists.py(), |context| {
+            let loaded =
+                read::baskets_from_rows("the lists", Layout::Baskets, labels, rows, ids, &options);
+            Ok(cooccur::noted(loaded?, context).into())
+        })
+    }
+
+    /// From the compressed rows of a matrix whose columns have these `labels`.
+    #[staticmethod]
+    fn of_matrix(
+        job: &Job,
+        bounds: PyBuffer<usize>,
+        columns: PyBuffer<u32>,
+        labels: Vec<PyBackedStr>,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let (py, options) = (options.py(), Options::read(options, read_options)?);
+        let rows = Rows::from_parts(bounds.to_vec(py)?, columns.to_vec(py)?);
+        let labels = Texts::from_iter(labels);
+        job.run(py, |context| {
+            let loaded = read::baskets_from_rows(
+                "the matrix",
+                Layout::Matrix,
+                &labels,
+                rows,
+                None,
+                &options,
+            );
+            Ok(cooccur::noted(loaded?, context).into())
+        })
+    }
+
+    /// The baskets and the planted patterns of a recipe in JSON.
+    #[staticmethod]
+    fn generate(py: Python<'_>, job: &Job, recipe: &str, seed: u64) -> PyResult<(Self, Self)> {
+        let recipe =
+            serde_json::from_str::<serde_json::Value>(recipe).and_then(Recipe::deserialize);
+        let recipe = recipe.map_err(usage)?;
+        job.run(py, |context: &Context| {
+            let data = cooccur::generate(&recipe, seed, context)?;
+            let baskets = Loaded::made("generated baskets", data.baskets);
+            Ok((baskets.into(), Loaded::made("planted patterns", data.patterns).into()))
+        })
+    }
+
+    fn shuffle(&self, py: Python<'_>, job: &Job, seed: u64) -> PyResult<Self> {
+        let copy = job.run(py, |context| cooccur::shuffle(self.transactions(), seed, context))?;
+        Ok(Loaded::made("shuffled baskets", copy).into())
+    }
+
+    #[new]
+    fn unpickle(py: Python<'_>, state: &[u8]) -> PyResult<Self> {
+        let Stored { labels, rows, ids, summary } = stored::from_bytes(state)?;
+        let summary: Summary = serde_json::from_str(&summary).map_err(bad_data)?;
+        Job::new(None)?.run(py, |_| {
+            let plain = Transactions::from_rows(&labels.iter().collect(), rows);
+            let transactions = if ids.is_empty() { plain } else { plain.with_ids(ids) };
+            Ok(Loaded { transactions, summary }.into())
+        })
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        let baskets = self.transactions();
+        (stored::to_bytes(&Stored {
+            labels: baskets.dictionary().labels().clone(),
+            rows: baskets.rows().clone(),
+            ids: baskets.ids().cloned().unwrap_or_default(),
+            summary: json(&self.loaded.summary),
+        }),)
+    }
+
+    fn __len__(&self) -> usize {
+        self.transactions().len()
+    }
+
+    fn summary(&self) -> String {
+        self.loaded.summary.to_string()
+    }
+
+    fn item_counts(&self) -> Vec<(&str, u32)> {
+        let baskets = self.transactions();
+        baskets.dictionary().labels().iter().zip(baskets.item_counts().iter().copied()).collect()
+    }
+
+    fn ids(&self) -> Vec<std::borrow::Cow<'_, str>> {
+        (0..self.__len__()).map(|row| self.transactions().id(row)).collect()
+    }
+
+    fn tuples<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let baskets = self.transactions();
+        Strings::new(py, baskets.dictionary().labels()).lists(baskets.rows(), false)
+    }
+
+    /// The description, as JSON.
+    fn describe(&self, py: Python<'_>, job: &Job, top: usize) -> PyResult<String> {
+        job.run(py, |_| Ok(json(&cooccur::describe(self.transactions(), top))))
+    }
+
+    /// The fit as JSON, and its plot as SVG.
+    fn fit(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<(String, String)> {
+        let (settings, baseline) = Options::read(options, |options| {
+            let settings = (NbFit::new().bins(options.or("bins", NbFit::DEFAULT_BINS)?))
+                .trim(options.parsed("trim")?.unwrap_or_default())
+                .estimator(options.parsed("estimator")?.unwrap_or_default());
+            Ok((settings, options.parsed("baseline")?.unwrap_or(Baseline::Pooled)))
+        })?;
+        let scale = baseline.scale();
+        let scale =
+            scale.ok_or_else(|| usage("only the baselines pooled and arules have a fit"))?;
+        job.run(options.py(), |context| {
+            let fit = cooccur::fit(self.transactions(), settings, scale, context)?;
+            let plot = cooccur::fit_plot(&fit);
+            Ok((json(&ScaledFit::new(fit, scale)), plot))
+        })
+    }
+
+    fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
+        let format = target.format()?;
+        target.write(py, job, |output, control| {
+            write::baskets(self.transactions(), format, output, control).map(drop)
+        })
+    }
+}
+
+impl Baskets {
+    pub(crate) fn transactions(&self) -> &Transactions {
+        &self.loaded.transactions
+    }
+}
+
+impl From<Loaded> for Baskets {
+    fn from(loaded: Loaded) -> Self {
+        Self { loaded }
+    }
+}
+
+/// The model in a file, as JSON.
+#[pyfunction]
+pub(crate) fn load_model(path: PathBuf) -> PyResult<String> {
+    Ok(json(&cooccur::load_model(&Source::File(path)).map_err(exception)?))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("no map has keys other than text")
+}
+
+fn read_options(options: &Options<'_>) -> PyResult<ReadOptions> {
+    Ok(ReadOptions {
+        layout: options.parsed("layout")?,
+        basket_columns: options.list("basket_col")?,
+        item_columns: options.list("item_col")?,
+        quantity_column: options.parsed("quantity_col")?,
+        ignored_columns: options.list("ignore_col")?,
+        separator: options.parsed("sep")?,
+        encoding: options.get("encoding")?,
+        header: options.get("header")?,
+        skip: options.get("skip")?,
+        sheet: options.parsed("sheet")?,
+        list_separator: options.parsed("list_sep")?,
+        missing: options.list("missing")?,
+        exclude: options.list("exclude")?,
+        max_basket_size: options.get("max_basket_size")?,
+    })
+}

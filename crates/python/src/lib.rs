@@ -1,0 +1,56 @@
+//! `cooccur._core`, the native part of the Python package.
+//!
+//! It only converts between Python's objects and those of the crate `cooccur`. The package in
+//! `python/` gives it signatures and documentation, and `_core.pyi` there declares what is here.
+
+mod baskets;
+mod dig;
+mod error;
+mod frame;
+mod grid;
+mod job;
+mod lists;
+mod options;
+mod output;
+mod patterns;
+mod redescribe;
+mod scarf;
+mod search;
+mod stored;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs the `cooccur` command, which takes the process over, and returns its exit code.
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let code = cooccur_cli::run(arguments);
+        // Python's exit knows nothing of Rust's buffer. A failure was reported when it was written.
+        let _ = std::io::stdout().flush();
+        code
+    })
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        baskets::{Baskets, load_model},
+        dig::{dig_conditions, dig_correlations, dig_rules, partition},
+        frame::Column,
+        grid::Grid,
+        job::{Job, set_threads},
+        output::write_text,
+        patterns::Patterns,
+        redescribe::Redescriptions,
+        run_command,
+        scarf::{scarf, scarf_file},
+        search::{count, report, search},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

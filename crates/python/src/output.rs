@@ -1,0 +1,46 @@
+//! Files that appear whole or not at all.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use cooccur::read::Source;
+use cooccur::write::{Format, Output, WriteError};
+use pyo3::prelude::*;
+
+use crate::error::exception;
+use crate::job::Job;
+use crate::options::parse;
+
+/// Where a result goes: a path, the name of a format, and the inputs that it must not replace.
+#[derive(FromPyObject)]
+pub(crate) struct Target(PathBuf, Option<String>, Vec<PathBuf>);
+
+impl Target {
+    /// The format that was named, or else that of the path.
+    pub(crate) fn format(&self) -> PyResult<Format> {
+        match &self.1 {
+            Some(name) => parse("format", name),
+            None => cooccur::output_format(&self.0).map_err(exception),
+        }
+    }
+
+    /// Lets `fill` write the file, and then puts it in its place.
+    pub(crate) fn write(
+        self,
+        py: Python<'_>,
+        job: &Job,
+        fill: impl FnOnce(&mut Output, &cooccur::Control) -> Result<(), WriteError> + Send,
+    ) -> PyResult<()> {
+        job.run(py, |context| {
+            let inputs = Vec::from_iter(self.2.into_iter().map(Source::File));
+            let mut output = Output::create(self.0, &inputs)?;
+            fill(&mut output, context.control())?;
+            Ok(output.commit()?)
+        })
+    }
+}
+
+#[pyfunction]
+pub(crate) fn write_text(py: Python<'_>, job: &Job, target: Target, text: &str) -> PyResult<()> {
+    target.write(py, job, |output, _| Ok(output.write_all(text.as_bytes())?))
+}

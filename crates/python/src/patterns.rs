@@ -1,0 +1,197 @@
+//! Itemsets or rules that were found before.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cooccur::read::Source;
+use cooccur::write::{self, Listing};
+use cooccur::{
+    Column, Columns, Counts, Evidence, Kind, Pattern, Recommend, Rows, Schema, Texts, View,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde::{Deserialize, Serialize};
+
+use crate::baskets::Baskets;
+use crate::error::{bad_data, exception};
+use crate::grid::Grid;
+use crate::job::Job;
+use crate::options::Options;
+use crate::output::Target;
+use crate::{search, stored};
+
+/// Patterns, and the columns in which they are shown.
+#[pyclass(frozen, module = "cooccur._core")]
+pub(crate) struct Patterns {
+    pub(crate) patterns: cooccur::Patterns,
+    pub(crate) view: View,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    are_rules: bool,
+    unit: u32,
+    columns: Vec<String>,
+    #[serde(with = "stored::texts")]
+    labels: Texts,
+    /// The left side and then the right of each pattern.
+    #[serde(with = "stored::rows")]
+    sides: Rows,
+    counts: Vec<[u32; 4]>,
+    evidence: Option<Vec<[f64; 2]>>,
+}
+
+#[pymethods]
+impl Patterns {
+    #[staticmethod]
+    fn of_file(
+        py: Python<'_>,
+        job: &Job,
+        path: PathBuf,
+        encoding: Option<&str>,
+        on: Option<&Baskets>,
+    ) -> PyResult<Self> {
+        let (source, on) = (Source::File(path), on.map(Baskets::transactions));
+        let patterns = job.run(py, |it| cooccur::load_patterns(&source, encoding, on, it))?;
+        Ok(Self { view: View::new(patterns.schema()), patterns })
+    }
+
+    #[new]
+    fn unpickle(state: &[u8]) -> PyResult<Self> {
+        let Stored { are_rules, unit, columns, labels, sides, counts, evidence } =
+            stored::from_bytes(state)?;
+        let kind = if are_rules { Kind::Rules } else { Kind::Itemsets };
+        let dictionary = Arc::new(labels.iter().collect());
+        let schema = Schema { kind, dictionary, has_evidence: evidence.is_some(), unit };
+        let columns = columns.iter().map(|name| name.parse().map_err(bad_data));
+        let columns: Vec<Column> = columns.collect::<PyResult<_>>()?;
+        let view = View::showing(&schema, columns).map_err(bad_data)?;
+        let mut patterns = cooccur::Patterns::new(schema);
+        for (at, [both, lhs, rhs, rows]) in counts.into_iter().enumerate() {
+            let evidence = evidence.as_ref().map(|all| all[at]);
+            patterns.push(Pattern {
+                lhs: &sides[2 * at],
+                rhs: &sides[2 * at + 1],
+                counts: Counts { both, lhs, rhs, rows },
+                evidence: evidence.map(|[precision, expected]| Evidence { precision, expected }),
+            });
+        }
+        Ok(Self { patterns, view })
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        let (schema, all) = (self.patterns.schema(), self.patterns.iter());
+        let counts = |Counts { both, lhs, rhs, rows }| [both, lhs, rhs, rows];
+        let evidence = all.clone().flat_map(|it| it.evidence).map(|it| [it.precision, it.expected]);
+        let sides = all.clone().flat_map(|it| [it.lhs, it.rhs]).map(|side| side.iter().copied());
+        (stored::to_bytes(&Stored {
+            are_rules: self.are_rules(),
+            unit: schema.unit,
+            columns: self.names().into_iter().map(Into::into).collect(),
+            labels: schema.dictionary.labels().clone(),
+            sides: sides.collect(),
+            counts: all.map(|pattern| counts(pattern.counts)).collect(),
+            evidence: schema.has_evidence.then(|| evidence.collect()),
+        }),)
+    }
+
+    fn __len__(&self) -> usize {
+        self.patterns.len()
+    }
+
+    fn are_rules(&self) -> bool {
+        self.patterns.schema().kind == Kind::Rules
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        self.view.columns().iter().map(|column| column.name()).collect()
+    }
+
+    fn grid(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<Grid> {
+        let view = self.view_for(&Options::read(options, Options::columns)?, [])?;
+        job.run(options.py(), |_| Ok(Grid::of_sheet(&Listing::patterns(&self.patterns, &view))))
+    }
+
+    fn take(&self, py: Python<'_>, job: &Job, rows: Vec<usize>) -> PyResult<Self> {
+        job.run(py, |_| Ok(self.sibling(self.patterns.select(&rows))))
+    }
+
+    fn narrow(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (selection, columns) =
+            Options::read(options, |it| Ok((search::selection(it)?, it.columns()?)))?;
+        let view = self.view_for(&columns, selection.columns())?;
+        let patterns = job.run(options.py(), |context| selection.apply(&self.patterns, context))?;
+        Ok(Self { patterns, view })
+    }
+
+    fn measure_on(&self, py: Python<'_>, job: &Job, baskets: &Baskets) -> PyResult<Self> {
+        job.run(py, |context| {
+            Ok(self.sibling(cooccur::remeasure(&self.patterns, baskets.transactions(), context)))
+        })
+    }
+
+    fn split(&self, job: &Job, baskets: &Baskets, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let max_rhs = Options::read(options, |options| options.get("max_rhs"))?;
+        job.run(options.py(), |context| {
+            let rules =
+                cooccur::rules_from(&self.patterns, baskets.transactions(), max_rhs, context);
+            Ok(self.sibling(rules?))
+        })
+    }
+
+    fn supporting(&self, py: Python<'_>, job: &Job, baskets: &Baskets) -> PyResult<Grid> {
+        let (patterns, baskets) = (&self.patterns, baskets.transactions());
+        job.run(py, |context| {
+            let found = cooccur::supporting_baskets(patterns, baskets, context)?;
+            Ok(Grid::of_sheet(&Listing::supporting(&found, baskets, patterns, &self.view)))
+        })
+    }
+
+    fn recommend(&self, job: &Job, baskets: &Baskets, given: &Bound<'_, PyDict>) -> PyResult<Grid> {
+        let (recommend, columns) = Options::read(given, |options| {
+            let recommend = Recommend {
+                top: options.or("top", Recommend::DEFAULT.top)?,
+                by: options.parsed("by")?.unwrap_or(Recommend::DEFAULT.by),
+                exact: options.flag("exact")?,
+            };
+            Ok((recommend, options.columns()?))
+        })?;
+        let view = self.view_for(&columns, [recommend.by])?;
+        let (rules, baskets) = (&self.patterns, baskets.transactions());
+        job.run(given.py(), |context| {
+            let found = recommend.run(rules, baskets, context)?;
+            Ok(Grid::of_sheet(&Listing::recommendations(&found, baskets, rules, &view)))
+        })
+    }
+
+    fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
+        let format = target.format()?;
+        target.write(py, job, |output, control| {
+            write::patterns(&self.patterns, &self.view, format, output, control).map(drop)
+        })
+    }
+}
+
+impl Patterns {
+    /// Other patterns, with those of its columns that they have.
+    fn sibling(&self, patterns: cooccur::Patterns) -> Self {
+        let (schema, columns) = (patterns.schema(), self.view.columns().iter().copied());
+        let view = match schema.kind == self.patterns.schema().kind {
+            true => View::showing(schema, []).expect("no column is asked for"),
+            false => View::new(schema),
+        };
+        Self { view: view.with(columns), patterns }
+    }
+
+    /// The view with these `columns`, where the usual ones are its own.
+    fn view_for(
+        &self,
+        columns: &Columns,
+        also: impl IntoIterator<Item = Column>,
+    ) -> PyResult<View> {
+        match columns {
+            Columns::Usual => Ok(self.view.clone().with(also)),
+            _ => columns.view(self.patterns.schema(), also).map_err(exception),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+"""Every form of the same baskets reads as those baskets."""
+
+import datetime
+import decimal
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+import scipy.sparse
+
+import cooccur
+
+Lists = list[list[str]]
+
+
+def sets(baskets: Iterable[Iterable[str]]) -> list[set[str]]:
+    return [set(basket) for basket in baskets]
+
+
+def long(lists: Lists) -> pd.DataFrame:
+    rows = [(order, 1.25, item) for order, basket in enumerate(lists) for item in basket]
+    return pd.DataFrame(rows, columns=["order_id", "price", "product"])
+
+
+def one_hot(lists: Lists) -> pd.DataFrame:
+    items = sorted(set().union(*lists))
+    return pd.DataFrame(np.array([[it in basket for it in items] for basket in lists]), None, items)
+
+
+def in_chunks(frame: pd.DataFrame) -> Any:
+    """An Arrow table whose batches are slices, of which one is empty."""
+    table = pa.Table.from_pandas(frame)
+    return pa.concat_tables([table[:7], table[7:7], table[7:3001], table[3001:]])
+
+
+FORMS: dict[str, Callable[[Lists], Any]] = {
+    "lists": lambda lists: lists,
+    "generator of sets": lambda lists: (set(basket) for basket in lists),
+    "mapping": lambda lists: dict(enumerate(map(tuple, lists))),
+    "series of arrays": lambda lists: pd.Series(map(np.array, lists)),
+    "polars series": pl.Series,
+    "arrow array": pa.array,
+    "column of lists": lambda lists: pd.DataFrame({"items": lists}),
+    "polars column of lists": lambda lists: pl.DataFrame({"items": lists}),
+    "long": long,
+    "long objects": lambda lists: long(lists).astype(object),
+    "long categories": lambda lists: long(lists).astype("category"),
+    "long with float ids": lambda lists: long(lists).astype({"order_id": float}),
+    "long by index": lambda lists: long(lists).set_index("order_id"),
+    "long by two indexes": lambda lists: long(lists).set_index(["order_id", "product"]),
+    "long polars": lambda lists: pl.from_pandas(long(lists)),
+    "long lazy": lambda lists: pl.from_pandas(long(lists)).lazy().cast({"product": pl.Categorical}),
+    "long arrow": lambda lists: in_chunks(long(lists)),
+    "long arrow dictionary": lambda lists: in_chunks(long(lists).astype({"product": "category"})),
+    "one-hot": one_hot,
+    "one-hot row by row": lambda lists: pd.DataFrame(
+        np.ascontiguousarray(one_hot(lists)), columns=one_hot(lists).columns, copy=False
+    ),
+    "one-hot of mixed types": lambda lists: one_hot(lists).astype(
+        {"thing 1": "f4", "thing 2": "u8"}
+    ),
+    "one-hot nullable": lambda lists: one_hot(lists).astype("boolean"),
+    "one-hot objects": lambda lists: one_hot(lists).astype(object),
+    "one-hot sparse": lambda lists: one_hot(lists).astype(pd.SparseDtype(bool, False)),
+    "one-hot sparse with gaps": lambda lists: (
+        one_hot(lists).astype(float).replace(0, np.nan).astype(pd.SparseDtype(float))
+    ),
+    "one-hot polars": lambda lists: pl.from_pandas(one_hot(lists)),
+    "one-hot arrow": lambda lists: in_chunks(one_hot(lists)),
+    "pivot table": lambda lists: long(lists).pivot_table(["price"], "order_id", "product"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_baskets(form: str, lists: Lists) -> None:
+    assert sets(cooccur.load(FORMS[form](lists))) == sets(lists)
+
+
+@pytest.mark.parametrize("form", [np.asarray, scipy.sparse.csr_array, scipy.sparse.coo_matrix])
+def test_a_matrix_takes_the_names_of_its_columns(form: Any, lists: Lists) -> None:
+    frame = one_hot(lists)
+    assert sets(cooccur.load(form(frame.to_numpy()), items=frame.columns)) == sets(lists)
+    with pytest.raises(cooccur.UsageError, match="2 labels, but the matrix has 150"):
+        cooccur.load(form(frame.to_numpy()), items=["a", "b"])
+
+
+def test_a_sparse_matrix_is_never_made_dense() -> None:
+    rows, columns = [0, 0, 0, 7, 299_999], [5, 5, 299_999, 5, 1]
+    matrix = scipy.sparse.coo_array(([1, -1, 2, 3, 0], (rows, columns)), shape=(300_000, 300_000))
+    baskets = cooccur.load(matrix)
+    assert (len(baskets), baskets.item_counts) == (300_000, {"299999": 1, "5": 1})
+
+
+def test_an_array_of_larger_numbers_needs_its_layout() -> None:
+    array = np.array([[3, 0], [3, 7]])
+    with pytest.raises(cooccur.DataError, match="layout='matrix'"):
+        cooccur.load(array)
+    assert sets(cooccur.load(array, layout="matrix")) == [{"0"}, {"0", "1"}]
+    assert sets(cooccur.load(array, layout="baskets")) == [{"3", "0"}, {"3", "7"}]
+
+
+def test_labels_are_text_and_gaps_are_no_items() -> None:
+    baskets = [[7, "7", " 7 ", 7.0, np.int8(7)], ["007", -1, 2**70, 0.5], [None, np.nan, pd.NA], []]
+    assert sets(cooccur.load(baskets)) == [{"7"}, {"007", "-1", str(2**70), "0.5"}, set(), set()]
+
+
+@pytest.mark.parametrize(
+    ("data", "error", "message"),
+    [
+        (["tea", "jam"], TypeError, "index 0 is of type str"),
+        ([["tea"], {"tea": 0}], TypeError, "index 1 is of type dict"),
+        ([[["tea"]]], TypeError, "not a list"),
+        ([[1, 0, 1], [0, 1, 1]], cooccur.DataError, "only 0 and 1"),
+        ([], cooccur.DataError, "no baskets"),
+        (pd.DataFrame(), cooccur.DataError, "no baskets"),
+        (pd.DataFrame({"order": [], "item": []}), cooccur.DataError, "."),
+        (pl.DataFrame({"a": [{"b": 1}]}), cooccur.DataError, 'column "a" is of type'),
+        ("no such file.csv", FileNotFoundError, "no such file.csv"),
+    ],
+)
+def test_what_is_no_baskets_is_refused(data: Any, error: type[Exception], message: str) -> None:
+    with pytest.raises(error, match=message):
+        cooccur.load(data)
+
+
+def test_a_frame_is_read_like_its_file(samples: Path) -> None:
+    expected = cooccur.load(samples / "orders.csv")
+    frames = [
+        pd.read_csv(samples / "orders.csv", parse_dates=["date"]),
+        pl.read_csv(samples / "orders.csv", try_parse_dates=True),
+    ]
+    for baskets in map(cooccur.load, frames):
+        assert (list(baskets), baskets.ids) == (list(expected), expected.ids)
+
+
+def test_typed_marks_agree_with_their_text(tmp_path: Path) -> None:
+    frame = pd.DataFrame({"tea": [2, 0, -1, None, 1], "jam": [0, 1, None, None, 1]})
+    for data in [frame.set_axis(list("abcde")), frame.set_axis([*"abcd", "Total"])]:
+        data.to_csv(tmp_path / "marks.csv")
+        direct, saved = cooccur.load(data), cooccur.load(tmp_path / "marks.csv")
+        assert (list(direct), direct.ids) == (list(saved), saved.ids)
+        assert direct.notes[0].split(": ")[-1] == saved.notes[0].split(": ")[-1]
+
+
+def test_an_index_names_the_baskets_and_is_no_item() -> None:
+    frame = pd.DataFrame({"tea": [1, 0, 1], "jam": [1, 1, 0]}, pd.Index([9, 4, 6], name="visit"))
+    baskets = cooccur.load(frame)
+    assert (baskets.ids, baskets.item_counts) == (["9", "4", "6"], {"jam": 2, "tea": 2})
+    assert cooccur.load(frame, basket_col="visit").ids == baskets.ids
+
+
+def test_a_row_that_equals_the_column_names_is_data() -> None:
+    frame = pd.DataFrame([(0, 1), (0, 2), (1, 2)])
+    assert sets(cooccur.load(frame, basket_col=0, item_col=1)) == [{"1", "2"}, {"2"}]
+
+
+def test_columns_of_other_types_have_labels() -> None:
+    day = datetime.date(2025, 3, 1)
+    columns = {"day": [day], "cost": [decimal.Decimal("1.50")], "code": [b"x1"], "none": [None]}
+    single = pa.table({"share": pa.array([0.1], pa.float32()), "flag": [True], **columns})
+    expected = {"day=2025-03-01", "cost=1.50", "code=x1", "share=0.1", "flag=true"}
+    for data in [single, pl.from_arrow(single), single.to_pandas()]:
+        assert sets(cooccur.load(data, layout="categorical")) == [expected]
+
+
+def test_options_apply_or_are_refused() -> None:
+    baskets = [["tea", "bag", "?"], ["tea", "jam", "rum", "ice"]]
+    loaded = cooccur.load(baskets, exclude="bag", missing="?", max_basket_size=3)
+    assert sets(loaded) == [{"tea"}]
+    with pytest.raises(cooccur.DataError, match="basket_col does not apply"):
+        cooccur.load(baskets, basket_col="order")
+    with pytest.raises(cooccur.UsageError, match="give exclude to load"):
+        cooccur.describe(loaded, exclude="tea")
+
+
+def test_an_ambiguous_frame_lists_keyword_arguments() -> None:
+    frame = pl.DataFrame({"p": [11, 25, 37, 42], "q": [5.5, 6.5, 7.5, 8.5]})
+    with pytest.raises(cooccur.DataError, match="layout='long', basket_col=NAME, item_col=NAME"):
+        cooccur.load(frame)
+
+
+def test_no_library_is_needed_but_the_one_in_use() -> None:
+    script = """
+import sys
+sys.modules["pyarrow"] = None
+import cooccur
+assert cooccur.eclat([["a"]], top=1)[0]["items"] == ("a",) and "numpy" not in sys.modules
+import pandas
+frame = pandas.DataFrame({"order": [1, 1, 2], "item": ["a", "b", "a"]})
+assert cooccur.eclat(frame, top=1).to_pandas()["count"][0] == 2
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
