@@ -6,18 +6,24 @@ use super::records::trim;
 use super::words::quoted;
 use super::{Problem, Separator};
 
+/// What JSON, SQL, Python and R put around a list, other than a tuple.
+const BRACKETS: [(&str, &str); 5] =
+    [("[", "]"), ("{", "}"), ("frozenset({", "})"), ("c(", ")"), ("list(", ")")];
+const EMPTY_LISTS: [&str; 3] = ["set()", "frozenset()", "character(0)"];
+const QUOTES: [char; 2] = ['"', '\''];
+
 /// How a cell lists its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum List {
+pub(crate) enum List {
     /// `rope,peg`
     Joined(Separator),
-    /// `["rope", "peg"]`, `['rope', 'peg']` or `{rope,peg}`
+    /// `["rope", "peg"]`, `('rope', 'peg')`, `c("rope", "peg")`, `{rope,peg}` and the like
     Bracketed,
 }
 
 impl List {
     /// Calls `found` with each item of `cell`, untrimmed.
-    pub(super) fn split(
+    pub(crate) fn split(
         self,
         cell: &str,
         mut found: impl FnMut(&str) -> Result<(), Problem>,
@@ -26,14 +32,19 @@ impl List {
             (Self::Joined(separator), _) => {
                 return cell.split(separator.bytes().map(char::from)).try_for_each(found);
             }
-            (Self::Bracketed, None) if cell.starts_with(['[', '{']) => return Err(broken(cell)),
+            (Self::Bracketed, None) if opens_list(cell) => return Err(broken(cell)),
             (Self::Bracketed, None) => return found(cell),
             (Self::Bracketed, Some(inside)) => trim(inside),
         };
+        // NumPy writes its arrays without commas.
+        if cell.starts_with('[')
+            && rest.bytes().all(|b| b.is_ascii_digit() || b.is_ascii_whitespace())
+        {
+            return rest.split_ascii_whitespace().try_for_each(found);
+        }
         while !rest.is_empty() {
             let (item, after) = first_item(rest).ok_or_else(|| broken(cell))?;
             found(&item)?;
-            // NumPy writes its arrays without commas.
             rest = trim(trim(after).trim_start_matches(','));
         }
         Ok(())
@@ -41,14 +52,31 @@ impl List {
 }
 
 /// What lies between the brackets of a list.
-pub(super) fn inside_brackets(cell: &str) -> Option<&str> {
-    let inside = |(open, close)| cell.strip_prefix(open)?.strip_suffix(close);
-    [('[', ']'), ('{', '}')].into_iter().find_map(inside)
+pub(crate) fn inside_brackets(cell: &str) -> Option<&str> {
+    let inside = |&(open, close): &(&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    // `(none)` and `(a) tea, (b)` are labels.
+    let is_tuple = |inside: &&str| {
+        inside.is_empty()
+            || inside.starts_with(QUOTES)
+            || (inside.contains(',') && !inside.contains(['(', ')']))
+    };
+    let empty = || EMPTY_LISTS.contains(&cell).then_some("");
+    BRACKETS.iter().find_map(inside).or_else(|| inside(&("(", ")")).filter(is_tuple)).or_else(empty)
+}
+
+/// Whether `cell` is a list that starts with an item in quotes, which no label looks like.
+pub(crate) fn is_quoted_list(cell: &str) -> bool {
+    inside_brackets(cell).is_some_and(|inside| inside.starts_with(QUOTES))
+}
+
+fn opens_list(cell: &str) -> bool {
+    BRACKETS.iter().any(|(open, _)| cell.starts_with(open))
+        || cell.strip_prefix('(').is_some_and(|rest| rest.starts_with(QUOTES))
 }
 
 /// The first item of `list`, and the text after it.
 fn first_item(list: &str) -> Option<(Cow<'_, str>, &str)> {
-    let Some(quote) = list.chars().next().filter(|first| ['"', '\''].contains(first)) else {
+    let Some(quote) = list.chars().next().filter(|first| QUOTES.contains(first)) else {
         let (item, rest) = list.split_once(',').unwrap_or((list, ""));
         // Without quotes, these are the missing values of JSON and Python.
         let missing = ["null", "None", "nan"].contains(&trim(item));

@@ -8,11 +8,12 @@ mod build;
 mod detect;
 mod error;
 mod input;
-mod list;
+pub(crate) mod list;
+mod margins;
 mod memory;
 mod options;
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(crate) mod parquet;
 mod records;
 mod source;
 mod summary;
@@ -104,7 +105,7 @@ fn open<T>(
         Some("xls" | "xlsb" | "ods" | "numbers") => refuse("save this workbook as xlsx or CSV"),
         Some("zip" | "7z" | "bz2" | "xz" | "tar" | "tgz") => refuse("unpack this archive first"),
         Some("json" | "xml" | "html" | "arff") => {
-            refuse("this format cannot be read; export the data as CSV")
+            refuse("JSON, XML, HTML and ARFF files are not read as data; export it as CSV")
         }
         extension => {
             let text = source.text(encoding)?;

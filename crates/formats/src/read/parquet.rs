@@ -45,7 +45,17 @@ pub(super) fn open(source: &Source) -> Result<Input<'static>, Fault> {
 /// The `parquet` crate panics at some damaged files, and at types that it does not convert.
 fn guarded<T>(read: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Problem> {
     let outcome = catch_unwind(AssertUnwindSafe(read));
-    outcome.map_err(|_| Problem::damaged("it cannot be decoded"))?.map_err(Problem::damaged)
+    outcome.map_err(|_| Problem::damaged("it cannot be decoded"))?.map_err(problem)
+}
+
+/// What an error of the `parquet` crate means to the user.
+pub(crate) fn problem(error: ParquetError) -> Problem {
+    match error.to_string().split_once("Disabled feature at compile time: ") {
+        Some((_, codec)) => Problem::Malformed(format!(
+            "Parquet compressed with {codec} is not read; save it with snappy, zstd, gzip or lz4"
+        )),
+        None => Problem::damaged(error),
+    }
 }
 
 fn push(field: &Field, records: &mut Records) -> Result<(), ParquetError> {

@@ -74,7 +74,9 @@ dropped! {
     blank_rows: "empty row" "",
     /// Copies of the header, as joining files leaves.
     headers: "repeated header" "",
-    /// Rows that start with `Total`.
+    /// Lines of dashes, and the remarks below a table.
+    remarks: "row" " of dashes or remarks",
+    /// Rows that start with `Total`, or sum up a basket.
     totals: "row" " of totals",
     /// Rows of a long table without a basket id.
     without_basket: "row" " with no basket id",

@@ -2,14 +2,20 @@
 
 pub(super) use cooccur_table::number::{own_decimal_mark, parse as number};
 
-const PRESENT: [&str; 11] = ["true", "yes", "t", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "sí"];
-const ABSENT: [&str; 8] = ["false", "no", "f", "n", "falsch", "nein", "faux", "non"];
+const PRESENT: [&str; 12] =
+    ["true", "yes", "t", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "sí", "sim"];
+const ABSENT: [&str; 11] =
+    ["false", "no", "f", "n", "-", "–", "falsch", "nein", "faux", "non", "não"];
 /// How R, pandas, Weka, SQL and Excel write a missing value.
 const MISSING: [&str; 9] = ["", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", "?"];
 
 /// How a row of totals starts.
 pub(super) const TOTALS: [&str; 7] =
     ["total", "totals", "total:", "grand total", "sum", "summe", "gesamt"];
+
+/// What stands in the place of an item in a row that sums up its basket.
+pub(super) const SUBTOTALS: [&str; 5] =
+    ["subtotal", "sub-total", "sub total", "order total", "zwischensumme"];
 
 /// A cell of a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

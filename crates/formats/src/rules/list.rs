@@ -4,6 +4,8 @@
 
 use std::borrow::Cow;
 
+use crate::read::list::{List, inside_brackets, is_quoted_list};
+
 /// A label as it stands in a list: on one line, and safe from trimming.
 pub(crate) fn escape(label: &str) -> Cow<'_, str> {
     let is_special = |c: char| c == ',' || c == '\\' || c.is_control();
@@ -34,7 +36,17 @@ pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'sta
     let mut rest = match cell.strip_prefix('{').and_then(|open| open.strip_suffix('}')) {
         Some(inside) => inside,
         None if cell.is_empty() => return Err("is blank; remove rows that hold no result"),
-        // Some other program's list, such as Python's, would pass for odd labels.
+        // As pandas and R write the lists that they read from JSON or Parquet.
+        None if is_quoted_list(cell) || inside_brackets(cell) == Some("") => {
+            let found = |label: &str| {
+                visit(label);
+                Ok(())
+            };
+            return List::Bracketed
+                .split(cell, found)
+                .map_err(|_| "has a quote that is not closed");
+        }
+        // Any other program's list would pass for odd labels.
         None if cell.contains(['{', '}']) || cell.starts_with('[') => {
             return Err("must start with { and end with }");
         }

@@ -49,7 +49,7 @@ fn decode(bytes: Bytes, wanted: Wanted, control: &Control) -> Result<Vec<Part>, 
 
 impl From<ParquetError> for Fault {
     fn from(error: ParquetError) -> Self {
-        Problem::damaged(error).into()
+        crate::read::parquet::problem(error).into()
     }
 }
 

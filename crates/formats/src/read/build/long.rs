@@ -109,7 +109,7 @@ fn quantity(job: &Job, row: Row) -> Result<Option<f64>, Problem> {
     }
 }
 
-/// A hash of the row's store and day, or 0 if they are not all there.
+/// A hash of the row's store, day and the like, or 0 if they are not all there.
 #[inline]
 fn context(job: &Job, row: Row) -> u32 {
     let mut hash = 0;

@@ -14,8 +14,9 @@ pub(super) use self::items::checked;
 use super::detect::Plan;
 use super::error::Fault;
 use super::input::{Batch, Feed, Input, RowFault};
+use super::margins::is_decoration;
 use super::records::Row;
-use super::values::{TOTALS, is_one_of};
+use super::values::{TOTALS, is_one_of, is_placeholder};
 use super::words::counted;
 use super::{Dropped, Layout, Problem, ReadOptions, Separator};
 
@@ -132,9 +133,10 @@ impl<'a> Job<'a> {
     ) -> Result<(), RowFault> {
         let squeezed = self.squeeze.then(|| batch.records.squeezed());
         let records = squeezed.as_ref().unwrap_or(batch.records);
+        let footer = self.plan.footer.map(|footer| footer.start(batch.records, batch.first_row));
         for at in batch.first_row..records.len() {
             let row = records.row(at);
-            if self.is_data(row, dropped) {
+            if self.is_data(row, footer.is_some_and(|start| at >= start), dropped) {
                 self.check_width(row)
                     .and_then(|()| visit(at, row, dropped))
                     .map_err(|e| (at, e))?;
@@ -144,15 +146,21 @@ impl<'a> Job<'a> {
     }
 
     #[inline]
-    fn is_data(&self, row: Row, dropped: &mut Dropped) -> bool {
+    fn is_data(&self, row: Row, in_footer: bool, dropped: &mut Dropped) -> bool {
         let first = row.cell(0);
         let repeats = |header: &Vec<String>| {
-            header[0] == first && (1..header.len()).all(|column| header[column] == row.cell(column))
+            header[0] == first
+                && (1..header.len()).all(|column| header[column] == row.cell(column))
+                && !self.plan.echoes_header
         };
         let count = match () {
             () if first.is_empty() && row.is_blank() => &mut dropped.blank_rows,
             () if self.header.is_some_and(repeats) => &mut dropped.headers,
             () if self.is_total(first) => &mut dropped.totals,
+            () if self.plan.subtotals.iter().any(|sum| sum == row.cell(self.plan.items[0])) => {
+                &mut dropped.totals
+            }
+            () if in_footer || is_decoration(row, first) => &mut dropped.remarks,
             () => return true,
         };
         *count += 1;
@@ -205,7 +213,9 @@ impl<'a> Job<'a> {
                 text.push(KEY_JOINT);
             }
             text.push_str(part);
-            complete &= !part.is_empty();
+            let is_number = part.as_bytes().last().is_some_and(u8::is_ascii_digit);
+            complete &= is_number
+                || !(part.is_empty() || (self.plan.ids_may_be_missing && is_placeholder(part)));
         }
         Ok(complete)
     }

@@ -4,9 +4,10 @@ use hashbrown::{HashMap, HashSet};
 
 use super::names::{Role, same_name, stem_and_number};
 use super::table::{
-    Line, counts_up, has_digit, is_binary, is_number, lines_up, most_common, share,
+    Line, counts_up, distinct, has_digit, is_binary, is_number, keeps_to_columns, lines_up,
+    most_common, share,
 };
-use crate::read::values::is_one_of;
+use crate::read::values::{Mark, is_one_of};
 use crate::read::words::listed;
 use crate::read::{Layout, Problem, ReadOptions};
 
@@ -36,6 +37,8 @@ pub(super) fn find(
     let by_names = || (0..top.len()).find(|&at| may_be_table && names_a_long_table(lines, at));
     let by_looks = || match () {
         () if fimi && options.layout.is_none() => None,
+        () if is_echoed(&lines[0], &lines[1..]) => Some(0),
+        () if heads_an_index(line, body) || is_echoed(line, body) => Some(first_full),
         () if heads_baskets(line, body) || (may_be_table && heads_a_table(line, body)) => {
             Some(first_full)
         }
@@ -121,6 +124,47 @@ fn recurs_in_part(line: &Line, body: &[Line]) -> bool {
     others.any(|below| below.values().filter(|cell| names.contains(cell)).count() >= 2)
 }
 
+/// Whether `line` has an empty corner above the numbers of the rows, as pandas and R write it.
+fn heads_an_index(line: &Line, body: &[Line]) -> bool {
+    let ["", names @ ..] = &line.cells[..] else { return false };
+    let is_row = |below: &Line| {
+        below.cells[0].parse::<u64>().is_ok() && below.cells.len() <= line.cells.len()
+    };
+    !body.is_empty()
+        && !names.contains(&"")
+        && body.iter().all(is_row)
+        && has_row_names(body)
+        && ((names[0] == "0" && counts_up(names)) || is_unseen(line, body))
+}
+
+fn has_row_names(body: &[Line]) -> bool {
+    distinct(body.iter().map(|below| below.cells[0])) == body.len()
+}
+
+/// Whether `line` names all columns of a matrix but the first, as R's `write.table` has it.
+pub(super) fn lacks_corner(line: &Line, body: &[Line]) -> bool {
+    let marks = || body.iter().flat_map(|below| &below.cells[1..]);
+    !body.is_empty()
+        && line.values().count() >= 2
+        && body.iter().all(|below| below.cells.len() == line.cells.len() + 1)
+        && !line.cells.iter().any(|name| is_binary(name))
+        && has_row_names(body)
+        && marks().all(|cell| Mark::of(cell).is_some())
+        && share(marks(), |cell| is_binary(cell)) >= 0.7
+}
+
+/// Whether each cell below `line` is empty or repeats its column's name, but perhaps for an id.
+pub(super) fn is_echoed(line: &Line, body: &[Line]) -> bool {
+    let has_ids = body.iter().all(|below| !["", line.cells[0]].contains(&below.cells[0]));
+    let echoes = |below: &Line| {
+        let mut cells = below.cells.iter().enumerate().skip(usize::from(has_ids));
+        cells.all(|(at, cell)| cell.is_empty() || line.cells.get(at) == Some(cell))
+    };
+    !line.cells[1..].contains(&"")
+        && body.iter().all(echoes)
+        && body.iter().filter(|below| below.cells.contains(&"")).count() >= 2
+}
+
 /// Whether `line` is just `Items`, `Transaction` or the like.
 fn is_lone_name(line: &Line) -> bool {
     let names_contents = |name: &str| {
@@ -185,10 +229,17 @@ fn heads_a_table(line: &Line, body: &[Line]) -> bool {
         let is_marked = |column| share(below(column), |cell| is_binary(cell)) == 1.0;
         let has_marks =
             || body.iter().any(Line::has_repeats) && (0..line.cells.len()).any(is_marked);
-        (lined_up && (has_role() || has_marks() || is_surprising(line, body)))
+        (lined_up && (has_role() || has_marks() || are_surprising(line.values().count(), body)))
             || ((lined_up || fits()) && line.values().count() >= 2 && over_numbers())
     } else {
-        lined_up && body.len() >= 10 && over_numbers()
+        // A column may be called after one of its values, or another column's.
+        let is_mostly_new = || {
+            let seen: HashSet<&str> = body.iter().flat_map(Line::values).collect();
+            let new = line.values().filter(|name| !seen.contains(name)).count();
+            2 * new > line.cells.len() && are_surprising(new, body)
+        };
+        (lined_up && body.len() >= 10 && over_numbers())
+            || (fits() && keeps_to_columns(body) && is_mostly_new())
     }
 }
 
@@ -202,14 +253,18 @@ pub(super) fn is_unseen(line: &Line, body: &[Line]) -> bool {
     !body.iter().flat_map(Line::values).any(|cell| names.contains(cell))
 }
 
-/// Whether a row of values that never turn up again would be rare in this body.
-fn is_surprising(line: &Line, body: &[Line]) -> bool {
+/// Whether a row with this many `new` values, which never turn up again, would be rare in `body`.
+fn are_surprising(new: usize, body: &[Line]) -> bool {
+    body.len() >= 3 && chance_of_new(body).powf(new as f64) < 0.01
+}
+
+/// The chance that one more value would be unlike all in `body`.
+pub(super) fn chance_of_new(body: &[Line]) -> f64 {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     body.iter().flat_map(Line::values).for_each(|cell| *counts.entry(cell).or_default() += 1);
     // The share of values seen once estimates the chance that a value is new (Good and Turing).
     let once = counts.values().filter(|&&count| count == 1).count();
-    let chance = (once + 1) as f64 / (counts.values().sum::<usize>() + 2) as f64;
-    body.len() >= 3 && chance.powf(line.values().count() as f64) < 0.01
+    (once + 1) as f64 / (counts.values().sum::<usize>() + 2) as f64
 }
 
 fn header_or_data(line: &Line) -> Problem {

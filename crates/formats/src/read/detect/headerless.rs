@@ -1,8 +1,9 @@
 //! Checking that rows without a header really are baskets.
 
-use super::header::{is_comment, is_unseen};
+use super::header::{chance_of_new, is_comment, is_unseen};
 use super::table::{
-    Column, Line, Table, distinct, has_digit, is_binary, is_number, lines_up, share,
+    Column, Line, Table, distinct, has_digit, is_binary, is_number, keeps_to_columns, lines_up,
+    share,
 };
 use crate::read::Problem;
 use crate::read::words::{listed, quoted};
@@ -18,7 +19,7 @@ pub(super) fn check_for_title(lines: &[Line]) -> Result<(), Problem> {
             && first.values().all(|title| title.contains(' '))
             && second.row > first.row + 1
             && third.row == second.row + 1);
-    let titles = comments.max(usize::from(stands_apart));
+    let titles = comments.max(usize::from(stands_apart)).max(foreign_rows(lines));
     match lines.get(titles) {
         Some(data) if titles > 0 && is_unseen(&lines[0], &lines[titles..]) => {
             Err(Problem::ambiguous(
@@ -31,6 +32,32 @@ pub(super) fn check_for_title(lines: &[Line]) -> Result<(), Problem> {
         }
         _ => Ok(()),
     }
+}
+
+/// The number of rows at the top that are written unlike all items below them.
+fn foreign_rows(lines: &[Line]) -> usize {
+    const MOST_TITLES: usize = 5;
+    let are_foreign = |&count: &usize| {
+        let (titles, body) = lines.split_at(count);
+        let items = || body.iter().flat_map(Line::values);
+        let words = |cell: &str| cell.split_whitespace().count();
+        let most_words = items().map(words).fold(2, usize::max);
+        let (is_lone, new_are_rare) = (titles[0].values().count() == 1, chance_of_new(body) < 0.1);
+        let has_capitals = |cell: &str| cell.contains(char::is_uppercase);
+        let (all_numbers, all_small) = (items().all(is_number), !items().any(has_capitals));
+        let has_colons = items().any(|cell| cell.contains(':'));
+        let is_foreign = |cell: &str| {
+            let is_wordy = words(cell) > most_words;
+            let is_capital = all_small && has_capitals(cell);
+            (all_numbers && !has_digit(cell) && body.len() >= ENOUGH)
+                || (!has_colons && cell.contains(": "))
+                || (is_lone && is_wordy && (new_are_rare || is_capital))
+                || (is_lone && is_capital && body.len() >= ENOUGH)
+        };
+        titles.iter().all(|title| is_unseen(title, body))
+            && [&titles[0], &titles[count - 1]].iter().all(|title| title.values().any(is_foreign))
+    };
+    (1..=MOST_TITLES.min(lines.len().saturating_sub(3))).rev().find(are_foreign).unwrap_or(0)
 }
 
 /// Stops at what looks like a table, or like baskets with ids.
@@ -88,10 +115,20 @@ fn repeats_within_rows(lines: &[Line], is_wide_table: bool) -> bool {
     if cells().all(is_binary) {
         return lines.len() >= 2 && lines.iter().any(Line::has_repeats);
     }
-    is_wide_table
-        && lines.len() >= ENOUGH
-        && 5 * distinct(cells()) <= cells().count()
-        && share(lines, Line::has_repeats) >= 0.5
+    let is_crowded =
+        || 5 * distinct(cells()) <= cells().count() && share(lines, Line::has_repeats) >= 0.5;
+    // Items keep to their places too, in baskets that are sorted or that come over and over.
+    let has_categories = || {
+        let is_sorted = |line: &Line| {
+            line.values().is_sorted() || line.values().map(|c| (c.len(), c)).is_sorted()
+        };
+        lines.iter().any(Line::has_repeats)
+            && keeps_to_columns(lines)
+            && !lines.iter().all(is_sorted)
+            && distinct(lines.iter().map(|line| &line.cells))
+                >= distinct(cells()).min(lines.len() / 2)
+    };
+    is_wide_table && lines.len() >= ENOUGH && (is_crowded() || has_categories())
 }
 
 /// Whether `column` numbers the rows, or holds codes of a kind that another column does not.

@@ -2,12 +2,12 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Plan;
 use super::names::Role;
 use super::table::{Column, Given, Table, distinct, has_digit, is_number, share};
-use crate::read::list::{List, inside_brackets};
+use super::{Plan, context};
+use crate::read::list::{List, inside_brackets, is_quoted_list};
 use crate::read::records::trim;
-use crate::read::values::number;
+use crate::read::values::{SUBTOTALS, TOTALS, is_one_of, is_placeholder, number};
 use crate::read::words::quoted;
 use crate::read::{Problem, Separator};
 
@@ -30,7 +30,7 @@ pub(super) fn is_evident(table: &Table, given: &Given) -> bool {
 
 /// The columns whose name says nothing.
 fn unexplained<'a>(free: &[&'a Column<'a>]) -> Vec<&'a Column<'a>> {
-    let is_index = |column: &Column| column.is_index() && column.counts_up() && free.len() > 2;
+    let is_index = |column: &Column| column.is_index() && column.is_unique() && free.len() > 2;
     free.iter()
         .copied()
         .filter(|c| c.role.is_none() && !is_index(c) && !c.values.is_empty())
@@ -69,18 +69,34 @@ pub(super) fn choose(table: &Table, given: &Given, plan: &mut Plan) -> Result<()
 
     if given.key.is_empty() {
         let key = only(&keys, &free, "--basket-col", "names the basket")?;
-        let of_role =
-            |role| free.iter().filter(move |c| c.role == Some(role) && c.index != key.index);
         if key.role == Some(Role::RowId) && key.is_unique() && free.len() > 2 {
             // It may only number the rows.
             only(&[], &free, "--basket-col", "names the basket")?;
         }
         plan.key = vec![key.index];
-        plan.context = of_role(Role::Place).chain(of_role(Role::Date)).map(|c| c.index).collect();
     }
+    let key = &table.columns[plan.key[0]];
     if given.items.is_empty() {
+        if matches!(items[..], [item] if numbers_lines(table, key, item)) {
+            let is_rival = |c: &&Column| {
+                c.role.is_none_or(Role::names_item)
+                    && ![key.index, items[0].index].contains(&c.index)
+            };
+            let rivals: Vec<_> = free.iter().copied().filter(usable).filter(is_rival).collect();
+            items.splice(..0, rivals.into_iter().filter(|column| !column.is_index()));
+        }
         plan.items = vec![only(&items, &free, "--item-col", "names the item")?.index];
     }
+    if given.key.is_empty() {
+        let unused = free.iter().copied().filter(|column| !plan.items.contains(&column.index));
+        plan.context = context::columns(table, &Vec::from_iter(unused), key, plan.items[0]);
+    }
+    let has_codes = |&key: &usize| {
+        table.columns[key].share(|id| has_digit(id) || is_placeholder(id)) >= 0.9
+            && table.columns[key].share(has_digit) > 0.0
+    };
+    plan.ids_may_be_missing = given.key.is_empty() || plan.key.iter().all(has_codes);
+    plan.subtotals = subtotals(table, key, plan.items[0]);
     if given.quantity.is_none() {
         let quantities = best(|role| role == Role::Quantity);
         if !quantities.is_empty() {
@@ -92,6 +108,31 @@ pub(super) fn choose(table: &Table, given: &Given, plan: &mut Plan) -> Result<()
         plan.notices.extend(free.iter().find_map(|column| possible_returns(column)));
     }
     plan.key.iter().try_for_each(|&key| check_digits(&table.columns[key]))
+}
+
+/// Whether `item` counts the rows of each basket, as 1, 2, 3 or 10, 20, 30.
+fn numbers_lines(table: &Table, key: &Column, item: &Column) -> bool {
+    let rows = table.rows([key.index, item.index]);
+    let baskets = || rows.chunk_by(|one, next| one[0] == next[0]);
+    let counts_by = |step: u64| {
+        let places = baskets().flat_map(|basket| basket.iter().zip(1..));
+        share(places, |(row, place)| row[1].parse() == Ok(step * place)) >= 0.8
+    };
+    (2..rows.len()).contains(&baskets().count()) && [1, 10, 100, 10_000].into_iter().any(counts_by)
+}
+
+/// The labels in the `item` column that mark a basket's sum. A product may be called `Total`, but
+/// it would not end every basket.
+fn subtotals(table: &Table, key: &Column, item: usize) -> Vec<String> {
+    let rows = table.rows([key.index, item]);
+    let lasts = || rows.chunk_by(|one, next| one[0] == next[0]).map(|run| run[run.len() - 1][1]);
+    let ends_baskets =
+        |label: &str| lasts().count() >= 2 && share(lasts(), |last| last == label) >= 0.9;
+    let labels: HashSet<&str> = table.columns[item].values.iter().copied().collect();
+    let is_sum = |label: &&str| {
+        is_one_of(label, &SUBTOTALS) || (is_one_of(label, &TOTALS) && ends_baskets(label))
+    };
+    labels.into_iter().filter(is_sum).map(str::to_owned).collect()
 }
 
 /// A notice, if `column` is mostly positive numbers with some negative ones.
@@ -162,7 +203,10 @@ fn check_digits(key: &Column) -> Result<(), Problem> {
 pub(super) fn list_in(items: &Column, alone: bool) -> Result<Option<List>, Problem> {
     let is_list = |cell: &str| inside_brackets(cell).is_some();
     let has_several = |cell: &str| is_list(cell) && cell.contains([',', '"', '\'']);
-    if items.share(is_list) >= 0.5 && (alone || items.share(has_several) > 0.0) {
+    // R writes a list of one item as that item.
+    if items.share(is_quoted_list) > 0.0
+        || (items.share(is_list) >= 0.5 && (alone || items.share(has_several) > 0.0))
+    {
         return Ok(Some(List::Bracketed));
     }
     let usage = |separator: &Separator| items.share(|cell| cell.contains(char::from(separator.0)));

@@ -3,6 +3,7 @@
 //! Each test looks for positive evidence. Where none has enough, reading stops with the options
 //! that settle it, since a wrong guess would give results that look right.
 
+mod context;
 mod header;
 mod headerless;
 mod long;
@@ -13,12 +14,13 @@ mod wide;
 use std::ops::RangeInclusive;
 
 pub(super) use table::most_common;
-use table::{Column, Given, Line, Table, is_number};
+use table::{Column, Given, Line, Table, has_digit, is_number, share};
 use wide::Wide;
 
 use super::error::Fault;
 use super::input::Origin;
 use super::list::List;
+use super::margins::{Footer, is_decoration, is_prose};
 use super::values::own_decimal_mark;
 use super::words::{counted, listed};
 use super::{Layout, Problem, ReadOptions, Records, Separator};
@@ -52,6 +54,14 @@ pub(super) struct Plan {
     pub(super) ignored: Vec<usize>,
     /// Columns such as the store and the date, which vary within a basket if the key is incomplete.
     pub(super) context: Vec<usize>,
+    /// `NA`, `NULL` and the like are no basket ids.
+    pub(super) ids_may_be_missing: bool,
+    /// The labels that mark a row of a long table as the sum of its basket.
+    pub(super) subtotals: Vec<String>,
+    /// The cells hold the names of their columns, so a row like the header is data.
+    pub(super) echoes_header: bool,
+    /// How to tell remarks below the data, if there can be any.
+    pub(super) footer: Option<Footer>,
     pub(super) list: Option<List>,
     pub(super) decimal_mark: char,
     pub(super) notices: Vec<String>,
@@ -62,11 +72,15 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
     let hint_rows = usize::from(matches!(origin, Origin::Text { hinted: true, .. }));
     let (is_frame, fimi) = (*origin == Origin::Frame, origin.is_fimi());
     let skip = if is_frame { 0 } else { options.skip.unwrap_or(0).max(hint_rows) };
-    let lines = sample(head, skip, origin, options)?;
+    let mut lines = sample(head, skip, origin, options)?;
+    if !fimi && options.header != Some(false) && header::lacks_corner(&lines[0], &lines[1..]) {
+        lines[0].cells.insert(0, "");
+    }
     let header = match is_frame {
         true => (lines[0].row == 0).then_some(0),
         false => header::find(&lines, options, fimi)?,
     };
+    let footer = header.filter(|_| !is_frame).map(|at| cut_footer(head, &mut lines, at));
     let table = Table::new(header.map(|at| &lines[at]), &lines[header.map_or(0, |at| at + 1)..]);
     let given = Given::new(&table, options)?;
 
@@ -98,6 +112,10 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
         quantity: given.quantity,
         ignored: given.ignored.clone(),
         context: Vec::new(),
+        ids_may_be_missing: false,
+        subtotals: Vec::new(),
+        echoes_header: table.header.is_some_and(|line| header::is_echoed(line, table.lines)),
+        footer,
         list: None,
         decimal_mark: '.',
         notices,
@@ -108,15 +126,32 @@ pub(super) fn plan(head: &Records, origin: &Origin, options: &ReadOptions) -> Re
     } else {
         Wide::new(&table, &given, layout).choose(&given, &mut plan)?;
     }
+    if layout == Layout::Baskets && !plan.key.contains(&0) {
+        // A remark would look like a basket.
+        plan.footer = None;
+    }
     plan.list = list(&table, &given, &plan, options.list_separator)?;
     Ok(plan)
+}
+
+/// Removes the remarks below the table whose header is the line at `header`.
+fn cut_footer(head: &Records, lines: &mut Vec<Line>, header: usize) -> Footer {
+    let first_row = lines[header].row + 1;
+    let earliest = Footer { below_codes: true }.start(head, first_row);
+    let data = lines[header + 1..].iter().take_while(|line| line.row < earliest);
+    let below_codes =
+        share(data, |line| has_digit(line.cells[0]) && !is_prose(line.cells[0])) >= 0.9;
+    let footer = Footer { below_codes };
+    let end = footer.start(head, first_row);
+    lines.retain(|line| line.row < end);
+    footer
 }
 
 /// How many cells a row may have, in a table whose `first` line is its header or its first row.
 fn width(head: &Records, first: &Line, table: &Table, origin: &Origin) -> RangeInclusive<usize> {
     match origin.separator() {
         Some(Separator::SPACE) => first.cells.len()..=first.cells.len(),
-        Some(_) => first.cells.len()..=head.row(first.row).len(),
+        Some(_) => first.cells.len()..=head.row(first.row).len().max(first.cells.len()),
         None => 0..=table.columns.len(),
     }
 }
@@ -148,7 +183,10 @@ fn sample<'a>(
             return Err(Fault::at(head.lines_above(row), Problem::Malformed(text)));
         }
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if !cells.is_empty() {
+        if cells
+            .first()
+            .is_some_and(|first| lines.is_empty() || !is_decoration(head.row(row), first))
+        {
             // The names of a header stay as they are, and it cannot be known yet which row that is.
             let missing = cells
                 .iter_mut()
@@ -189,7 +227,7 @@ fn guess(table: &Table, given: &Given, is_frame: bool) -> Result<Layout, Problem
         }
         () if baskets.is_evident() => {
             // A lone name may be a title, and then says nothing about the rows.
-            if header.values().count() == 1 && !is_frame {
+            if header.values().count() == 1 && !is_frame && !table.columns[0].is_index() {
                 headerless::check_for_table(table)?;
             }
             Ok(Layout::Baskets)

@@ -54,6 +54,25 @@ pub(super) fn lines_up(lines: &[Line]) -> bool {
     (width >= 2 && 10 * alike >= 7 * lines.len()) || gapped >= 0.2
 }
 
+/// Whether most values recur in some columns and never in the others, as categories do.
+pub(super) fn keeps_to_columns(lines: &[Line]) -> bool {
+    let width =
+        most_common(lines.iter().map(|line| line.cells.len())).map_or(0, |(width, _)| width);
+    let mut places: HashMap<&str, (usize, HashSet<usize>)> = HashMap::new();
+    for line in lines {
+        for (column, cell) in line.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let (count, columns) = places.entry(cell).or_default();
+            *count += 1;
+            columns.insert(column);
+        }
+    }
+    let is_tied = |cell: &str| match (places[cell].0, places[cell].1.len()) {
+        (count, 1) => count >= 2,
+        (count, columns) => columns < width && count >= 4 * columns,
+    };
+    lines_up(lines) && share(lines.iter().flat_map(Line::values), is_tied) >= 0.7
+}
+
 pub(super) fn is_number(cell: &str) -> bool {
     number(cell, '.').is_some()
 }
@@ -96,9 +115,14 @@ impl Column<'_> {
         self.values.len() >= 4 && counts_up(&self.values)
     }
 
-    /// Whether it is the index that R and pandas write before a table's own columns.
+    /// Whether it could be the index that R and pandas write before a table's own columns.
     pub(super) fn is_index(&self) -> bool {
-        (self.name.is_empty() || self.name == "Unnamed: 0") && !self.values.is_empty()
+        (self.name.is_empty() || self.is_named_index()) && !self.values.is_empty()
+    }
+
+    /// Whether it has a name that pandas gives to an index, wherever that stands.
+    pub(super) fn is_named_index(&self) -> bool {
+        ["Unnamed: 0", "__index_level_"].iter().any(|start| self.name.starts_with(start))
     }
 
     /// How an option names it.
@@ -166,6 +190,13 @@ impl<'a> Table<'a> {
             name => name.to_owned(),
         };
         self.columns.iter().map(name).collect()
+    }
+
+    /// The cells in `columns` of the rows that have them all.
+    pub(super) fn rows<const N: usize>(&self, columns: [usize; N]) -> Vec<[&'a str; N]> {
+        let is_data = |line: &&Line| self.header.is_none_or(|header| header.cells != line.cells);
+        let cells = |line: &Line<'a>| columns.map(|at| line.cells.get(at).copied().unwrap_or(""));
+        self.lines.iter().filter(is_data).map(cells).filter(|row| !row.contains(&"")).collect()
     }
 
     /// The share of the values of `column` that other columns have too.

@@ -1,7 +1,7 @@
 //! The columns of a table with one row per basket.
 
 use super::Plan;
-use super::header::numbered_from;
+use super::header::{is_echoed, numbered_from};
 use super::names::{Role, stem_and_number};
 use super::table::{
     Column, Given, Line, Table, distinct, has_digit, is_binary, is_number, lines_up,
@@ -25,7 +25,8 @@ impl<'a> Wide<'a> {
         let (mut key, mut unused) = (given.key.clone(), Vec::new());
         let first = data.first().map(|column| column.index);
         let is_index = |column: &Column| {
-            table.header.is_some() && Some(column.index) == first && column.is_index()
+            column.is_named_index()
+                || (table.header.is_some() && Some(column.index) == first && column.is_index())
         };
         let is_named_id = |column: &Column| {
             let binary = column.share(is_binary) == 1.0 && !column.is_unique();
@@ -36,9 +37,16 @@ impl<'a> Wide<'a> {
         let is_plain_id = |column: &Column| {
             let is_text = layout == Layout::Matrix && !holds_marks(column) && column.is_unique();
             let numbers_rows = column.counts_up() && layout != Layout::Baskets;
-            Some(column.index) == first && data.len() > 1 && (is_text || numbers_rows)
+            let beside_echoes = || {
+                table.header.is_some_and(|header| is_echoed(header, table.lines))
+                    && column.values.iter().any(|&cell| cell != column.name)
+            };
+            Some(column.index) == first
+                && data.len() > 1
+                && (is_text || numbers_rows || beside_echoes())
         };
-        let has_names = table.header.is_some_and(|header| header.values().count() > 1);
+        let has_names = table.header.is_some_and(|header| header.values().count() > 1)
+            || data.iter().any(|column| is_index(column));
         if key.is_empty() && (has_names || layout == Layout::Matrix) {
             let named =
                 data.iter().filter(|c| is_named_id(c) && data.len() > 1).min_by_key(|c| c.role);
@@ -101,6 +109,21 @@ impl<'a> Wide<'a> {
             && letters <= 1
             && !(has_quantities && (!has_gaps || two_codes))
             && !self.data.iter().enumerate().any(is_measure)
+            && self.strays().is_empty()
+    }
+
+    /// The few columns of other numbers, such as a store's, among columns of just yes and no.
+    fn strays(&self) -> Vec<&'a Column<'a>> {
+        let has_numbers = |c: &&Column| c.values.iter().any(|v| is_number(v) && !is_binary(v));
+        let mut strays: Vec<&Column> = self.data.iter().copied().filter(has_numbers).collect();
+        let are_few = 4 * strays.len() <= self.data.len() && self.table.lines.len() >= 8;
+        strays.retain(|column| {
+            column.role.is_some_and(|role| role != Role::Basket && !role.names_item())
+                || (are_few
+                    && column.values.len() == self.table.lines.len()
+                    && column.share(is_binary) <= 0.8)
+        });
+        strays
     }
 
     fn is_categorical(&self) -> bool {
@@ -129,7 +152,8 @@ impl<'a> Wide<'a> {
         let Some(header) = self.table.header else { return false };
         let named: Vec<usize> =
             self.data.iter().filter(|c| !c.name.is_empty()).map(|c| c.index).collect();
-        if named.len() == 1 && self.key.is_empty() {
+        let has_own_ids = self.key.iter().any(|&key| !self.table.columns[key].is_index());
+        if (named.len() == 1 && !has_own_ids) || is_echoed(header, self.table.lines) {
             return true;
         }
         let Some(first) = numbered_from(header) else { return false };
@@ -167,10 +191,13 @@ impl<'a> Wide<'a> {
 
     /// The columns that keep the table from being a matrix, if they are few.
     pub(super) fn misfits(&self) -> Vec<&Column<'_>> {
+        let strays = self.strays();
         let fits = |c: &Column| {
             holds_marks(c)
-                && c.share(|v| Mark::of(v) == Some(Mark::Present)) * (c.values.len() as f64)
-                    < self.table.lines.len() as f64
+                && !strays.iter().any(|stray| stray.index == c.index)
+                && (c.share(is_binary) == 1.0
+                    || c.share(|v| Mark::of(v) == Some(Mark::Present)) * (c.values.len() as f64)
+                        < self.table.lines.len() as f64)
         };
         let misfits: Vec<&Column> = self.data.iter().copied().filter(|c| !fits(c)).collect();
         if 2 * misfits.len() < self.data.len() && misfits.len() <= 5 { misfits } else { Vec::new() }

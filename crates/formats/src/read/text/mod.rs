@@ -22,6 +22,10 @@ pub(super) fn open(
     let mut blocks = Blocks::new(text)?;
     let start = blocks.peek();
     blank_padding(start)?;
+    if starts_json_object(start) {
+        let advice = "JSON objects are not read as data; export it as CSV or Parquet";
+        return Err(Problem::Malformed(advice.to_owned()).into());
+    }
     let hint = separator::hint(start);
     let separator = match given.or(hint) {
         Some(separator) => separator,
@@ -34,6 +38,14 @@ pub(super) fn open(
     let fimi = extension == Some("dat") && separator == Separator::SPACE;
     let origin = Origin::Text { separator, hinted: hint.is_some(), fimi };
     Ok(Input { head, origin, rest: Feed::Text(blocks, separator) })
+}
+
+/// Whether `text` starts like `{"name":` or `[{"name":`.
+fn starts_json_object(text: &[u8]) -> bool {
+    let mut bytes = text.iter().filter(|byte| !byte.is_ascii_whitespace()).peekable();
+    bytes.next_if_eq(&&b'[');
+    bytes.by_ref().take(2).eq(b"{\"")
+        && bytes.skip_while(|&&byte| byte != b'"').nth(1) == Some(&b':')
 }
 
 /// Replaces `records` with the rows of `block`, which ends with a line break, and leaves a spare

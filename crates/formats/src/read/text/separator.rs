@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 
 use super::is_break;
 use crate::read::detect::most_common;
+use crate::read::list::inside_brackets;
 use crate::read::{Problem, Separator};
 
 /// In order of precedence: labels and numbers hold commas far more often than tabs.
@@ -27,7 +28,7 @@ pub(super) fn hint(text: &[u8]) -> Option<Separator> {
 /// The separator of `text`, the start of a file with this `extension`.
 pub(super) fn detect(text: &[u8], extension: Option<&str>) -> Result<Separator, Problem> {
     let lines = sample(text);
-    let is_list = |line: &Line| matches!(line.text, [b'[', .., b']'] | [b'{', .., b'}']);
+    let is_list = |line: &Line| str::from_utf8(line.text).ok().and_then(inside_brackets).is_some();
     if !lines.is_empty() && lines.iter().all(is_list) {
         return Ok(Separator::NONE);
     }

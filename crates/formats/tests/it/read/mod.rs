@@ -5,6 +5,7 @@ mod errors;
 mod large;
 mod layouts;
 mod options;
+mod shapes;
 mod shared;
 mod sources;
 

@@ -22,6 +22,7 @@ fn a_file_saved_another_way_gives_the_same_rules() {
         "sep=,\nItems\n\n,LHS , Rhs,Note,Count,LHS Count,rhs-count,Baskets,Support,\n\
          1,\"{ tea, café }\",jam,\"two\nlines\",\"1,200\",1600.0,2000,8000,15.0%,,",
         "baskets\trhs_count\tlhs_count\tcount\trhs\tlhs\r8000\t2000\t1600\t1200\t{jam}\t{tea,café}\r",
+        ",lhs,rhs,count,lhs_count,rhs_count,baskets\n0,['tea' 'café'],['jam'],1200,1600,2000,8000\n",
         "lhs,rhs,count,support,confidence,lift\n\"{tea,café}\",{jam},1200,0.15,0.75,3\n",
         r#"{"lhs":["tea","café"],"rhs":["jam"],"count":1200,"support":0.15,"confidence":0.75,"lift":3}"#,
         "[\r\n  {\r\n    \"lhs\": [\"tea\", \"caf\\u00e9\"], \"rhs\": [\"jam\"], \"note\": {\"a\": []},\r\n\
@@ -57,7 +58,8 @@ fn a_bad_row_is_named_by_its_line() {
         ("{a,b},{c},1,2,3,10", "is a list not in quotes?"),
         ("{a,{c},1,2,3,10", "must start with { and end with }"),
         ("*{a}*,{c},1,2,3,10", "must start with { and end with }"),
-        ("['a' 'b'],{c},1,2,3,10", "must start with { and end with }"),
+        ("[a b],{c},1,2,3,10", "must start with { and end with }"),
+        ("['a' 'b],{c},1,2,3,10", "a quote that is not closed"),
         ("Total,,7,,,", "is blank"),
         ("{a\\b},{c},1,2,3,10", "stray backslash"),
         ("{a},{a},1,2,3,10", "\"a\" is there twice"),
