@@ -17,8 +17,11 @@ pub(super) fn columns(table: &Table, free: &[&Column], key: &Column, item: usize
         Some(Role::Buyer | Role::RowId) => true,
         Some(role) => is_buyer && role == Role::Aside,
     };
-    let suspects: Vec<Suspect> =
-        others().filter(may_split).map(|column| Suspect::new(table, column, key, item)).collect();
+    // A row with a gap in any of these columns escapes the check.
+    let is_filled = |column: &&&Column| 10 * column.values.len() >= 9 * key.values.len();
+    let candidates = others().filter(may_split).filter(is_filled);
+    let suspects: Vec<_> =
+        candidates.map(|column| Suspect::new(table, column, key, item)).collect();
     let splitting = suspects.iter().filter(|suspect| suspect.splits(is_buyer));
     let watched = suspects.iter().filter(|s| !s.splits(is_buyer) && s.describes_baskets());
     let by_values = splitting.chain(watched).take(MOST_WATCHED).map(|suspect| suspect.column.index);

@@ -100,6 +100,9 @@ fn a_column_that_splits_the_key_is_offered_as_part_of_it() {
     let years = "year,invoice,item\n2023,1,tea\n2023,1,jam\n2023,2,tea\n2024,1,ham\n2024,2,rum\n";
     assert_eq!(settled(years, "year"), "jam+tea / tea / ham / rum");
 
+    let coupons = "store,receipt,item,coupon\nn,1,tea,\ns,1,jam,\nn,2,tea,A\nn,2,rum,A\n";
+    assert_eq!(settled(coupons, "store"), "tea / jam / rum+tea");
+
     let tills_in_turn = lines(180, |n| format!("{},{},{}", n / 3 % 3, n / 9, food(n)));
     let reused_far_down = lines(1800, |n| format!("{},{},{}", 1 + n / 900, n / 3 % 300, food(n)));
     for (rows, baskets) in [(tills_in_turn, 60), (reused_far_down, 600)] {
