@@ -224,12 +224,14 @@ mod tests {
 
     use super::RowSet;
 
+    type Operation = fn([bool; 2]) -> bool;
+
     proptest! {
         #[test]
         fn operations_agree_with_booleans(rows in prop::collection::vec(any::<[bool; 2]>(), 0..700)) {
             let a = RowSet::from_values(&rows, |row| row[0]);
             let b = RowSet::from_fn(rows.len(), |row| rows[row][1]);
-            let cases: [(RowSet, fn([bool; 2]) -> bool); 4] = [
+            let cases: [(RowSet, Operation); 4] = [
                 (&a & &b, |[a, b]| a && b),
                 (&a | &b, |[a, b]| a || b),
                 (&a - &b, |[a, b]| a && !b),

@@ -1,5 +1,6 @@
 # Times dig_associations of nuggets, once for each line of input.
 # Arguments: a table, the method, the t-norm, the longest antecedent and the least confidence.
+options(cli.progress_show_after = Inf)
 suppressMessages(library(nuggets))
 
 args <- commandArgs(trailingOnly = TRUE)
