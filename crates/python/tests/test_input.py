@@ -55,6 +55,9 @@ FORMS: dict[str, Callable[[Lists], Any]] = {
     "long with float ids": lambda lists: long(lists).astype({"order_id": float}),
     "long by index": lambda lists: long(lists).set_index("order_id"),
     "long by two indexes": lambda lists: long(lists).set_index(["order_id", "product"]),
+    "sum over groups": lambda lists: (
+        long(lists).groupby(["order_id", "product"]).size().rename("quantity")
+    ),
     "long polars": lambda lists: pl.from_pandas(long(lists)),
     "long lazy": lambda lists: pl.from_pandas(long(lists)).lazy().cast({"product": pl.Categorical}),
     "long arrow": lambda lists: in_chunks(long(lists)),
@@ -118,6 +121,8 @@ def test_labels_are_text_and_gaps_are_no_items() -> None:
         ([["tea"], {"tea": 0}], TypeError, "index 1 is of type dict"),
         ([[["tea"]]], TypeError, "not a list"),
         ([[1, 0, 1], [0, 1, 1]], cooccur.DataError, "only 0 and 1"),
+        ([(1, "tea"), (1, "jam"), (2, "tea")], cooccur.DataError, "Make it a data frame"),
+        ({"order": [1, 1, 2], "item": ["a", "b", "a"]}, cooccur.DataError, "Make it a data frame"),
         ([], cooccur.DataError, "no baskets"),
         (pd.DataFrame(), cooccur.DataError, "no baskets"),
         (pd.DataFrame({"order": [], "item": []}), cooccur.DataError, "."),
@@ -168,6 +173,12 @@ def test_columns_of_other_types_have_labels() -> None:
     expected = {"day=2025-03-01", "cost=1.50", "code=x1", "share=0.1", "flag=true"}
     for data in [single, pl.from_arrow(single), single.to_pandas()]:
         assert sets(cooccur.load(data, layout="categorical")) == [expected]
+
+
+def test_baskets_of_one_size_are_no_table() -> None:
+    assert len(cooccur.load([[1, 2], [1, 3], [2, 3]])) == 3
+    assert len(cooccur.load([["tea", "jam"], ["tea", "rum"], ["ice", "rum"]])) == 3
+    assert len(cooccur.load([(1, 7), (1, 8), (2, 7)], layout="baskets")) == 3
 
 
 def test_options_apply_or_are_refused() -> None:

@@ -33,6 +33,11 @@ def test_a_frame_keeps_its_rows_and_its_categories() -> None:
     ]
 
 
+def test_long_codes_are_not_rounded() -> None:
+    cards = pd.DataFrame({"card": [2**60, 2**60 + 1]})
+    assert cooccur.partition(cards).columns == [f"card={code}" for code in cards["card"]]
+
+
 def test_a_callback_gets_what_it_declares(trees: pd.DataFrame) -> None:
     predicates = cooccur.partition(trees, method="triangle")
     table = predicates.to_pandas().astype(float)

@@ -132,7 +132,7 @@ fn for_files(options: &ReadOptions) -> [(bool, &'static str); 5] {
     [
         (options.separator.is_some(), "--sep"),
         (options.encoding.is_some(), "--encoding"),
-        (options.header.is_some(), "--header"),
+        (options.header == Some(false), "--no-header"),
         (options.skip.is_some(), "--skip"),
         (options.sheet.is_some(), "--sheet"),
     ]

@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 from . import _core
@@ -15,6 +17,8 @@ from ._view import printable
 
 #: `Baskets`, or anything that `load` takes.
 Data = Any
+
+_SAMPLE = 500
 
 
 class Baskets:
@@ -54,7 +58,7 @@ class Baskets:
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes one basket a line (csv, tsv, fimi) or a long table (json, jsonl, parquet).
 
-        The format follows from the extension unless it is named.
+        The format follows from the extension unless it is named. Empty baskets are not kept.
         """
         with running() as job:
             self._native.save(job, (full_path(path), format, list(self._inputs)))
@@ -104,6 +108,13 @@ def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
         raise UsageError("items names the columns of a NumPy array or a sparse matrix")
     if isinstance(data, str | os.PathLike):
         return _core.Baskets.of_file(job, os.path.expanduser(data), options)
+    if "layout" not in options and _looks_like_table(data):
+        raise DataError(
+            "this looks like the rows or the columns of a table. Make it a data frame, or give "
+            "layout='baskets' if each list is a basket"
+        )
+    if is_from(data, "pandas", "Series") and _is_column(data):
+        data = data.to_frame()
     if isinstance(data, Mapping) or is_from(data, "pandas", "Series"):
         lists = data.values() if isinstance(data, Mapping) else data.tolist()
         return _core.Baskets.of_lists(job, lists, [label(it) for it in data.keys()], options)  # noqa: SIM118
@@ -115,6 +126,30 @@ def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
         index = index_of(data, _named_columns(options))
         return _core.Baskets.of_frame(job, index + columns, options)
     return _core.Baskets.of_lists(job, data, None, options)
+
+
+def _looks_like_table(data: Data) -> bool:
+    """Whether `data` may be `{"order": [...], "item": [...]}` or `[(order, item), ...]`."""
+    if not isinstance(data, Mapping | list | tuple):
+        return False
+    first = list(islice(data.values() if isinstance(data, Mapping) else data, _SAMPLE))
+    if not all(isinstance(it, list | tuple) for it in first) or len(set(map(len, first))) != 1:
+        return False
+    if isinstance(data, Mapping):
+        columns = [[str(cell) for cell in column[:_SAMPLE]] for column in first]
+        return len(columns) > 1 and any(len(set(column)) < len(column) for column in columns)
+    if len(first) < 3 or len(first[0]) not in (2, 3, 4):
+        return False
+    ids, items = ({str(row[at]) for row in first} for at in (0, 1))
+    are_codes = all(re.search(r"\d", it) for it in ids)
+    return are_codes and 1 < len(ids) < len(first) and len(ids & items) < len(ids) / 2
+
+
+def _is_column(series: Any) -> bool:
+    """Whether a series has single values under named keys, as a sum over groups does."""
+    if len(series) == 0 or None in series.index.names:
+        return False
+    return isinstance(series.iloc[0], str) or not isinstance(series.iloc[0], Iterable)
 
 
 def _named_columns(options: dict[str, Any]) -> set[str]:

@@ -13,6 +13,7 @@ _RENAMED = {
     "partitioned": "partitioned=True",
     "force": "force=True",
     "all": "keep_disabled=True",
+    "header": "header=True",
     "no-header": "header=False",
     "decimal-comma": "decimal_comma=True",
     "decimal-point": "decimal_comma=False",

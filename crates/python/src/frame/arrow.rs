@@ -99,6 +99,10 @@ fn cells(array: &dyn Array) -> Option<Box<dyn Part>> {
             array => each(array, |array, at| shown(array.value_as_datetime(at))),
             _ => return None,
         },
+        DataType::Duration(_) => downcast_temporal_array! {
+            array => each(array, |array, at| shown(array.value_as_duration(at))),
+            _ => return None,
+        },
         _ => downcast_integer_array! {
             array => each(array, |array, at| array.value(at).cell()),
             _ => return None,

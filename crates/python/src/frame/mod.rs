@@ -196,6 +196,8 @@ impl read::Frame for Frame {
             Kind::Boolean => Values::Boolean(Truth::from_iter(
                 numbers.map(|it| (!it.is_nan()).then_some(it > 0.0)),
             )),
+            // Rounding would merge long codes, which are labels in a file too.
+            Kind::Numeric if column.cells().any(|cell| cell.is_long_code()) => return None,
             Kind::Numeric => Values::Numeric(numbers.collect()),
             Kind::Categories(scale) => Values::Categorical(column.categories(scale.as_deref())),
             Kind::Text => return None,

@@ -32,6 +32,11 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// Whether it is a whole number that [`Cell::number`] may round.
+    pub(super) fn is_long_code(&self) -> bool {
+        matches!(*self, Self::Unsigned(_) | Self::Integer(0x20_0000_0000_0001..))
+    }
+
     /// What a file would hold. Ids with gaps are often stored as floats, so 17850.0 is `17850`.
     pub(super) fn text(self) -> Cow<'a, str> {
         match self {

@@ -49,7 +49,7 @@ pub fn table_from_frame(
         let for_files = [
             (options.separator.is_some(), "--sep"),
             (options.encoding.is_some(), "--encoding"),
-            (options.header.is_some(), "--header"),
+            (options.header == Some(false), "--no-header"),
             (options.skip.is_some(), "--skip"),
             (options.sheet.is_some(), "--sheet"),
         ];
