@@ -66,16 +66,12 @@ impl Job {
             Ok(Some((peer, trial)))
         };
 
-        let mut fastest: Option<(Program, f64)> = None;
+        let mut peers = Vec::new();
         for package in self.peers {
-            let Some((peer, trial)) = checked(package)? else { continue };
-            let seconds = trial.number(0)?;
-            fastest = fastest.filter(|(_, least)| *least < seconds).or(Some((peer, seconds)));
+            peers.extend(checked(package)?.map(|(peer, _)| Entrant::script(&peer)).transpose()?);
         }
-        let peer = fastest.map(|(peer, _)| Entrant::script(&peer)).transpose()?;
         let ours = ["1", "2"].map(|it| Entrant::script(&ours.clone().env("RAYON_NUM_THREADS", it)));
-        let mut row =
-            race(&job, &data, ours.into_iter().collect::<Result<_>>()?, Vec::from_iter(peer))?;
+        let mut row = race(&job, &data, ours.into_iter().collect::<Result<_>>()?, peers)?;
         if self.has_mlxtend
             && let Some((_, trial)) = checked("mlxtend")?
         {
