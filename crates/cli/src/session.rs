@@ -14,6 +14,8 @@ use crate::console::Console;
 
 /// How long an interrupted run gets to clean up. One that waits for input never would.
 const GRACE: Duration = Duration::from_millis(500);
+/// From here on, the memory that reading has freed is worth returning to the system.
+const MANY_INCIDENCES: usize = 1 << 22;
 
 pub(crate) struct Session {
     pub context: Context,
@@ -43,7 +45,12 @@ impl Session {
     }
 
     pub(crate) fn load(&self, source: &Source, options: ReadArgs) -> Result<&'static Loaded> {
-        Ok(forever(cooccur::load(source, &options.into(), &self.context)?))
+        let loaded = cooccur::load(source, &options.into(), &self.context)?;
+        if loaded.transactions.incidences() >= MANY_INCIDENCES {
+            // The allocator would hold on to the reader's blocks, which are too small to be reused.
+            rayon::broadcast(|_| mimalloc::collect(true));
+        }
+        Ok(forever(loaded))
     }
 
     /// The value of `-o`.

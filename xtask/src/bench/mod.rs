@@ -3,6 +3,7 @@
 mod dig;
 mod eclat;
 mod inputs;
+mod interfaces;
 mod nb;
 mod program;
 mod python;
@@ -58,6 +59,8 @@ enum Suite {
     Python,
     /// Up to 100 million incidences
     Scale,
+    /// Every feature through the library, the command line and Python, in a table of its own
+    Interfaces,
     /// Crisp and fuzzy rules of a table, against nuggets
     Dig,
 }
@@ -89,6 +92,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Dig => dig::run(&mut bench)?,
             Suite::Python => python::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
+            Suite::Interfaces => interfaces::run(&bench)?,
         }
     }
     Ok(())

@@ -9,8 +9,7 @@ use super::table::{Row, Timing};
 
 const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 15;
-/// No further round starts after this.
-const PATIENCE: Duration = Duration::from_secs(4);
+const PATIENCE: Duration = Duration::from_secs(2);
 /// A peer whose trial took this many times the fastest peer's is not timed again.
 const HOPELESS: f64 = 2.0;
 
@@ -103,18 +102,30 @@ pub(super) fn race<'a>(
     let fastest = peers.iter().map(|peer| peer.trial_seconds).fold(f64::INFINITY, f64::min);
     peers.retain(|peer| peer.trial_seconds <= HOPELESS * fastest);
 
-    let (start, mut times) = (Instant::now(), vec![Vec::new(); ours.len() + peers.len()]);
-    while times[0].len() < if start.elapsed() < PATIENCE { MOST_ROUNDS } else { FEWEST_ROUNDS } {
-        for (entrant, times) in ours.iter_mut().chain(&mut peers).zip(&mut times) {
+    let own = ours.len();
+    ours.append(&mut peers);
+    let times = median_times(&mut ours, PATIENCE)?;
+    let mut timings = ours.into_iter().zip(times).map(|(entrant, seconds)| Timing {
+        name: entrant.name,
+        seconds,
+        peak_bytes: entrant.peak_bytes,
+    });
+    let ours = timings.by_ref().take(own).collect();
+    let peer = timings.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Ok(Row { job: job.into(), data: data.into(), results, ours, peer, note: String::new() })
+}
+
+/// Times all in turns, for at least three rounds, and for more while `patience` lasts.
+pub(super) fn median_times(entrants: &mut [Entrant<'_>], patience: Duration) -> Result<Vec<f64>> {
+    let (start, mut times) = (Instant::now(), vec![Vec::new(); entrants.len()]);
+    while times[0].len() < if start.elapsed() < patience { MOST_ROUNDS } else { FEWEST_ROUNDS } {
+        for (entrant, times) in entrants.iter_mut().zip(&mut times) {
             times.push((entrant.run)()?);
         }
     }
-    let mut timings = ours.iter().chain(&peers).zip(times).map(|(entrant, mut times)| {
+    let median = |mut times: Vec<f64>| {
         times.sort_by(f64::total_cmp);
-        let seconds = (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0;
-        Timing { name: entrant.name.clone(), seconds, peak_bytes: entrant.peak_bytes }
-    });
-    let ours = timings.by_ref().take(ours.len()).collect();
-    let peer = timings.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Ok(Row { job: job.into(), data: data.into(), results, ours, peer, note: String::new() })
+        (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0
+    };
+    Ok(times.into_iter().map(median).collect())
 }

@@ -90,7 +90,7 @@ impl Table {
 }
 
 /// To three significant digits, but no finer than a ten-thousandth.
-fn figure(value: f64) -> String {
+pub(super) fn figure(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     format!("{value:.decimals$}")
 }
