@@ -12,6 +12,10 @@ use std::path::Path;
 
 use clap::Parser;
 
+/// That of the command line, so that the library is timed as it runs there.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Tasks for working on cooccur.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

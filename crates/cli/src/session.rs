@@ -14,7 +14,7 @@ use crate::console::Console;
 
 /// How long an interrupted run gets to clean up. One that waits for input never would.
 const GRACE: Duration = Duration::from_millis(500);
-/// From here on, the memory that reading has freed is worth returning to the system.
+/// From here on, freed memory is worth returning to the system at once.
 const MANY_INCIDENCES: usize = 1 << 22;
 
 pub(crate) struct Session {
@@ -47,7 +47,8 @@ impl Session {
     pub(crate) fn load(&self, source: &Source, options: ReadArgs) -> Result<&'static Loaded> {
         let loaded = cooccur::load(source, &options.into(), &self.context)?;
         if loaded.transactions.incidences() >= MANY_INCIDENCES {
-            // The allocator would hold on to the reader's blocks, which are too small to be reused.
+            // The allocator would hold on to freed blocks that are too small to be reused.
+            mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
             rayon::broadcast(|_| mimalloc::collect(true));
         }
         Ok(forever(loaded))

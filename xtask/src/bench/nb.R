@@ -5,7 +5,11 @@ suppressMessages(library(arulesNBMiner))
 
 args <- commandArgs(trailingOnly = TRUE)
 separator <- if (endsWith(args[1], ".dat")) " " else ","
-baskets <- as(lapply(strsplit(readLines(args[1]), separator, fixed = TRUE), unique), "transactions")
+lines <- strsplit(readLines(args[1]), separator, fixed = TRUE)
+items <- factor(unlist(lines))
+incidences <- Matrix::sparseMatrix(as.integer(items), rep(seq_along(lines), lengths(lines)))
+baskets <- as(incidences, "transactions")
+rm(lines, items, incidences)
 parameter <- new(
   "NBMinerParameter",
   pi = 0.99, theta = 0.5, k = as.numeric(args[2]), a = as.numeric(args[3]),
@@ -15,6 +19,8 @@ parameter <- new(
 input <- file("stdin", "r")
 while (length(readLines(input, n = 1)) > 0) {
   seconds <- system.time(found <- NBMiner(baskets, parameter))[["elapsed"]]
+  # Java would otherwise collect its garbage while the next program is being timed.
+  rJava::.jgc(R.gc = FALSE)
   cat(sprintf("%f %d\n", seconds, length(found)))
   flush(stdout())
 }
