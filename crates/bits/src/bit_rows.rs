@@ -56,9 +56,10 @@ impl BitRows {
         Self { lines, lines_per_row }
     }
 
-    /// The memory that the rows take.
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.lines.as_slice())
+    /// About how many cycles [`BitRows::count`] takes for this many rows.
+    #[inline]
+    pub fn cost(&self, rows: usize) -> usize {
+        self.lines_per_row * (100 + 4 * rows)
     }
 
     /// Adds to each value's counter the number of `rows` that have it.

@@ -64,12 +64,15 @@ impl Judge for PooledJudge {
 
         // The walk cannot get past a count that would fail even if all candidates had reached it.
         let floor_for = |candidates: usize| {
-            tails.partition_point(|&tail| fails(doubt(tail, candidates as f64))).max(1) as u32
+            let most = (1.0 - self.precision + f64::EPSILON) * candidates as f64;
+            tails.partition_point(|&tail| others * tail > most * (1.0 + 1e-9)).max(1) as u32
         };
         let mut floor = floor_for(self.items.min(incidences as usize));
         let often = tally.drain(floor, |_| floor);
-        while often.len() > FEW && floor_for(often.len()) > floor {
-            floor = floor_for(often.len());
+        while let Some(higher) = (often.len() > FEW).then(|| floor_for(often.len()))
+            && higher > floor
+        {
+            floor = higher;
             often.retain(|&(_, count)| count >= floor);
         }
         often.sort_unstable_by_key(|&(_, count)| Reverse(count));

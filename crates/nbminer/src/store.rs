@@ -9,8 +9,13 @@ use rayon::prelude::*;
 
 /// A basket is also kept as bits if those take no more than this for each of its items.
 const ROW_BITS_PER_INCIDENCE: usize = 64;
-/// The most memory for the frequent items' sets of rows, in bits. It yields to the rows' own.
+/// Or this many, as long as the bits of all such baskets fit the processor's cache.
+const CACHED_ROW_BITS_PER_INCIDENCE: usize = 256;
+const CACHE_BITS: usize = 8 * (16 << 20);
+/// The most memory for the frequent items' sets of rows, in bits, unless they fit the cache.
 const SET_BITS_PER_INCIDENCE: usize = 16;
+/// What a list costs to count, apart from two cycles for each item.
+const CYCLES_PER_ROW: usize = 8;
 
 /// The baskets as rows in ascending order of size.
 ///
@@ -36,12 +41,13 @@ impl Store {
         let rows = Rows::gather(order.len(), |row| &baskets.rows()[order[row] as usize]);
         drop(order);
 
-        let least_long = BitRows::counters_for(items) / ROW_BITS_PER_INCIDENCE;
-        let first_long = first_of_size.get(least_long).copied().unwrap_or(rows.len());
+        let row_bits = BitRows::counters_for(items);
+        let [first_long, first_cached] = [ROW_BITS_PER_INCIDENCE, CACHED_ROW_BITS_PER_INCIDENCE]
+            .map(|most| first_of_size.get(row_bits / most).copied().unwrap_or(rows.len()));
+        let fits = (rows.len() - first_cached) * row_bits <= CACHE_BITS;
+        let first_long = if fits { first_cached } else { first_long };
         let long = BitRows::new(rows.len() - first_long, items, |row| &rows[first_long + row]);
-        let unused =
-            (ROW_BITS_PER_INCIDENCE * baskets.incidences()).saturating_sub(8 * long.bytes());
-        let set_bits = unused.min(SET_BITS_PER_INCIDENCE * baskets.incidences());
+        let set_bits = (SET_BITS_PER_INCIDENCE * baskets.incidences()).max(CACHE_BITS / 4);
         let sets = vec![OnceLock::new(); items.min(set_bits / rows.len().max(1))];
         let (by_item, first_aside) = (rows.transpose(items), rows.len());
         Self { rows, first_of_size, by_item, long, first_long, sets, first_aside }
@@ -59,10 +65,13 @@ impl Store {
         split_before(rows, self.first_aside)
     }
 
-    /// Splits ascending rows into short ones and those that are also kept as bits.
+    /// Splits ascending rows into those to count as lists, and those that are quicker as bits.
     #[inline]
     pub(crate) fn split_long<'r>(&self, rows: &'r [u32]) -> (&'r [u32], &'r [u32]) {
-        split_before(rows, self.first_long)
+        let (short, long) = split_before(rows, self.first_long);
+        let typical = long.get(long.len() / 2).map_or(0, |&row| self.rows[row as usize].len());
+        let as_lists = long.len() * (CYCLES_PER_ROW + 2 * typical);
+        if self.long.cost(long.len()) < as_lists { (short, long) } else { (rows, &[]) }
     }
 
     #[inline]

@@ -10,8 +10,6 @@ use crate::store::Store;
 const FEW_ROWS: usize = 256;
 /// With this many counters for each row, that list also finds the used ones faster than a scan.
 const COUNTERS_PER_ROW: usize = 128;
-/// Fewer long rows than this do not repay turning their summed bits into counts.
-const FEWEST_LONG_ROWS: usize = 4;
 
 /// One thread's counters.
 pub(crate) struct Tally<'a> {
@@ -34,10 +32,7 @@ impl<'a> Tally<'a> {
     /// [`Tally::drain`] must follow.
     pub(crate) fn count(&mut self, itemset: &[Item], rows: &[u32]) -> u64 {
         let all = self.store.rows();
-        let (short, long) = match self.store.split_long(rows) {
-            (_, long) if long.len() < FEWEST_LONG_ROWS => (rows, &[][..]),
-            both => both,
-        };
+        let (short, long) = self.store.split_long(rows);
         let are_few = short.len() <= FEW_ROWS.max(self.store.items() / COUNTERS_PER_ROW);
         let mut total = if are_few {
             self.cells.gather(all.values(), all.bounds(), short, Item::MAX);
@@ -48,7 +43,12 @@ impl<'a> Tally<'a> {
         };
         if !long.is_empty() {
             self.store.count_long(long, self.counter.counts_mut());
-            total += long.iter().map(|&row| all[row as usize].len()).sum::<usize>();
+            let counts = self.counter.counts_mut();
+            total = if long.len() > counts.len() / Counter::GROUP {
+                counts.iter().map(|&count| count as usize).sum()
+            } else {
+                total + long.iter().map(|&row| all[row as usize].len()).sum::<usize>()
+            };
         }
         self.all_in_cells = are_few && long.is_empty();
         itemset.iter().for_each(|&item| self.counter.counts_mut()[item as usize] = 0);

@@ -67,9 +67,14 @@ impl Patterns {
                 part
             })
             .collect();
-        let mut all = Self::new(schema);
-        parts.into_iter().for_each(|part| all.append(&part));
-        all
+        let side = |of: fn(&Self) -> &Rows| Rows::concat(parts.iter().map(of));
+        let counts = Vec::from_iter(parts.iter().map(|part| &part.counts[..]));
+        let evidence = Vec::from_iter(parts.iter().map(|part| &part.evidence[..]));
+        let ((lhs, rhs), (counts, evidence)) = rayon::join(
+            || rayon::join(|| side(|part| &part.lhs), || side(|part| &part.rhs)),
+            || rayon::join(|| counts.concat(), || evidence.concat()),
+        );
+        Self { schema, lhs, rhs, counts, evidence }
     }
 
     /// Appends a pattern. Panics if it lacks the evidence that the schema promises.

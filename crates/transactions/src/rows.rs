@@ -71,6 +71,15 @@ impl Rows {
         Self { bounds, values }
     }
 
+    /// The rows of all `parts`, one after another.
+    pub fn concat<'a>(parts: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut all = Self::default();
+        all.bounds.reserve_exact(parts.clone().map(Self::len).sum());
+        all.values.reserve_exact(parts.clone().map(|part| part.values.len()).sum());
+        parts.for_each(|part| all.append(part));
+        all
+    }
+
     /// Appends a row.
     #[inline]
     pub fn push(&mut self, row: &[u32]) {
