@@ -34,7 +34,7 @@ impl DescribeArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let inputs = [Source::new(self.file)];
         let mut destination = Destination::open(session, &inputs)?;
-        destination.check_for_facts()?;
+        destination.check_sheet("a description")?;
         let baskets = &session.load(&inputs[0], self.read)?.transactions;
         destination.facts(&cooccur::describe(baskets, self.top))?;
         destination.commit()

@@ -49,7 +49,7 @@ impl FitArgs {
         settings.check().map_err(|error| Error::Usage(error.to_string()))?;
         let inputs = [Source::new(self.file)];
         let mut destination = Destination::open(session, &inputs)?;
-        destination.check_for_facts()?;
+        destination.check_sheet("a fit")?;
         let plot = self.plot.map(|path| destination.beside(&path, Some(Style::Table), &inputs));
         let mut plot = plot.transpose()?;
 

@@ -57,6 +57,18 @@ fn a_shuffled_file_reads_back_with_the_same_labels_counts_and_sizes() {
 }
 
 #[test]
+#[cfg(feature = "parquet")]
+fn a_description_and_a_fit_can_be_parquet() {
+    let folder = Folder::new();
+    for (command, name) in [("describe", "incidences"), ("fit", "log_likelihood")] {
+        folder.ok(&format!("{command} shop.csv -o facts.parquet"));
+        let names =
+            folder.ok("describe facts.parquet --layout categorical --item-col name --top 99");
+        assert!(names.out.contains(&format!("name={name},1")), "{}", names.out);
+    }
+}
+
+#[test]
 fn a_report_tells_how_it_was_made_but_not_where() {
     let folder = Folder::new();
     let rules = folder.rows("mine shop.csv --rules").len();
