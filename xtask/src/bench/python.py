@@ -52,7 +52,7 @@ def miner(package: str, form: str, min_count: int, baskets: int) -> Miner:
     from mlxtend.frequent_patterns import fpgrowth
     from mlxtend.preprocessing import TransactionEncoder
 
-    def encoded(data: Any) -> pd.DataFrame:
+    def encoded(data: Any) -> Any:
         if form == "one-hot":
             return data
         encoder = TransactionEncoder().fit(data)
