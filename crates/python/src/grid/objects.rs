@@ -1,8 +1,10 @@
 //! A grid as Python's own objects, so that pandas needs no Arrow library.
 
 use std::cell::OnceCell;
+use std::hash::{BuildHasher, Hash};
 
 use cooccur::{Rows, Texts};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyFrozenSet, PyList, PyString, PyTuple};
 
@@ -18,8 +20,8 @@ pub(super) fn column<'py>(
     let py = labels.py;
     Ok(match data {
         Data::Text(texts) => {
-            let texts = texts.iter().map(|text| Some(text).filter(|text| !text.is_empty()));
-            ("text", PyList::new(py, texts)?.into_any())
+            let make = |text: &str| Some(text).filter(|it| !it.is_empty()).into_bound_py_any(py);
+            ("text", sharing(py, texts.iter(), make)?.into_any())
         }
         Data::Integer(numbers) => ("q", packed(py, numbers, |it| it.to_ne_bytes())?),
         Data::Real(numbers) => ("d", packed(py, numbers, |it| it.to_ne_bytes())?),
@@ -59,13 +61,33 @@ impl<'a, 'py> Strings<'a, 'py> {
         let string = |&item: &u32| {
             self.made[item as usize].get_or_init(|| PyString::new(py, &self.labels[item as usize]))
         };
-        let list = PyList::empty(py);
-        for items in rows.iter().map(|items| items.iter().map(string)) {
-            match sets {
-                true => list.append(PyFrozenSet::new(py, items)?)?,
-                false => list.append(PyTuple::new(py, items)?)?,
-            }
-        }
-        Ok(list)
+        sharing(py, rows.iter(), |items| match sets {
+            true => Ok(PyFrozenSet::new(py, items.iter().map(string))?.into_any()),
+            false => Ok(PyTuple::new(py, items.iter().map(string))?.into_any()),
+        })
     }
+}
+
+/// A list of the immutable objects that `make` gives. A value that was seen lately is not made
+/// again: recommendations repeat a few rules millions of times.
+fn sharing<'a, 'py, T: Hash + PartialEq + ?Sized + 'a>(
+    py: Python<'py>,
+    values: impl ExactSizeIterator<Item = &'a T>,
+    make: impl Fn(&T) -> PyResult<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyList>> {
+    const ROWS_PER_PLACE: usize = 16;
+    const MOST_PLACES: usize = 1 << 16;
+    let places = (values.len() / ROWS_PER_PLACE).min(MOST_PLACES).next_power_of_two();
+    let mut recent: Vec<Option<(u64, &T, Bound<'py, PyAny>)>> = vec![None; places];
+    let (list, hasher) = (PyList::empty(py), foldhash::fast::RandomState::default());
+    for value in values {
+        let hash = hasher.hash_one(value);
+        match &mut recent[hash as usize & (places - 1)] {
+            Some((known, seen, object)) if *known == hash && *seen == value => {
+                list.append(&*object)?
+            }
+            place => list.append(&place.insert((hash, value, make(value)?)).2)?,
+        }
+    }
+    Ok(list)
 }
