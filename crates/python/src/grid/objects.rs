@@ -84,7 +84,7 @@ fn sharing<'a, 'py, T: Hash + PartialEq + ?Sized + 'a>(
         let hash = hasher.hash_one(value);
         match &mut recent[hash as usize & (places - 1)] {
             Some((known, seen, object)) if *known == hash && *seen == value => {
-                list.append(&*object)?
+                list.append(&*object)?;
             }
             place => list.append(&place.insert((hash, value, make(value)?)).2)?,
         }
