@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use cooccur_formats::read::{self, Layout, ReadOptions, Source};
+use cooccur_input::{self as read, Layout, ReadOptions, Source};
 use cooccur_patterns::Control;
 use cooccur_report::text::counted;
 use cooccur_synth::{Generated, Recipe};

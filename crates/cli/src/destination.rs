@@ -56,7 +56,8 @@ impl<'a> Destination<'a> {
             None if is_terminal => Style::Table,
             None => Style::File(cooccur::output_format(path)?),
         };
-        let output = Output::create(path, inputs).map_err(Error::from)?;
+        let output = Output::create(path, inputs.into_iter().flat_map(Source::paths))
+            .map_err(Error::from)?;
         Ok(Self { style, output, session, is_terminal })
     }
 

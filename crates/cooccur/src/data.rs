@@ -1,6 +1,6 @@
 //! Getting baskets: from a file, from a recipe, or by shuffling.
 
-use cooccur_formats::read::{self, Loaded, ReadOptions, Source};
+use cooccur_input::{self as read, Loaded, ReadOptions, Source};
 use cooccur_synth::{GenerateError, Generated, Recipe};
 use cooccur_transactions::Transactions;
 

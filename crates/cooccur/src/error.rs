@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use cooccur_formats::read::{Problem, ReadError};
-use cooccur_formats::write::WriteError;
+use cooccur_input::{Problem, ReadError};
 use cooccur_nbmodel::FitError;
+use cooccur_output::WriteError;
 use cooccur_patterns::Stopped;
 use cooccur_report::text::grouped;
 

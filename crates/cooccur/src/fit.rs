@@ -1,6 +1,6 @@
 //! The model of item counts.
 
-use cooccur_formats::read::{Problem, ReadError, Source};
+use cooccur_input::{Problem, ReadError, Source};
 use cooccur_nbmodel::{ChiSquare, Fit, NbFit, NbModel, Scale};
 use cooccur_report::{FitClass, FitPoint, ModelFit};
 use cooccur_transactions::Transactions;

@@ -31,8 +31,9 @@ pub use selection::{Labels, Selection};
 pub use shown::{Columns, output_format};
 pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
 
-pub use cooccur_formats::{read, write};
+pub use cooccur_input as read;
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
+pub use cooccur_output as write;
 pub use cooccur_patterns::{
     Batch, Column, Control, Counts, Evidence, Family, Kind, Measure, Narrowing, Pattern, Patterns,
     Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,

@@ -17,15 +17,15 @@
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
-use cooccur_formats::read::{self, Source, TableData, TableOptions};
-use cooccur_formats::redescriptions;
-pub use cooccur_formats::redescriptions::{Entry, Export, Field, Selected, Set, TexLayout};
+use cooccur_input::{self as read, Source, TableData, TableOptions};
 pub use cooccur_redescribe::{
     Amount, CheckedSearch, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError, Parts,
     Query, QueryError, Redescription, Scoring, Search, Symbols, Unknowns, View, Views,
 };
 use cooccur_report::text::{counted, grouped};
 use cooccur_report::{Place, SupportMap};
+use cooccur_siren as redescriptions;
+pub use cooccur_siren::{Entry, Export, Field, Selected, Set, TexLayout};
 pub use cooccur_table::{Interval, Kind, Predicate, Select};
 
 use crate::error::require;

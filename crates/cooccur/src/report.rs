@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cooccur_formats::read::Loaded;
+use cooccur_input::Loaded;
 use cooccur_nbmodel::{Concern, Fit, NbFit, Scale};
 use cooccur_patterns::{Column, Kind, Measure, Sort};
 use cooccur_report::text::{counted, percent, significant};

@@ -15,12 +15,12 @@
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
-use cooccur_formats::scarf::Loaded;
-pub use cooccur_formats::scarf::{Parameters, Results};
 use cooccur_patterns::Stopped;
 use cooccur_report::text::{counted, grouped};
 use cooccur_scarf::Search;
 pub use cooccur_scarf::{Attribute, Clause, Place, Rule, Scarf, Thresholds, ValueSets};
+use cooccur_scarf_files::Loaded;
+pub use cooccur_scarf_files::{Parameters, Results};
 use cooccur_table::Table;
 
 use crate::{Context, Error, Result};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cooccur_formats::read::Source;
-use cooccur_formats::write::Format;
+use cooccur_input::Source;
+use cooccur_output::Format;
 use cooccur_patterns::{Column, Schema, View};
 
 use crate::{Error, Result};

@@ -1,7 +1,7 @@
 //! Working with itemsets and rules that were found before.
 
-use cooccur_formats::read::Source;
-use cooccur_formats::rules;
+use cooccur_input::Source;
+use cooccur_input::rules;
 use cooccur_patterns::{Kind, Patterns, Stopped};
 use cooccur_report::text::counted;
 use cooccur_transactions::{Rows, Transactions};

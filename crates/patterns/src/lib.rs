@@ -14,6 +14,7 @@ mod patterns;
 mod preference;
 mod recommend;
 mod recount;
+pub mod saved;
 mod sink;
 mod subsets;
 mod text_order;

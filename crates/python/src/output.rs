@@ -33,7 +33,7 @@ impl Target {
     ) -> PyResult<()> {
         job.run(py, |context| {
             let inputs = Vec::from_iter(self.2.into_iter().map(Source::File));
-            let mut output = Output::create(self.0, &inputs)?;
+            let mut output = Output::create(self.0, inputs.iter().flat_map(Source::paths))?;
             fill(&mut output, context.control())?;
             Ok(output.commit()?)
         })

@@ -2,24 +2,7 @@
 
 use std::borrow::Cow;
 
-/// A whole number with its thousands set apart.
-///
-/// ```
-/// assert_eq!(cooccur_report::text::grouped(1_234_567), "1,234,567");
-/// ```
-pub fn grouped(number: impl TryInto<u128>) -> String {
-    let mut digits = number.try_into().unwrap_or_default().to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
-}
-
-/// A number with its noun, which gets an "s" unless the number is 1.
-pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
+pub use cooccur_message::{counted, grouped};
 
 /// A label that is safe to show: control characters, and those that reorder the text around
 /// them, are spelled out.

@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 /// A list of texts in one allocation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Labels {
@@ -58,5 +60,17 @@ impl<S: AsRef<str>> FromIterator<S> for Labels {
         let mut all = Self::default();
         labels.into_iter().for_each(|label| all.push(label.as_ref()));
         all
+    }
+}
+
+impl Serialize for Labels {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Labels {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Vec::<String>::deserialize(from)?.into_iter().collect())
     }
 }

@@ -3,6 +3,7 @@
 mod assemble;
 mod counter;
 mod dictionary;
+mod facts;
 mod index;
 mod labels;
 mod rows;
@@ -11,6 +12,7 @@ mod transactions;
 pub use assemble::Chunk;
 pub use counter::Counter;
 pub use dictionary::{Dictionary, Item};
+pub use facts::{Attribute, Facts};
 pub use index::Index;
 pub use labels::Labels;
 pub use roaring::RoaringBitmap;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
-use crate::{Chunk, Dictionary, Index, Item, Labels, Rows};
+use crate::{Chunk, Dictionary, Facts, Index, Item, Labels, Rows};
 
 /// The baskets of one data set, immutable once built.
 ///
@@ -17,6 +17,7 @@ pub struct Transactions {
     rows: Rows,
     counts: Vec<u32>,
     ids: Option<Labels>,
+    facts: Facts,
     index: OnceLock<Index>,
 }
 
@@ -43,7 +44,8 @@ impl Transactions {
     }
 
     pub(crate) fn from_canonical(dictionary: Dictionary, rows: Rows, counts: Vec<u32>) -> Self {
-        Self { dictionary: Arc::new(dictionary), rows, counts, ids: None, index: OnceLock::new() }
+        let (ids, facts, index) = Default::default();
+        Self { dictionary: Arc::new(dictionary), rows, counts, ids, facts, index }
     }
 
     /// Names the baskets, as by their order numbers. Panics unless there is one id for each.
@@ -53,7 +55,15 @@ impl Transactions {
         Self { ids: Some(ids), ..self }
     }
 
-    /// A copy with only the baskets and the items that pass. The items get new numbers.
+    /// Attaches what else is known. Panics unless the facts [fit](Facts::fit).
+    #[must_use]
+    pub fn with_facts(self, facts: Facts) -> Self {
+        assert!(facts.fit(self.len(), self.counts.len(), self.incidences()), "facts that fit");
+        Self { facts, ..self }
+    }
+
+    /// A copy with only the baskets and the items that pass, and their facts. The items get new
+    /// numbers.
     ///
     /// `keep_basket` is given each basket's position and all its items. Baskets without ids get
     /// their former positions, from 1, so that they can still be found in the source.
@@ -67,16 +77,81 @@ impl Transactions {
             .into_par_iter()
             .filter(|&row| keep_basket(row, &self.rows[row]))
             .collect();
-        let basket = |&row: &usize| self.rows[row].iter().copied().filter(|&item| keep_item(item));
-        let chunks = (kept.par_chunks(1 << 14))
+        self.derived(&kept, &self.dictionary, |item| keep_item(item).then_some(item))
+    }
+
+    /// A copy with the `baskets` at these positions, which may repeat, and with each item replaced
+    /// by the one of `dictionary` that `replace` gives. The items get new numbers.
+    ///
+    /// Items that become one add up their values, and have the facts of the most frequent.
+    #[must_use]
+    pub fn derived(
+        &self,
+        baskets: &[usize],
+        dictionary: &Dictionary,
+        replace: impl Fn(Item) -> Option<Item> + Sync,
+    ) -> Self {
+        let basket = |&row: &usize| self.rows[row].iter().filter_map(|&item| replace(item));
+        let chunks = (baskets.par_chunks(1 << 14))
             .map(|rows| Chunk { dictionary: 0, rows: rows.iter().map(basket).collect() })
             .collect();
-        let ids = if kept.len() == self.len() {
-            self.ids.clone()
-        } else {
-            Some(kept.iter().map(|&row| self.id(row)).collect())
+        let mut copy = Self::assemble(std::slice::from_ref(dictionary), chunks);
+        copy.ids = match baskets.iter().copied().eq(0..self.len()) {
+            true => self.ids.clone(),
+            false => Some(baskets.iter().map(|&row| self.id(row)).collect()),
         };
-        Self { ids, ..Self::assemble(std::slice::from_ref(&self.dictionary), chunks) }
+        if self.facts == Facts::default() {
+            return copy;
+        }
+
+        let renumber = |item| copy.dictionary.item(dictionary.label(replace(item)?));
+        let renumbered: Vec<Option<Item>> = (0..self.counts.len() as Item).map(renumber).collect();
+        let mut former = vec![0; copy.counts.len()];
+        for (old, new) in renumbered.iter().enumerate().rev() {
+            new.iter().for_each(|&new| former[new as usize] = old);
+        }
+        copy.facts = self.facts.select(baskets, &former);
+        copy.facts.values = self.facts.values.as_ref().map(|values| {
+            let mut sums = vec![0.0; copy.incidences()];
+            for (basket, &row) in baskets.iter().enumerate() {
+                for (&item, value) in self.rows[row].iter().zip(&values[self.rows.bounds()[row]..])
+                {
+                    let place = renumbered[item as usize].and_then(|it| copy.place_of(basket, it));
+                    place.into_iter().for_each(|place| sums[place] += value);
+                }
+            }
+            sums
+        });
+        copy
+    }
+
+    /// These baskets with their facts, holding the items of `twin`, such as a shuffled copy. Each
+    /// value stays with its item.
+    ///
+    /// Panics unless `twin` has as many baskets, and the same items with the same counts.
+    #[must_use]
+    pub fn refilled(&self, twin: Self) -> Self {
+        assert!(twin.len() == self.len() && twin.counts == self.counts, "the same counts");
+        let values = self.facts.values.as_ref().map(|values| {
+            let mut by_item = vec![Vec::new(); self.counts.len()];
+            for (&item, &value) in self.rows.values().iter().zip(values) {
+                by_item[item as usize].push(value);
+            }
+            let next = |&item: &Item| by_item[item as usize].pop().expect("the same counts");
+            twin.rows.values().iter().map(next).collect()
+        });
+        twin.with_facts(Facts { values, ..self.facts.clone() })
+    }
+
+    /// What is known beside which basket holds which item.
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// Where `item` of the basket at `row` stands among all incidences, if the basket holds it.
+    /// That is its place in [`Facts::values`].
+    pub fn place_of(&self, row: usize, item: Item) -> Option<usize> {
+        Some(self.rows.bounds()[row] + self.rows[row].binary_search(&item).ok()?)
     }
 
     /// The number of baskets.
@@ -156,5 +231,6 @@ impl Transactions {
 impl PartialEq for Transactions {
     fn eq(&self, other: &Self) -> bool {
         (&self.dictionary, &self.rows, &self.ids) == (&other.dictionary, &other.rows, &other.ids)
+            && self.facts == other.facts
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use anyhow::{Result, ensure};
 use cooccur_benches::tables::Workload;
-use cooccur_formats::write::{self, Format, TableSheet};
+use cooccur_output::{self as write, Format, TableSheet};
 use cooccur_patterns::Control;
 use cooccur_report::text::grouped;
 

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cooccur_formats::read::Source;
+use cooccur_input::Source;
 use cooccur_patterns::Control;
 use cooccur_synth::Recipe;
 use cooccur_transactions::Transactions;

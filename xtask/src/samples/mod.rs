@@ -109,7 +109,7 @@ fn order_lines(baskets: &[Basket], random: &mut Xoshiro256PlusPlus) -> Result<St
 #[cfg(test)]
 mod tests {
     use cooccur_eclat::Support;
-    use cooccur_formats::read::{self, ReadOptions, Source};
+    use cooccur_input::{self as read, ReadOptions, Source};
     use cooccur_nbminer::NbSearch;
     use cooccur_transactions::Transactions;
 

@@ -1,7 +1,7 @@
 //! Correlations of a table's numeric columns, within conditions on the others.
 
 use cooccur_dig::{Conditions, Correlation, CorrelationTest, Correlations};
-use cooccur_formats::write::{Cell, Heading, Sheet};
+use cooccur_output::{Cell, Heading, Sheet};
 use cooccur_patterns::{Value, ValueType};
 use cooccur_table::{Column, Partition, Select, Table, Values};
 use cooccur_transactions::{Dictionary, Rows};

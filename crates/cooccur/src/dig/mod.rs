@@ -20,7 +20,7 @@ mod correlations;
 mod rules;
 
 pub use cooccur_dig::*;
-use cooccur_formats::read::{self, TableData, TableOptions};
+use cooccur_input::{self as read, TableData, TableOptions};
 use cooccur_patterns::Stopped;
 use cooccur_report::text::counted;
 pub use cooccur_table::{

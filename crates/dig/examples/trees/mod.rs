@@ -1,7 +1,7 @@
 //! The table that the examples share.
 
 use cooccur_dig::Control;
-use cooccur_formats::read::{self, Source, TableOptions};
+use cooccur_input::{self as read, Source, TableOptions};
 use cooccur_table::{Method, Partition, Table};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cooccur_dig::{Associations, Condition, Conditions, Control, CorrelationTest, Correlations};
 use cooccur_dig::{Dig, Focus, Rule, TNorm};
-use cooccur_formats::read::{self, Source};
+use cooccur_input::{self as read, Source};
 use cooccur_table::{Method, Partition, Select, Table, Values};
 
 /// The labels of a row, and its numbers.

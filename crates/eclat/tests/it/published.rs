@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cooccur_eclat::{Eclat, Support, Target};
-use cooccur_formats::read::{self, ReadOptions, Source};
+use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_patterns::Control;
 
 #[test]

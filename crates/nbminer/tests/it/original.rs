@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use cooccur_formats::read::{self, ReadOptions, Source};
+use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_nbminer::{Baseline, NbSearch};
 use cooccur_nbmodel::{NbFit, Scale, Trim};
 use cooccur_patterns::{Control, Kind};

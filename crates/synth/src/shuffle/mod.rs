@@ -27,7 +27,7 @@ const MOST_ATTEMPTS_PER_INCIDENCE: f64 = 16.0;
 
 /// A random twin of `baskets`, with the same item counts, basket sizes and item numbers.
 ///
-/// Whatever a miner finds in it is chance. The baskets keep their order, but not their ids.
+/// Whatever a miner finds in it is chance. The baskets keep their order and facts, but not their ids.
 pub fn shuffle(
     baskets: &Transactions,
     seed: u64,
@@ -59,7 +59,8 @@ pub fn shuffle(
 
     let chunk = |(bounds, values)| Chunk { dictionary: 0, rows: Rows::from_parts(bounds, values) };
     let dictionaries = std::slice::from_ref(&**baskets.dictionary());
-    Ok(Transactions::assemble(dictionaries, pieces.into_iter().map(chunk).collect()))
+    let twin = Transactions::assemble(dictionaries, pieces.into_iter().map(chunk).collect());
+    Ok(baskets.refilled(twin))
 }
 
 /// The bounds and values of runs of rows.

@@ -1,0 +1,30 @@
+//! A list of labels in one cell, as we and other programs write it.
+
+use cooccur_patterns::saved;
+
+use crate::list::{List, inside_brackets, is_quoted_list};
+
+/// Visits the labels of a cell. One typed by hand may lack the braces, or have spaces after commas.
+pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'static str> {
+    let cell = cell.trim();
+    let inside = match cell.strip_prefix('{').and_then(|open| open.strip_suffix('}')) {
+        Some(inside) => inside,
+        None if cell.is_empty() => return Err("is blank; remove rows that hold no result"),
+        // As pandas and R write the lists that they read from JSON or Parquet.
+        None if is_quoted_list(cell) || inside_brackets(cell) == Some("") => {
+            let found = |label: &str| {
+                visit(label);
+                Ok(())
+            };
+            return List::Bracketed
+                .split(cell, found)
+                .map_err(|_| "has a quote that is not closed");
+        }
+        // Any other program's list would pass for odd labels.
+        None if cell.contains(['{', '}']) || cell.starts_with('[') => {
+            return Err("must start with { and end with }");
+        }
+        None => cell,
+    };
+    saved::split(inside, visit)
+}

@@ -1,0 +1,106 @@
+//! Files at which reading must stop and ask.
+
+use cooccur_input::{Layout, Problem, ReadOptions, Source};
+
+use super::{csv, lines, read_with, scatter};
+
+#[track_caller]
+fn assert_offers(text: &str, option: &str) {
+    match csv(text).map(|loaded| loaded.summary).map_err(|error| error.problem) {
+        Err(Problem::Ambiguous { choices, .. }) => {
+            assert!(choices.iter().any(|choice| choice.options.contains(option)), "{choices:?}");
+        }
+        other => panic!("{other:?} from\n{text}"),
+    }
+}
+
+fn food(seed: usize) -> &'static str {
+    ["tea", "jam", "oil", "rice", "salt", "figs"][scatter(seed, 6)]
+}
+
+#[test]
+fn a_long_table_is_never_taken_for_baskets() {
+    for text in [
+        "1,tea\n1,jam\n2,tea\n".into(),
+        "Transactions\n1,tea\n1,jam\n2,tea\n".into(),
+        "1,10\n1,11\n2,10\n2,12\n3,10\n".into(),
+        "ann,tea\nann,jam\nbo,tea\ncy,oil\ncy,jam\n".into(),
+        lines(900, |n| format!("{},{}", scatter(n, 1 << 20), scatter(n + 999, 50))),
+        lines(900, |n| format!("{},{}", n / 3, n / 3 + 1 + scatter(n, 300))),
+        lines(900, |n| format!("{:x},{}", scatter(n, 1 << 30), food(n))),
+        lines(300, |n| {
+            format!(
+                "{}-{}-{},in {},{}",
+                food(n),
+                food(n + 301),
+                food(n + 602),
+                food(n / 99),
+                food(n + 7)
+            )
+        }),
+        lines(30, |n| format!("o{},p{}", n / 3, scatter(n, 9))),
+        lines(30, |n| format!("2024-01-0{},{},{},1", n / 9 + 1, n / 3, food(n))),
+        format!("foo,bar\n{}", lines(90, |n| format!("{},{}", n % 31, scatter(n, 9)))),
+        format!("foo,bar,baz\n{}", lines(30, |n| format!("{},{},{}", n / 3, food(n), n % 2 + 1))),
+    ] {
+        assert_offers(&text, "--layout long");
+    }
+}
+
+#[test]
+fn many_baskets_of_one_size_are_still_baskets() {
+    for (size, items, stem) in
+        [(2, 9, "i"), (3, 40, "i"), (6, 50, ""), (10, 1 << 20, ""), (40, 3000, "")]
+    {
+        let basket = |n| {
+            (0..size)
+                .map(|at| format!("{stem}{}", scatter(n * size + at, items)))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let summary = csv(lines(600, basket)).unwrap().summary;
+        assert_eq!((summary.layout, summary.baskets), (Layout::Baskets, 600));
+    }
+}
+
+#[test]
+fn ids_that_repeat_only_far_down_are_noticed() {
+    let rows = lines(3000, |n| format!("{},{},{}", n % 2000, food(n), ["cash", "card"][n % 2]));
+    assert_offers(&format!("order,vara,betalning\n{rows}"), "--layout long");
+}
+
+#[test]
+fn a_key_that_is_reused_needs_more_columns() {
+    let text = "store,receipt,item\nnorth,1,tea\nnorth,1,jam\nsouth,1,tea\n";
+    assert_offers(text, "--basket-col receipt --basket-col store");
+    let text = "Member no,Date,Item\n1,2024-01-01,tea\n1,2024-01-02,jam\n";
+    assert_offers(text, "--basket-col \"Member no\" --basket-col Date");
+    let within_a_day = "order,date,item\n1,2024-01-01 09:59,tea\n1,2024-01-01 10:00,jam\n";
+    assert_eq!(csv(within_a_day).unwrap().summary.baskets, 1);
+}
+
+#[test]
+fn other_doubts_name_their_options() {
+    for (text, option) in [
+        ("T1,tea,jam\nT2,tea\nT3,oil,jam,tea\n", "--layout baskets --basket-col 1"),
+        ("1,0,1\n0,1,1\n", "--layout matrix --no-header"),
+        ("order,invoice,item\n1,5,tea\n1,6,jam\n2,6,tea\n", "--basket-col invoice"),
+        ("order,item,product\n1,tea,drink\n1,jam,food\n", "--item-col product"),
+        ("order,item\n1,tea;jam\n1,jam;oil\n2,oil;tea\n", "--list-sep semicolon"),
+        ("Baskets of May\n\ntea,jam\ntea\n", "--skip 2"),
+        ("a;b\nb,c\nc;a\na,b,c\n", "--sep comma"),
+        ("order item\n1 tea\n1 jam\n", "--sep space"),
+    ] {
+        assert_offers(text, option);
+    }
+    let rows = lines(30, |n| format!("{},{},{}", n % 2, scatter(n, 2), 20 + scatter(n, 40)));
+    assert_offers(&format!("tea,jam,age\n{rows}"), "--layout matrix --ignore-col age");
+}
+
+#[test]
+fn a_dat_file_is_baskets_but_a_long_look_is_reported() {
+    let source = Source::memory("data.dat", lines(30, |n| format!("{} {}", n / 3, 100 + n % 7)));
+    let summary = read_with(&source, &ReadOptions::default()).unwrap().summary;
+    assert_eq!((summary.layout, summary.baskets), (Layout::Baskets, 30));
+    assert!(summary.notices[0].contains("--layout long"));
+}

@@ -1,0 +1,76 @@
+//! Writing baskets.
+
+use std::io::Write;
+
+use cooccur_patterns::{Control, Kind, Patterns, Schema};
+use cooccur_transactions::{Labels, Transactions};
+
+use super::{Format, Listing, WriteError};
+
+const BASKETS_PER_WRITE: usize = 1 << 12;
+
+/// Writes baskets, and gives `out` back.
+///
+/// CSV, TSV and FIMI have one basket a line. JSON, JSONL and Parquet have one row for each item in
+/// a basket, with the columns `basket` and `item`.
+///
+/// ```
+/// use cooccur_output::{self as write, Format};
+///
+/// let baskets = cooccur_transactions::Transactions::from_labels([["=1+1", "beans, dried"]]);
+/// let csv = write::baskets(&baskets, Format::Csv, Vec::new(), &Default::default())?;
+/// assert_eq!(csv, b" =1+1,\"beans, dried\"\n");
+/// # Ok::<(), write::WriteError>(())
+/// ```
+pub fn baskets<W: Write + Send>(
+    baskets: &Transactions,
+    format: Format,
+    mut out: W,
+    control: &Control,
+) -> Result<W, WriteError> {
+    let dictionary = baskets.dictionary();
+    let separator = match format {
+        Format::Csv => b',',
+        Format::Tsv => b'\t',
+        Format::Fimi => b' ',
+        _ => {
+            let (kind, dictionary) = (Kind::Itemsets, dictionary.clone());
+            let none = Patterns::new(Schema::new(kind, dictionary));
+            return Listing::incidences(baskets, &none).write(format, out, control);
+        }
+    };
+    let cells = dictionary.labels().iter().map(|label| cell(label, format));
+    let cells: Labels = cells.collect::<Result<_, _>>()?;
+
+    control.begin("writing", baskets.len() as u64);
+    let mut text = Vec::new();
+    for first in (0..baskets.len()).step_by(BASKETS_PER_WRITE) {
+        control.check().map_err(|_| WriteError::Cancelled)?;
+        for row in first..baskets.len().min(first + BASKETS_PER_WRITE) {
+            for &item in &baskets.rows()[row] {
+                text.extend_from_slice(cells[item as usize].as_bytes());
+                text.push(separator);
+            }
+            text.pop_if(|last| *last == separator);
+            text.push(b'\n');
+        }
+        out.write_all(&text)?;
+        text.clear();
+        control.advance(BASKETS_PER_WRITE as u64);
+    }
+    Ok(out)
+}
+
+fn cell(label: &str, format: Format) -> Result<String, WriteError> {
+    if format == Format::Fimi {
+        let fits = !label.contains(|c: char| c.is_whitespace() || c == '"');
+        return fits.then(|| label.into()).ok_or(WriteError::Label { format, label: label.into() });
+    }
+    // The space keeps a spreadsheet from computing the cell, and reading trims it off again.
+    let guard = if label.starts_with(['=', '+', '-', '@']) { " " } else { "" };
+    Ok(if label.contains([',', ';', '|', '\t', '"', '\r', '\n']) {
+        format!("\"{guard}{}\"", label.replace('"', "\"\""))
+    } else {
+        format!("{guard}{label}")
+    })
+}

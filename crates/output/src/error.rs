@@ -1,0 +1,56 @@
+//! Why a result could not be written.
+
+use std::io;
+
+use cooccur_patterns::Stopped;
+
+use super::Format;
+
+/// Why a result could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The destination failed. An [`Output`](super::Output) puts its name in the message.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Writing was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+    /// The destination is a file that the run reads.
+    #[error("the output would overwrite the input {0}; write to another file")]
+    OverwritesInput(String),
+    /// The format cannot hold this kind of result.
+    #[error("{format} cannot hold {what}; choose csv, tsv, json, jsonl or parquet")]
+    Unsuitable {
+        /// The format that was asked for.
+        format: Format,
+        /// The kind of result.
+        what: &'static str,
+    },
+    /// The format has no way to spell a label.
+    #[error("{format} cannot hold the label {label:?}; rename or exclude that item")]
+    Label {
+        /// The format that was asked for.
+        format: Format,
+        /// The label.
+        label: String,
+    },
+    /// Parquet was asked for without the crate's feature `parquet`.
+    #[error("this build cannot write Parquet; build with the feature `parquet`")]
+    NoParquet,
+}
+
+impl WriteError {
+    /// Whether the reader went away, as `head` does. That is no failure.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// The error of a step that has no limit on results.
+    pub(crate) fn of_unlimited<E: Into<Self>>(stopped: Stopped<E>) -> Self {
+        match stopped {
+            Stopped::Sink(error) => error.into(),
+            Stopped::Cancelled | Stopped::TooMany { .. } => Self::Cancelled,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of Siren's files.
+
+mod redescriptions;
+mod views;
