@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn every_recipe_generates_and_the_manuals_is_the_default() {
         assert_eq!(recipe("manual").unwrap(), Recipe::default());
-        for name in ["long", "skewed", "tall", "wide"] {
+        for name in ["kits", "long", "skewed", "tall", "wide"] {
             let few = Recipe { baskets: 10, ..recipe(name).unwrap() };
             assert_eq!(few.generate(1, &Control::new()).unwrap().baskets.len(), 10);
         }

@@ -1,39 +1,28 @@
 //! The generator of Agrawal and Srikant (1994): baskets made of corrupted copies of patterns.
 
 use cooccur_patterns::Control;
-use cooccur_transactions::{Item, Rows, Transactions};
+use cooccur_transactions::{Item, Rows};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use rand_distr::weighted::WeightedAliasIndex;
 
 use crate::draw::{Length, Popularity, exponential};
 use crate::stream::{self, Basket, Purpose, Random};
-use crate::{GenerateError, Recipe};
+use crate::{GenerateError, Generated, Recipe};
 
 /// After so many draws in a row that add nothing, a basket holds all that it is likely to get.
-const PATIENCE: u32 = 1000;
+const MOST_FRUITLESS_DRAWS: u32 = 1000;
 
-/// Generated baskets, and the patterns behind them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Generated {
-    /// The baskets, none of them empty.
-    pub baskets: Transactions,
-    /// The planted patterns, one a row. They share labels with the baskets, but not item numbers.
-    pub patterns: Transactions,
-}
-
-impl Recipe {
-    /// Checks the recipe and generates its data. Items are called `item1`, `item2` and so on.
-    pub fn generate(&self, seed: u64, control: &Control) -> Result<Generated, GenerateError> {
-        self.check()?;
-        let generator = Generator::new(self, seed, control)?;
-        let dictionary = stream::numbered(self.items);
-        let fill = |basket: &mut Basket, random: &mut Random| generator.fill(basket, random);
-        Ok(Generated {
-            baskets: stream::baskets(self.baskets, &dictionary, seed, control, fill)?,
-            patterns: Transactions::from_rows(&dictionary, generator.patterns),
-        })
-    }
+pub(crate) fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    control: &Control,
+) -> Result<Generated, GenerateError> {
+    let generator = Generator::new(recipe, seed, control)?;
+    let dictionary = stream::numbered(recipe.items);
+    let fill = |basket: &mut Basket, random: &mut Random| generator.fill(basket, random);
+    let baskets = stream::baskets(recipe.baskets, &dictionary, seed, control, fill)?;
+    Ok(Generated::new(baskets, &dictionary, generator.patterns))
 }
 
 struct Generator {
@@ -74,7 +63,7 @@ impl Generator {
     fn fill(&self, basket: &mut Basket, random: &mut Random) {
         let target = self.sizes.draw(random);
         let mut fruitless = 0;
-        while basket.len() < target && fruitless < PATIENCE {
+        while basket.len() < target && fruitless < MOST_FRUITLESS_DRAWS {
             let before = basket.len();
             if self.noise > 0.0 && random.random::<f64>() < self.noise {
                 basket.add(self.popularity.draw(random));
@@ -145,9 +134,9 @@ impl Corruption {
     #[inline]
     fn kept(&self, length: usize, random: &mut Random) -> usize {
         // At least `j` items are lost with chance `level^j`, so one uniform number settles it.
-        let luck = 1.0 - self.survival * random.random::<f64>();
+        let uniform = 1.0 - self.survival * random.random::<f64>();
         let (mut kept, mut loss) = (length, self.level);
-        while kept > 1 && luck <= loss {
+        while kept > 1 && uniform <= loss {
             kept -= 1;
             loss *= self.level;
         }

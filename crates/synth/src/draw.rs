@@ -62,7 +62,11 @@ impl Popularity {
             Some(exponent) => f64::from(rank).powf(-exponent),
             None => exponential(random),
         };
-        let mut shares: Vec<f64> = (1..=recipe.items).map(weight).collect();
+        Self::of((1..=recipe.items).map(weight).collect())
+    }
+
+    /// In proportion to positive weights.
+    pub(crate) fn of(mut shares: Vec<f64>) -> Self {
         let total: f64 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share /= total);
         Self { table: WeightedAliasIndex::new(shares.clone()).expect("positive weights"), shares }

@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use cooccur_message::{Explain, Message, counted, message, setting};
+
 /// Why no data was generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.explain())]
 pub enum GenerateError {
     /// A parameter is outside its range.
-    #[error("{name} must be {range}, not {value}")]
     OutOfRange {
-        /// The parameter, or the product of two.
+        /// The parameter, or the product of several, as in `baskets times basket_size`.
         name: &'static str,
         /// The values it may take.
         range: String,
@@ -17,7 +19,6 @@ pub enum GenerateError {
         value: String,
     },
     /// Baskets or patterns would need more items than there are.
-    #[error("{name} cannot exceed the number of items, {items}; lower it, or raise items")]
     TooFewItems {
         /// The mean size or length.
         name: &'static str,
@@ -25,18 +26,36 @@ pub enum GenerateError {
         items: u32,
     },
     /// The patterns cannot supply enough different items.
-    #[error(
-        "the baskets can never be filled: the patterns that survive corruption hold only \
-         {reachable} different items; lower basket_size or corruption_mean, or raise patterns or \
-         noise"
-    )]
     Unfillable {
         /// The number of items that can occur.
         reachable: usize,
     },
     /// The run was cancelled.
-    #[error("cancelled")]
     Cancelled,
+}
+
+impl Explain for GenerateError {
+    fn explain(&self) -> Message {
+        match self {
+            Self::OutOfRange { name, range, value } => {
+                let factors = name.split(" times ").map(|factor| message!("{}", setting(factor)));
+                let product = factors.reduce(|left, right| message!("{} times {}", left, right));
+                message!("{} must be {}, not {}", product.unwrap_or_default(), range, value)
+            }
+            Self::TooFewItems { name, items } => {
+                message!("{} cannot exceed the number of items, {}", setting(name), *items)
+                    .remedy("lower it")
+                    .remedy(message!("raise {}", setting("items")))
+            }
+            Self::Unfillable { reachable } => message!(
+                "the baskets can never be filled: the patterns that survive corruption hold only {}",
+                counted(*reachable, "different item"),
+            )
+            .remedy(message!("lower {} or {}", setting("basket_size"), setting("corruption_mean")))
+            .remedy(message!("raise {} or {}", setting("patterns"), setting("noise"))),
+            Self::Cancelled => "cancelled".into(),
+        }
+    }
 }
 
 /// Accepts only values inside `range`, which NaN never is.

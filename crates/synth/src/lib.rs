@@ -3,15 +3,21 @@
 mod agrawal;
 mod draw;
 mod error;
+mod generated;
+mod kits;
 mod recipe;
 mod recovery;
 mod shuffle;
 mod stream;
+mod truth;
 mod unrelated;
 
-pub use agrawal::Generated;
+pub use cooccur_patterns::{Control, Patterns};
+pub use cooccur_transactions::Transactions;
 pub use error::GenerateError;
-pub use recipe::{Recipe, Sizes};
-pub use recovery::{Score, Truth};
+pub use generated::Generated;
+pub use recipe::{BasketModel, Recipe, Sizes};
+pub use recovery::{Agreement, Recovery};
 pub use shuffle::shuffle;
+pub use truth::{Score, Truth};
 pub use unrelated::{Sampling, Unrelated};

@@ -1,13 +1,15 @@
 //! The parameters of the generator.
 
+use cooccur_patterns::Control;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{GenerateError, within};
+use crate::{Generated, agrawal, kits};
 
 const MAX_ITEMS: u32 = 10_000_000;
 pub(crate) const MAX_INCIDENCES: f64 = 2e9;
 
-/// The parameters of the generator of Agrawal and Srikant (1994).
+/// The parameters of the generator. Each [`BasketModel`] ignores those of the other.
 ///
 /// The defaults are those of the example data in the R package arulesNBMiner. A stored recipe needs
 /// only the keys that differ from them.
@@ -22,9 +24,11 @@ pub(crate) const MAX_INCIDENCES: f64 = 2e9;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
+    /// How the baskets are made.
+    pub model: BasketModel,
     /// The number of baskets. It does not affect the patterns, or the baskets that come earlier.
     pub baskets: u32,
-    /// The mean number of items that a basket aims for.
+    /// The mean number of items that a basket aims for. Kits come on top of it.
     pub basket_size: f64,
     /// How the baskets' sizes vary.
     pub sizes: Sizes,
@@ -32,7 +36,8 @@ pub struct Recipe {
     pub size_sigma: f64,
     /// The number of items to choose from. Some may never occur.
     pub items: u32,
-    /// Gives item `i` the weight `1 / i^zipf`. Without it, weights are drawn from an exponential.
+    /// Gives item `i` the weight `1 / i^zipf`. Without it, weights are drawn from an exponential,
+    /// and for kits the exponent is 1.
     pub zipf: Option<f64>,
     /// The number of planted patterns.
     pub patterns: u32,
@@ -46,6 +51,25 @@ pub struct Recipe {
     pub corruption_variance: f64,
     /// The share of draws that add one item, by its weight, in place of a pattern.
     pub noise: f64,
+    /// The number of planted kits.
+    pub kits: u32,
+    /// The mean number of items in a kit.
+    pub kit_length: f64,
+    /// Each item of a kit comes with a chance of its own, from this up to 1.
+    pub kit_chance: f64,
+    /// The mean number of kits in a basket.
+    pub kits_per_basket: f64,
+}
+
+/// How baskets are made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BasketModel {
+    /// Filled with corrupted copies of patterns, after Agrawal and Srikant (1994).
+    #[default]
+    Agrawal,
+    /// Unrelated items with Zipf weights, plus kits whose items each have a chance of their own.
+    Kits,
 }
 
 /// The distribution of a basket's size beyond its first item.
@@ -64,6 +88,7 @@ pub enum Sizes {
 impl Default for Recipe {
     fn default() -> Self {
         Self {
+            model: BasketModel::Agrawal,
             baskets: 20_000,
             basket_size: 10.0,
             sizes: Sizes::Poisson,
@@ -76,13 +101,42 @@ impl Default for Recipe {
             corruption_mean: 0.5,
             corruption_variance: 0.1,
             noise: 0.0,
+            kits: 200,
+            kit_length: 6.0,
+            kit_chance: 0.3,
+            kits_per_basket: 1.0,
         }
     }
 }
 
 impl Recipe {
-    pub(crate) fn check(&self) -> Result<(), GenerateError> {
+    /// Checks the recipe and generates its data. Items are called `item1`, `item2` and so on.
+    pub fn generate(&self, seed: u64, control: &Control) -> Result<Generated, GenerateError> {
         self.check_baskets()?;
+        match self.model {
+            BasketModel::Agrawal => {
+                self.check_patterns()?;
+                agrawal::generate(self, seed, control)
+            }
+            BasketModel::Kits => {
+                self.check_kits()?;
+                kits::generate(self, seed, control)
+            }
+        }
+    }
+
+    fn check_kits(&self) -> Result<(), GenerateError> {
+        within("kits", self.kits, 1..=10_000_000)?;
+        within("kit_length", self.kit_length, 2.0..=1000.0)?;
+        self.check_length("kit_length", self.kit_length, 1000)?;
+        within("kits times kit_length", f64::from(self.kits) * self.kit_length, 1.0..=1e8)?;
+        within("kit_chance", self.kit_chance, 0.0..=1.0)?;
+        within("kits_per_basket", self.kits_per_basket, 0.0..=1000.0)?;
+        let added = f64::from(self.baskets) * self.kits_per_basket * self.kit_length;
+        within("baskets times kits_per_basket times kit_length", added, 0.0..=MAX_INCIDENCES)
+    }
+
+    fn check_patterns(&self) -> Result<(), GenerateError> {
         within("patterns", self.patterns, 1..=10_000_000)?;
         self.check_length("pattern_length", self.pattern_length, 1000)?;
         let planted = f64::from(self.patterns) * self.pattern_length;

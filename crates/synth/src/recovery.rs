@@ -1,96 +1,122 @@
-//! Scoring mined itemsets against planted patterns.
+//! Scoring found sets against planted patterns, each taken whole.
 
-use cooccur_patterns::{Patterns, SubsetIndex};
-use cooccur_transactions::{Item, Transactions};
+use std::fmt;
 
-/// The itemsets that count as true: those of two or more items inside a planted pattern.
-#[derive(Clone, Copy, Debug)]
-pub struct Truth<'a> {
-    planted: &'a Transactions,
-    max_len: usize,
-    itemsets: usize,
+use cooccur_transactions::{Counter, Dictionary, Item, Rows};
+use serde::Serialize;
+
+/// How well some sets of items recover the planted patterns themselves, not merely parts of them.
+///
+/// Only distinct sets of two or more items count, on either side.
+///
+/// ```
+/// use cooccur_synth::Recovery;
+///
+/// let planted = [vec!["gin", "tonic"], vec!["tea", "jam", "scone", "cream"]];
+/// let recovery = Recovery::of(planted, [vec!["tonic", "gin"], vec!["tea", "jam"]]);
+/// assert_eq!((recovery.exact.f1(), recovery.soft.f1()), (0.5, 0.75));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Recovery {
+    /// The number of planted patterns.
+    pub planted: usize,
+    /// The number of found sets.
+    pub found: usize,
+    /// A set scores 1 if the other side has an equal one, and else 0.
+    pub exact: Agreement,
+    /// A set scores its best Jaccard similarity on the other side.
+    pub soft: Agreement,
 }
 
-/// How well a result recovers the planted patterns.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
-    /// The results inside a planted pattern.
-    pub true_results: usize,
-    /// The other results.
-    pub false_results: usize,
-    /// The share of [`Truth::itemsets`] that was found.
+/// The mean scores of the two sides of a [`Recovery`]. A side without sets scores 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Agreement {
+    /// The mean score of the found sets.
+    pub precision: f64,
+    /// The mean score of the planted patterns.
     pub recall: f64,
 }
 
-impl Score {
-    /// The number of results.
-    pub fn results(&self) -> usize {
-        self.true_results + self.false_results
-    }
-
-    /// The share of the results that is true; NaN if there are none.
-    pub fn precision(&self) -> f64 {
-        self.true_results as f64 / self.results() as f64
+impl Agreement {
+    /// The harmonic mean of precision and recall.
+    pub fn f1(&self) -> f64 {
+        2.0 * self.precision * self.recall / (self.precision + self.recall).max(f64::MIN_POSITIVE)
     }
 }
 
-impl<'a> Truth<'a> {
-    /// From the planted patterns, one a row. Recall counts itemsets of up to `max_len` items.
-    pub fn new(planted: &'a Transactions, max_len: usize) -> Self {
-        let rows: Vec<&[Item]> = planted.rows().iter().collect();
-        let singles = count_subsets(&rows, max_len.min(1));
-        Self { planted, max_len, itemsets: count_subsets(&rows, max_len) - singles }
-    }
-
-    /// The number of different true itemsets of 2 to `max_len` items, whether they occur or not.
-    ///
-    /// ```
-    /// use cooccur_synth::Truth;
-    /// use cooccur_transactions::Transactions;
-    ///
-    /// let planted = Transactions::from_labels([["a", "b", "c"], ["b", "c", "d"]]);
-    /// assert_eq!(Truth::new(&planted, 2).itemsets(), 5);
-    /// assert_eq!(Truth::new(&planted, 3).itemsets(), 7);
-    /// ```
-    pub fn itemsets(&self) -> usize {
-        self.itemsets
-    }
-
-    /// Scores itemsets, or rules by the items of both sides. Single items are left out.
-    pub fn score(&self, found: &Patterns) -> Score {
-        let results: Vec<_> = found.iter().filter(|result| result.length() >= 2).collect();
-        let index = SubsetIndex::new(results.iter().map(|result| result.items()));
-        let mut search = index.search();
-        let mut is_true = vec![false; results.len()];
-        let (ours, theirs) = (self.planted.dictionary(), &found.schema().dictionary);
-        for pattern in self.planted.rows().iter() {
-            let items = pattern.iter().filter_map(|&item| theirs.item(ours.label(item)));
-            search.inside(items).for_each(|result| is_true[result] = true);
-        }
-        let recalled = (index.groups().map(|equal| equal[0] as usize))
-            .filter(|&result| is_true[result] && results[result].length() <= self.max_len)
-            .count();
-        let true_results = is_true.iter().filter(|&&is_true| is_true).count();
-        Score {
-            true_results,
-            false_results: results.len() - true_results,
-            recall: recalled as f64 / self.itemsets as f64,
+impl Recovery {
+    /// Compares two lists of sets by their items' labels.
+    pub fn of(
+        planted: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+        found: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Self {
+        let mut dictionary = Dictionary::default();
+        let planted = distinct_sets(planted, &mut dictionary);
+        let found = distinct_sets(found, &mut dictionary);
+        let of_found = best_similarities(&found, &planted, dictionary.len());
+        let of_planted = best_similarities(&planted, &found, dictionary.len());
+        let agreement = |score: fn(f64) -> f64| {
+            let mean = |best: &[f64]| {
+                best.iter().fold(0.0, |sum, &it| sum + score(it)) / best.len().max(1) as f64
+            };
+            Agreement { precision: mean(&of_found), recall: mean(&of_planted) }
+        };
+        Self {
+            planted: planted.len(),
+            found: found.len(),
+            exact: agreement(f64::floor),
+            soft: agreement(|similarity| similarity),
         }
     }
 }
 
-/// The number of different sets of 1 to `max_len` items inside any of the ascending `rows`.
-fn count_subsets(rows: &[&[Item]], max_len: usize) -> usize {
-    if max_len == 0 {
-        return 0;
+impl fmt::Display for Recovery {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { planted, found, exact, soft } = self;
+        write!(f, "{found} found of {planted} planted: exact {exact}, soft {soft}")
     }
-    let mut tails: Vec<&[Item]> =
-        rows.iter().flat_map(|row| (0..row.len()).map(|start| &row[start..])).collect();
-    tails.sort_unstable();
-    tails.dedup();
-    let starting_alike = |tails: &[&[Item]]| {
-        let rests: Vec<&[Item]> = tails.iter().map(|tail| &tail[1..]).collect();
-        1 + count_subsets(&rests, max_len - 1)
+}
+
+impl fmt::Display for Agreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "F1 {:.3} (precision {:.3}, recall {:.3})",
+            self.f1(),
+            self.precision,
+            self.recall
+        )
+    }
+}
+
+fn distinct_sets(
+    sets: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+    dictionary: &mut Dictionary,
+) -> Rows {
+    let mut numbered: Vec<Vec<Item>> = Vec::new();
+    for set in sets {
+        let mut items = Vec::from_iter(set.into_iter().map(|it| dictionary.intern(it.as_ref())));
+        items.sort_unstable();
+        items.dedup();
+        numbered.extend((items.len() >= 2).then_some(items));
+    }
+    numbered.sort_unstable();
+    numbered.dedup();
+    numbered.into_iter().collect()
+}
+
+/// For each of `sets`, its largest Jaccard similarity to any of `others`.
+fn best_similarities(sets: &Rows, others: &Rows, items: usize) -> Vec<f64> {
+    let holders = others.transpose(items);
+    let (mut counter, mut overlaps) = (Counter::new(others.len()), Vec::new());
+    let best = |set: &[Item]| {
+        set.iter().for_each(|&item| counter.add(&holders[item as usize]));
+        counter.drain(others.len(), None, 1, |_| 1, &mut overlaps);
+        let jaccard = |&(other, shared): &(u32, u32)| {
+            let together = set.len() + others[other as usize].len() - shared as usize;
+            f64::from(shared) / together as f64
+        };
+        overlaps.iter().map(jaccard).fold(0.0, f64::max)
     };
-    tails.chunk_by(|a, b| a[0] == b[0]).map(starting_alike).sum()
+    sets.iter().map(best).collect()
 }

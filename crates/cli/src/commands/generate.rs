@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cooccur::read::Source;
-use cooccur::synth::{Recipe, Sizes};
+use cooccur::synth::{BasketModel, Recipe, Sizes};
 use cooccur::text::counted;
 
 use crate::args::ReadArgs;
@@ -36,6 +36,9 @@ pub(crate) struct GenerateArgs {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Parameters")]
 struct Parameters {
+    /// How the baskets are made [default: agrawal]
+    #[arg(long, value_parser = models())]
+    model: Option<BasketModel>,
     /// The number of baskets [default: 20000]
     #[arg(long, value_name = "N")]
     baskets: Option<u32>,
@@ -72,6 +75,23 @@ struct Parameters {
     /// The share of draws that add one item in place of a pattern [default: 0]
     #[arg(long, value_name = "F")]
     noise: Option<f64>,
+    /// The number of planted kits [default: 200]
+    #[arg(long, value_name = "N")]
+    kits: Option<u32>,
+    /// The mean number of items in a kit [default: 6]
+    #[arg(long, value_name = "MEAN")]
+    kit_length: Option<f64>,
+    /// Each item of a kit comes with a chance of its own, from this up to 1 [default: 0.3]
+    #[arg(long, value_name = "F")]
+    kit_chance: Option<f64>,
+    /// The mean number of kits in a basket [default: 1]
+    #[arg(long, value_name = "MEAN")]
+    kits_per_basket: Option<f64>,
+}
+
+fn models() -> impl TypedValueParser<Value = BasketModel> {
+    let names = PossibleValuesParser::new(["agrawal", "kits"]);
+    names.try_map(|name| toml::Value::String(name).try_into::<BasketModel>())
 }
 
 fn sizes() -> impl TypedValueParser<Value = Sizes> {
@@ -94,6 +114,11 @@ impl Parameters {
             corruption_mean: self.corruption_mean.unwrap_or(recipe.corruption_mean),
             corruption_variance: self.corruption_variance.unwrap_or(recipe.corruption_variance),
             noise: self.noise.unwrap_or(recipe.noise),
+            model: self.model.unwrap_or(recipe.model),
+            kits: self.kits.unwrap_or(recipe.kits),
+            kit_length: self.kit_length.unwrap_or(recipe.kit_length),
+            kit_chance: self.kit_chance.unwrap_or(recipe.kit_chance),
+            kits_per_basket: self.kits_per_basket.unwrap_or(recipe.kits_per_basket),
         }
     }
 }

@@ -215,6 +215,7 @@ def shuffle(data: Data, *, seed: int = 1, **reading: Unpack[Reading]) -> Baskets
 class Recipe(TypedDict, total=False):
     """The parameters of `generate`, which are also the keys of a recipe file."""
 
+    model: Literal["agrawal", "kits"]
     baskets: int
     basket_size: float
     sizes: Literal["poisson", "exponential", "lognormal"]
@@ -227,6 +228,10 @@ class Recipe(TypedDict, total=False):
     corruption_mean: float
     corruption_variance: float
     noise: float
+    kits: int
+    kit_length: float
+    kit_chance: float
+    kits_per_basket: float
 
 
 class Generated(NamedTuple):
@@ -237,7 +242,7 @@ class Generated(NamedTuple):
 
 
 def generate(*, seed: int = 1, **recipe: Unpack[Recipe]) -> Generated:
-    """Makes baskets with planted patterns, by the method of Agrawal and Srikant (1994).
+    """Makes baskets with planted patterns, after Agrawal and Srikant (1994), or with kits.
 
     The same seed gives the same baskets. By default there are 20,000 `baskets`, with a mean
     `basket_size` of 10 out of 1,000 `items`, and 2,000 `patterns` with a mean `pattern_length`

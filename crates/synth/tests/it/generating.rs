@@ -175,6 +175,7 @@ fn a_stored_recipe_keeps_its_meaning() {
         corruption_mean: 0.4,
         corruption_variance: 0.2,
         noise: 0.125,
+        ..Recipe::default()
     };
     assert_eq!(recipe(stored), expected);
     assert_eq!(recipe(&toml::to_string(&expected).unwrap()), expected);

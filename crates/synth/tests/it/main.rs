@@ -1,6 +1,7 @@
 //! Tests of the public interface.
 
 mod generating;
+mod kits;
 mod scoring;
 mod shuffling;
 mod unrelated;

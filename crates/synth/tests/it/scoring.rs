@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cooccur_patterns::{Kind, Pattern, Patterns, Schema};
-use cooccur_synth::Truth;
+use cooccur_synth::{Recovery, Truth};
 use cooccur_transactions::Transactions;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -18,6 +18,29 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn recovery_agrees_with_comparing_every_two_sets(
+        planted in prop::collection::vec(0..64_u8, 0..12),
+        found in prop::collection::vec(0..128_u8, 0..12),
+    ) {
+        let labels = |&set: &u8| members(set).map(|item| item.to_string());
+        let recovery = Recovery::of(planted.iter().map(labels), found.iter().map(labels));
+
+        let distinct = |sets: Vec<u8>| BTreeSet::from_iter(sets.into_iter().filter(|set| set.count_ones() >= 2));
+        let (planted, found) = (distinct(planted), distinct(found));
+        prop_assert_eq!((recovery.planted, recovery.found), (planted.len(), found.len()));
+        let jaccard = |a: u8, b: u8| f64::from((a & b).count_ones()) / f64::from((a | b).count_ones());
+        for (sets, others, exact, soft) in [
+            (&found, &planted, recovery.exact.precision, recovery.soft.precision),
+            (&planted, &found, recovery.exact.recall, recovery.soft.recall),
+        ] {
+            let best = |&a: &u8| others.iter().map(|&b| jaccard(a, b)).fold(0.0, f64::max);
+            let len = sets.len().max(1) as f64;
+            prop_assert_eq!(exact, sets.intersection(others).count() as f64 / len);
+            prop_assert!((soft - sets.iter().map(best).sum::<f64>() / len).abs() < 1e-12);
+        }
+    }
 
     #[test]
     fn scores_agree_with_trying_every_set(
