@@ -1,23 +1,25 @@
 //! Standard error: notes, and the progress bar.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use cooccur::text::printable;
+use cooccur::message::{Message, message, printable};
 use cooccur::{Control, Note};
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::flags::Flags;
 
 /// A run that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// Prints on standard error without tearing the progress bar.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Console {
     quiet: bool,
+    flags: Arc<Flags>,
     bar: Arc<Mutex<Bar>>,
 }
 
@@ -30,8 +32,8 @@ enum Bar {
 }
 
 impl Console {
-    pub(crate) fn new(quiet: bool) -> Self {
-        Self { quiet, ..Self::default() }
+    pub(crate) fn new(quiet: bool, flags: Flags) -> Self {
+        Self { quiet, flags: flags.into(), bar: Arc::default() }
     }
 
     /// Shows the progress of a long run on a terminal. Nothing ever waits for its thread.
@@ -78,20 +80,21 @@ impl Console {
     pub(crate) fn note(&self, note: &Note) {
         match note {
             Note::Info(text) => self.inform(text),
-            Note::Warning(text) => self.say(format_args!("warning: {text}")),
+            Note::Warning(text) => self.say(message!("warning: {}", text.clone())),
         }
     }
 
     /// Prints what `--quiet` leaves out.
-    pub(crate) fn inform(&self, message: impl Display) {
+    pub(crate) fn inform(&self, message: impl Into<Message>) {
         if !self.quiet {
             self.say(message);
         }
     }
 
     /// Prints a message, which may quote the user's data, with no control character but line ends.
-    pub(crate) fn say(&self, message: impl Display) {
-        let text: String = message.to_string().lines().map(|line| printable(line) + "\n").collect();
+    pub(crate) fn say(&self, message: impl Into<Message>) {
+        let text = message.into().spelled(&*self.flags);
+        let text: String = text.lines().map(|line| printable(line) + "\n").collect();
         // With standard error closed, there is nowhere to report the failure.
         let print = || drop(io::stderr().write_all(text.as_bytes()));
         match &*self.lock() {

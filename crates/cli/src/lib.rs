@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod facts;
+mod flags;
 mod session;
 mod table;
 
@@ -12,9 +13,12 @@ use std::ffi::OsString;
 use std::io;
 
 use cooccur::Error;
+use cooccur::message::{Explain, message};
+use cooccur::read::ReadError;
 use cooccur::write::WriteError;
 
 use crate::args::Cli;
+pub use crate::args::definition;
 use crate::console::Console;
 use crate::session::Session;
 
@@ -29,8 +33,8 @@ const INTERRUPTED: u8 = 130;
 /// It takes the process over: it sets up the global thread pool and the handler of Ctrl-C, leaves
 /// its memory for the operating system to free, and may exit. So call it once, and last.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let Cli { command, global } = Cli::from_arguments(arguments);
-    let console = Console::new(global.quiet);
+    let (Cli { command, global }, flags) = Cli::from_arguments(arguments);
+    let console = Console::new(global.quiet, flags);
     let outcome = Session::start(global, &console).and_then(|session| command.run(&session));
     console.end_progress();
     let Err(error) = outcome else { return SUCCESS };
@@ -42,7 +46,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Error::Usage(_)) => WRONG_USAGE,
         _ => FAILURE,
     };
-    console.say(format_args!("error: {error:#}"));
+    let cause = match (error.downcast_ref::<Error>(), error.downcast_ref::<ReadError>()) {
+        (Some(error), _) => error.explain(),
+        (_, Some(error)) => error.explain(),
+        _ => format!("{error:#}").into(),
+    };
+    console.say(message!("error: {}", cause));
     code
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::Result;
+use cooccur::message::Reason;
 use cooccur::read::{Loaded, Source};
 use cooccur::{Context, Control, Error};
 
@@ -66,8 +67,8 @@ pub(crate) fn forever<T>(value: T) -> &'static T {
 }
 
 /// The error that ends the run with the exit code for wrong usage.
-pub(crate) fn usage(reason: impl Into<String>) -> anyhow::Error {
-    Error::Usage(reason.into()).into()
+pub(crate) fn usage(reason: impl Into<Reason>) -> anyhow::Error {
+    Error::usage(reason).into()
 }
 
 /// The sources of a command that reads several files.

@@ -10,7 +10,7 @@ use cooccur::{Column, Context, Search, Selection, ShuffleCheck, Sort};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name a file of baskets")?;
-    let context = Context::default().on_note(|note| eprintln!("{}", printable(note.text())));
+    let context = Context::default().on_note(|note| eprintln!("{}", printable(&note.text())));
     let data = cooccur::load(&Source::new(path), &ReadOptions::default(), &context)?;
 
     let selection = Selection {

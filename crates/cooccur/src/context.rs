@@ -3,22 +3,28 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use cooccur_message::Message;
 use cooccur_patterns::Control;
 
 /// Something that the user should know, as a sentence or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// What was done, such as how a file was read.
-    Info(String),
+    Info(Message),
     /// Why a result may mislead, or why it is empty.
-    Warning(String),
+    Warning(Message),
 }
 
 impl Note {
+    /// What it says, with the settings that it names as data.
+    pub fn message(&self) -> &Message {
+        let (Self::Info(message) | Self::Warning(message)) = self;
+        message
+    }
+
     /// The words. They may quote labels, control characters included.
-    pub fn text(&self) -> &str {
-        let (Self::Info(text) | Self::Warning(text)) = self;
-        text
+    pub fn text(&self) -> String {
+        self.message().to_string()
     }
 }
 
@@ -72,12 +78,12 @@ impl Context {
         Self::new(self.control.clone())
     }
 
-    pub(crate) fn inform(&self, text: impl fmt::Display) {
-        self.add(Note::Info(text.to_string()));
+    pub(crate) fn inform(&self, message: impl Into<Message>) {
+        self.add(Note::Info(message.into()));
     }
 
-    pub(crate) fn warn(&self, text: impl fmt::Display) {
-        self.add(Note::Warning(text.to_string()));
+    pub(crate) fn warn(&self, message: impl Into<Message>) {
+        self.add(Note::Warning(message.into()));
     }
 
     fn add(&self, note: Note) {

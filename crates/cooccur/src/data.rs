@@ -13,7 +13,7 @@ pub fn load(source: &Source, options: &ReadOptions, context: &Context) -> Result
 
 /// Notes how baskets were read and what was dropped, as [`load`] does for those of a file.
 pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
-    context.inform(&loaded.summary);
+    context.inform(loaded.summary.to_string());
     loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
     loaded
 }
@@ -22,7 +22,7 @@ pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
 pub fn generate(recipe: &Recipe, seed: u64, context: &Context) -> Result<Generated> {
     recipe.generate(seed, context.control()).map_err(|error| match error {
         GenerateError::Cancelled => Error::Cancelled,
-        other => Error::usage(other),
+        other => Error::usage(other.to_string()),
     })
 }
 

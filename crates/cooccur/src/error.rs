@@ -1,52 +1,109 @@
 //! Why a job failed.
 
 use std::convert::Infallible;
-use std::fmt;
+use std::{fmt, io};
 
 use cooccur_input::{Problem, ReadError};
+use cooccur_message::{Explain, Message, Reason, grouped, job, message, setting};
 use cooccur_nbmodel::FitError;
 use cooccur_output::WriteError;
 use cooccur_patterns::Stopped;
-use cooccur_report::text::grouped;
 
 /// The result of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a job failed. Messages name a setting by its command-line option.
-#[derive(Debug, thiserror::Error)]
+/// Why a job failed.
+///
+/// [`Explain::explain`] gives the cause and its remedies as data, for a program to word in its own
+/// way. As text, the remedies name the fields of the settings.
+///
+/// ```
+/// use cooccur::message::Explain;
+///
+/// let error = cooccur::Search::eclat().check().unwrap_err();
+/// let names: Vec<_> = error.explain().settings().map(|it| it.name().to_owned()).collect();
+/// assert_eq!(names, ["min_count", "min_support", "top"]);
+/// ```
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// A setting is out of range, or contradicts another.
-    #[error("{0}")]
-    Usage(String),
+    Usage(Reason),
     /// A file could not be read.
-    #[error(transparent)]
     Read(ReadError),
     /// A table does not suit the job, as when it lacks a column.
-    #[error("{0}")]
-    Table(String),
+    Table(Reason),
     /// No model fits the item counts.
-    #[error("{0}. With its default baseline, `cooccur mine` needs no fit")]
     Fit(FitError),
     /// The search has more results than the limit allows.
-    #[error("the search stopped, incomplete, at more than {} results. {advice}", grouped(*limit))]
     TooMany {
         /// The limit.
         limit: u64,
-        /// The likely cause, and the options that help.
-        advice: String,
+        /// The likely cause, and the settings that help, as sentences. It may be empty.
+        advice: Message,
     },
     /// The job was cancelled.
-    #[error("cancelled")]
     Cancelled,
     /// The results could not be written.
-    #[error(transparent)]
     Write(WriteError),
 }
 
 impl Error {
-    pub(crate) fn usage(reason: impl fmt::Display) -> Self {
-        Self::Usage(reason.to_string())
+    /// An [`Error::Usage`], from words, a [`Message`], or an error that can [`Explain`] itself.
+    pub fn usage(reason: impl Into<Reason>) -> Self {
+        Self::Usage(reason.into())
+    }
+
+    /// An [`Error::Table`], from the same.
+    pub fn table(reason: impl Into<Reason>) -> Self {
+        Self::Table(reason.into())
+    }
+}
+
+impl Explain for Error {
+    fn explain(&self) -> Message {
+        match self {
+            Self::Usage(reason) | Self::Table(reason) => reason.message().clone(),
+            Self::Read(error) => error.explain(),
+            Self::Fit(error) => message!(
+                "{}. With its default baseline, {} needs no fit",
+                error.to_string(),
+                job("mine")
+            ),
+            Self::TooMany { limit, advice } => message!(
+                "the search stopped, incomplete, at more than {} results. {}{}{} lifts the limit.",
+                grouped(*limit),
+                advice.clone(),
+                if *advice == Message::default() { "" } else { " " },
+                setting("max_results").number(0),
+            ),
+            Self::Cancelled => "cancelled".into(),
+            Self::Write(error) => error.to_string().into(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.explain().fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Usage(reason) | Self::Table(reason) => reason.source(),
+            Self::Read(error) => Some(error),
+            Self::Fit(error) => Some(error),
+            Self::Write(error) => Some(error),
+            Self::TooMany { .. } | Self::Cancelled => None,
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error.into())
     }
 }
 
@@ -64,7 +121,9 @@ impl From<WriteError> for Error {
     fn from(error: WriteError) -> Self {
         match error {
             WriteError::Cancelled => Self::Cancelled,
-            WriteError::Unsuitable { .. } | WriteError::OverwritesInput(_) => Self::usage(error),
+            WriteError::Unsuitable { .. } | WriteError::OverwritesInput(_) => {
+                Self::Usage(Reason::new(error.to_string(), error))
+            }
             other => Self::Write(other),
         }
     }
@@ -74,9 +133,7 @@ impl<E: Into<Self>> From<Stopped<E>> for Error {
     fn from(stopped: Stopped<E>) -> Self {
         match stopped {
             Stopped::Cancelled => Self::Cancelled,
-            Stopped::TooMany { limit } => {
-                Self::TooMany { limit, advice: "--max-results 0 lifts the limit.".into() }
-            }
+            Stopped::TooMany { limit } => Self::TooMany { limit, advice: Message::default() },
             Stopped::Sink(error) => error.into(),
         }
     }
@@ -89,6 +146,6 @@ impl From<Infallible> for Error {
 }
 
 /// Fails with [`Error::Usage`] unless `holds`.
-pub(crate) fn require(holds: bool, reason: impl fmt::Display) -> Result<()> {
+pub(crate) fn require(holds: bool, reason: impl Into<Reason>) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::usage(reason)) }
 }

@@ -99,8 +99,5 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: &str) -
             (cause, "--max-basket-size N".into())
         }
     };
-    format!(
-        "Likely cause: {cause}. What helps: {cap}, --max-len N, {stricter}. \
-         --max-results 0 lifts the limit."
-    )
+    format!("Likely cause: {cause}. What helps: {cap}, --max-len N, {stricter}.")
 }

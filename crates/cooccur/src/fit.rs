@@ -17,7 +17,7 @@ pub fn fit(
     context: &Context,
 ) -> Result<Fit> {
     let fit = fitted(baskets, settings)?;
-    fit.diagnose(scale).into_iter().for_each(|concern| context.warn(concern));
+    fit.diagnose(scale).into_iter().for_each(|concern| context.warn(concern.to_string()));
     Ok(fit)
 }
 
@@ -43,7 +43,11 @@ impl ScaledFit {
 }
 
 pub(crate) fn fitted(baskets: &Transactions, settings: NbFit) -> Result<Fit> {
-    settings.check().map_err(Error::usage)?.fit(baskets.item_counts()).map_err(Error::Fit)
+    settings
+        .check()
+        .map_err(|error| Error::usage(error.to_string()))?
+        .fit(baskets.item_counts())
+        .map_err(Error::Fit)
 }
 
 /// An SVG document of the observed item counts against the model.

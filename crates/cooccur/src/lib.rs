@@ -32,6 +32,7 @@ pub use shown::{Columns, output_format};
 pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
 
 pub use cooccur_input as read;
+pub use cooccur_message as message;
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
 pub use cooccur_output as write;
 pub use cooccur_patterns::{

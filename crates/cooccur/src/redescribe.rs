@@ -138,7 +138,7 @@ fn absent_category<'a>(entry: &'a Entry, views: &'a Views) -> Option<(&'a str, &
 
 /// Fails with [`Error::Usage`] if a setting is out of range.
 pub fn check(search: Search) -> Result<CheckedSearch> {
-    search.check().map_err(Error::usage)
+    search.check().map_err(|error| Error::usage(error.to_string()))
 }
 
 /// Finds redescriptions, the most accurate first, or says why there is none.

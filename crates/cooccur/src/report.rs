@@ -32,9 +32,9 @@ pub fn report(
     let plan = search.plan(baskets, context)?;
     let rules = plan.collect()?;
     let mut method = if rules.is_empty() { Vec::new() } else { how_found(&search, sort) };
-    method.extend(context.notes()[earlier_notes..].iter().map(|note| sentence(note.text())));
+    method.extend(context.notes()[earlier_notes..].iter().map(|note| sentence(&note.text())));
     let chance = plan.chance(rules.len() as u128, check)?;
-    context.inform(&chance);
+    context.inform(chance.to_string());
 
     let (settings, is_used) = match &search.method {
         Method::Nb(nb) => {

@@ -45,7 +45,7 @@ const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
 /// # Ok::<(), cooccur::Error>(())
 /// ```
 pub fn mine(settings: &Scarf, table: &Table, context: &Context) -> Result<Results> {
-    let search = settings.check(table).map_err(Error::usage)?;
+    let search = settings.check(table).map_err(|error| Error::usage(error.to_string()))?;
     search_with_notes(&search, settings, table.rows(), context)
 }
 
@@ -65,7 +65,7 @@ pub fn run(parameters: &Parameters, encoding: Option<&str>, context: &Context) -
     match parameters.threads.filter(|threads| threads.get() < rayon::current_num_threads()) {
         Some(threads) => {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
-            pool.map_err(Error::usage)?.install(work)
+            pool.map_err(|error| Error::usage(error.to_string()))?.install(work)
         }
         None => work(),
     }
@@ -90,7 +90,7 @@ fn search_with_notes(
     }
     let rules = search.mine(context.control()).map_err(|stopped| match stopped {
         Stopped::TooMany { limit } => {
-            let advice = "Lower rulecount, or lift the limit with --max-results 0.".into();
+            let advice = "Lower rulecount.".into();
             Error::TooMany { limit, advice }
         }
         other => other.into(),

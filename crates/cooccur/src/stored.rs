@@ -2,8 +2,8 @@
 
 use cooccur_input::Source;
 use cooccur_input::rules;
+use cooccur_message::{counted, message, setting};
 use cooccur_patterns::{Kind, Patterns, Stopped};
-use cooccur_report::text::counted;
 use cooccur_transactions::{Rows, Transactions};
 
 use crate::error::require;
@@ -68,9 +68,12 @@ pub fn supporting_baskets(
 ) -> Result<Rows> {
     patterns.supporting_baskets(baskets, context.control()).map_err(|stopped| match stopped {
         Stopped::TooMany { limit } => {
-            let advice = "Each basket of each pattern is a result: choose fewer patterns, as \
-                          with --top or --with. --max-results 0 lifts the limit.";
-            Error::TooMany { limit, advice: advice.into() }
+            let advice = message!(
+                "Each basket of each pattern is a result: choose fewer patterns, as with {} or {}.",
+                setting("top"),
+                setting("with_all"),
+            );
+            Error::TooMany { limit, advice }
         }
         other => other.into(),
     })

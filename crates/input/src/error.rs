@@ -34,6 +34,12 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
+impl cooccur_message::Explain for ReadError {
+    fn explain(&self) -> cooccur_message::Message {
+        self.to_string().into()
+    }
+}
+
 /// What is wrong with a file, or with the options for it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod message;
+mod reason;
 mod setting;
 mod spelling;
 mod words;
 
-pub use message::{Choice, Explain, Message, Part};
+pub use message::{Choice, Explain, Message, Part, job};
+pub use reason::Reason;
 pub use setting::{Setting, SettingValue, setting};
 pub use spelling::{Fields, Spelling};
-pub use words::{counted, grouped, listed, quoted};
+pub use words::{counted, grouped, listed, percent, printable, quoted, significant, two_digits};

@@ -31,6 +31,13 @@ pub enum Part {
     Setting(Setting),
     /// A message within another.
     Message(Message),
+    /// The name of a job, which is a command in one shell and a function in another.
+    Job(String),
+}
+
+/// The job called `name`, such as `eclat` or `dig rules`, as a part of a message.
+pub fn job(name: &str) -> Part {
+    Part::Job(name.to_owned())
 }
 
 /// One way to settle a doubt: settings that can be pasted as they are, and what they give.
@@ -49,8 +56,8 @@ impl Choice {
     }
 }
 
-/// A [`Message`] from a text in which each `{}` stands for the next argument: a [`Setting`], another
-/// message, a text or a number. There are no named arguments and no formats.
+/// A [`Message`] from a text in which each `{}` stands for the next argument: a [`Setting`], a
+/// [`job`], another message, a text or a number. There are no named arguments and no formats.
 #[macro_export]
 macro_rules! message {
     ($template:literal $(, $argument:expr)* $(,)?) => {
@@ -104,7 +111,7 @@ impl Message {
         let mut settings = Vec::new();
         for part in &self.cause {
             match part {
-                Part::Text(_) => {}
+                Part::Text(_) | Part::Job(_) => {}
                 Part::Setting(setting) => settings.push(setting),
                 Part::Message(inner) => settings.extend(inner.settings()),
             }
@@ -122,6 +129,7 @@ impl Message {
                 Part::Text(words) => text += words,
                 Part::Setting(setting) => text += &spelling.setting(setting),
                 Part::Message(inner) => text += &inner.spelled(spelling),
+                Part::Job(name) => text += &spelling.job(name),
             }
         }
         for (place, remedy) in self.remedies.iter().enumerate() {
@@ -145,17 +153,24 @@ impl Display for Message {
     }
 }
 
-impl From<String> for Message {
-    fn from(words: String) -> Self {
-        Self { cause: vec![Part::Text(words)], ..Self::default() }
+impl From<&Message> for Message {
+    fn from(message: &Self) -> Self {
+        message.clone()
     }
 }
 
-impl From<&str> for Message {
-    fn from(words: &str) -> Self {
-        words.to_owned().into()
-    }
+/// Words alone make a message.
+macro_rules! plain_messages {
+    ($($words:ty),*) => {$(
+        impl From<$words> for Message {
+            fn from(words: $words) -> Self {
+                Self { cause: vec![words.into()], ..Self::default() }
+            }
+        }
+    )*};
 }
+
+plain_messages!(&str, String, &String, fmt::Arguments<'_>, Setting);
 
 impl From<Setting> for Part {
     fn from(setting: Setting) -> Self {

@@ -12,6 +12,11 @@ pub trait Spelling {
         Vec::from_iter(settings.iter().map(|setting| self.setting(setting))).join(", ")
     }
 
+    /// A job, such as `eclat` or `dig rules`.
+    fn job(&self, name: &str) -> String {
+        format!("`{name}`")
+    }
+
     /// What stands between the settings of a [`Choice`](crate::Choice) and their effect.
     fn before_effect(&self) -> &str {
         "  "

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cooccur_message::{Explain, Message};
 use cooccur_transactions::Item;
 
 use crate::{Kind, Measure, Pattern, Schema};
@@ -84,6 +85,12 @@ pub enum ColumnError {
     /// The results are fuzzy rules.
     #[error("`{0}` needs whole counts, and these rules are fuzzy")]
     NeedsWholeCounts(Column),
+}
+
+impl Explain for ColumnError {
+    fn explain(&self) -> Message {
+        self.to_string().into()
+    }
 }
 
 fn all_names() -> String {

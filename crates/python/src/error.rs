@@ -4,11 +4,14 @@ use std::fmt::Display;
 use std::io;
 
 use cooccur::Error;
+use cooccur::message::Explain;
 use cooccur::read::{Problem, ReadError};
 use cooccur::write::WriteError;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::import_exception;
 use pyo3::prelude::*;
+
+use crate::spelling::in_python;
 
 import_exception!(cooccur._errors, UsageError);
 import_exception!(cooccur._errors, DataError);
@@ -16,7 +19,7 @@ import_exception!(cooccur._errors, TooManyResultsError);
 
 pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
-    let message = error.to_string();
+    let message = in_python(&error.explain());
     match error {
         Error::Usage(_) => UsageError::new_err(message),
         Error::TooMany { .. } => TooManyResultsError::new_err(message),

@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{exception, usage};
+use crate::spelling::in_python;
 
 const LISTEN_EVERY: Duration = Duration::from_millis(50);
 /// How far the work may get ahead of the calling thread. A message can be as long as a column.
@@ -79,7 +80,7 @@ impl Job {
 
     /// Each note, and whether it is a warning.
     fn notes(&self) -> Vec<(String, bool)> {
-        let pair = |note: Note| (note.text().to_owned(), matches!(note, Note::Warning(_)));
+        let pair = |note: Note| (in_python(note.message()), matches!(note, Note::Warning(_)));
         self.context.notes().into_iter().map(pair).collect()
     }
 }

@@ -16,6 +16,7 @@ mod patterns;
 mod redescribe;
 mod scarf;
 mod search;
+mod spelling;
 mod stored;
 
 use std::ffi::OsString;

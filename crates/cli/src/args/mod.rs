@@ -14,6 +14,7 @@ use cooccur::Control;
 
 use crate::commands::Command;
 use crate::destination::Style;
+use crate::flags::{Flags, with_opposites};
 pub(crate) use model::{EstimateArgs, NbArgs, ShuffleArgs, baselines};
 pub(crate) use read::ReadArgs;
 pub(crate) use select::SelectArgs;
@@ -74,11 +75,22 @@ pub(crate) struct SharedArgs {
 
 impl Cli {
     /// Parses a command line, or exits with help or an error.
-    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> Self {
-        // A negative number is then refused for its range, and not as an unknown option.
-        let lenient = |command: clap::Command| command.allow_negative_numbers(true);
-        let command = Self::command().mut_subcommands(|sub| lenient(sub).mut_subcommands(lenient));
-        let matches = command.get_matches_from(arguments);
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> (Self, Flags) {
+        let mut root = definition();
+        let matches = root.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        let (mut command, mut given) = (&root, &matches);
+        while let Some((name, inner)) = given.subcommand() {
+            (command, given) = (command.find_subcommand(name).expect("it was parsed"), inner);
+        }
+        (Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), Flags::of(command))
     }
+}
+
+/// Every command, with its options and their help.
+pub fn definition() -> clap::Command {
+    fn complete(command: clap::Command) -> clap::Command {
+        // A negative number is then refused for its range, and not as an unknown option.
+        with_opposites(command).allow_negative_numbers(true).mut_subcommands(complete)
+    }
+    complete(Cli::command())
 }

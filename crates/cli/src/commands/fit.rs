@@ -46,7 +46,7 @@ impl FitArgs {
         let settings = (NbFit::new().bins(self.bins))
             .trim(self.estimate.trim.unwrap_or_default())
             .estimator(self.estimate.estimator.unwrap_or_default());
-        settings.check().map_err(|error| Error::Usage(error.to_string()))?;
+        settings.check().map_err(|error| Error::usage(error.to_string()))?;
         let inputs = [Source::new(self.file)];
         let mut destination = Destination::open(session, &inputs)?;
         destination.check_sheet("a fit")?;

@@ -12,10 +12,10 @@ mod scarf;
 mod search;
 
 use anyhow::Result;
-use clap::{CommandFactory, Subcommand};
+use clap::Subcommand;
 use clap_complete::Shell;
 
-use crate::args::Cli;
+use crate::args::definition;
 use crate::destination::{Destination, Style};
 use crate::session::Session;
 
@@ -77,7 +77,7 @@ impl Command {
 
 fn completions(shell: Shell, session: &Session) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "cooccur", &mut script);
+    clap_complete::generate(shell, &mut definition(), "cooccur", &mut script);
     let mut destination = Destination::at(session.output_path(), Some(Style::Table), session, &[])?;
     destination.text(&String::from_utf8(script)?)
 }

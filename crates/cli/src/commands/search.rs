@@ -135,7 +135,7 @@ impl SearchArgs {
         };
         if self.check {
             destination.writer().flush()?;
-            session.console.say(plan.chance(found, shuffles)?);
+            session.console.say(plan.chance(found, shuffles)?.to_string());
         }
         destination.commit()?;
         if found > 0 && !self.count && !self.check {

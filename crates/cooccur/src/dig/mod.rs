@@ -42,7 +42,7 @@ pub fn load_table<'a>(
         TableData::File(source) => read::table(source, options, context.control())?,
         TableData::Frame(name, frame) => read::table_from_frame(name, frame, options)?,
     };
-    context.inform(&loaded);
+    context.inform(loaded.to_string());
     Ok(loaded.table)
 }
 
@@ -73,28 +73,28 @@ fn predicates(table: &Table, partition: &Partition) -> Result<Table> {
 
 impl From<TableError> for Error {
     fn from(error: TableError) -> Self {
-        Self::Table(error.to_string())
+        Self::table(error.to_string())
     }
 }
 
 impl From<PartitionError> for Error {
     fn from(error: PartitionError) -> Self {
         match error {
-            PartitionError::Setting(reason) => Self::Usage(reason),
-            other => Self::Table(other.to_string()),
+            PartitionError::Setting(reason) => Self::usage(reason),
+            other => Self::table(other.to_string()),
         }
     }
 }
 
 impl From<SettingError> for Error {
     fn from(error: SettingError) -> Self {
-        Self::usage(error)
+        Self::usage(error.to_string())
     }
 }
 
 impl From<InputError> for Error {
     fn from(error: InputError) -> Self {
-        Self::Table(error.to_string())
+        Self::table(error.to_string())
     }
 }
 
@@ -104,8 +104,7 @@ impl<E: Into<Self>> From<DigError<E>> for Error {
             DigError::Input(error) => error.into(),
             DigError::Stopped(Stopped::TooMany { limit }) => {
                 let advice = "Rare and long conditions are the usual cause: raise --min-support, \
-                              lower --max-len, or --select fewer columns. --max-results 0 lifts \
-                              the limit.";
+                              lower --max-len, or --select fewer columns.";
                 Self::TooMany { limit, advice: advice.into() }
             }
             DigError::Stopped(stopped) => stopped.into(),

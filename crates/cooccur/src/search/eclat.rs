@@ -89,7 +89,11 @@ impl Eclat {
             (Itemsets::Maximal, _) => Target::Maximal,
         };
         let miner = cooccur_eclat::Eclat::new(support).target(target).constraints(constraints);
-        miner.min_len(search.least_len()).max_len(selection.max_len).check().map_err(Error::usage)
+        miner
+            .min_len(search.least_len())
+            .max_len(selection.max_len)
+            .check()
+            .map_err(|error| Error::usage(error.to_string()))
     }
 
     fn max_rhs(&self) -> usize {

@@ -119,11 +119,11 @@ impl Nb {
         self.settings(search).check().map_err(|error| match error {
             ParamError::Precision(_) => Error::usage(format_args!("--pi: {error}")),
             ParamError::Lengths { .. } => Error::usage(format_args!("{error}; raise --max-len")),
-            _ => Error::usage(error),
+            _ => Error::usage(error.to_string()),
         })?;
-        self.fit_settings().check().map_err(Error::usage)?;
+        self.fit_settings().check().map_err(|error| Error::usage(error.to_string()))?;
         if let Some(Model::Explicit { k, a, n }) = self.model {
-            Pooled::new(k, a, n).map_err(Error::usage)?;
+            Pooled::new(k, a, n).map_err(|error| Error::usage(error.to_string()))?;
         }
         let reason = "--baseline item takes no model; choose pooled or arules";
         require(self.model.is_none() || self.baseline() != Baseline::Item, reason)
@@ -148,7 +148,7 @@ impl Nb {
             None => cooccur_nbminer::Baseline::Item,
         };
         let settings = self.settings(search).baseline(baseline).constraints(constraints);
-        let miner = settings.check().map_err(Error::usage)?;
+        let miner = settings.check().map_err(|error| Error::usage(error.to_string()))?;
         let mut narrowing = search.selection.after_search();
         narrowing.thresholds.extend(search.selection.bounds_on_frequency());
         Ok((Engine::Nb { miner, pi: self.pi }, narrowing))
@@ -168,7 +168,9 @@ impl Nb {
 
     fn pooled(&self, scale: Scale, baskets: &Transactions, context: &Context) -> Result<Pooled> {
         let (model, concerns) = match self.model {
-            Some(Model::Explicit { k, a, n }) => return Pooled::new(k, a, n).map_err(Error::usage),
+            Some(Model::Explicit { k, a, n }) => {
+                return Pooled::new(k, a, n).map_err(|error| Error::usage(error.to_string()));
+            }
             Some(Model::Saved(model)) => (model, model.diagnose(scale)),
             None => {
                 let fit = crate::fit::fitted(baskets, self.fit_settings())?;

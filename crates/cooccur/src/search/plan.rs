@@ -217,7 +217,7 @@ impl Plan<'_> {
         };
         result.map_err(|stopped| match stopped {
             Stopped::TooMany { limit } => {
-                let advice = explain::too_many(self.baskets, self.min_count(), stricter);
+                let advice = explain::too_many(self.baskets, self.min_count(), stricter).into();
                 Error::TooMany { limit, advice }
             }
             other => other.into(),

@@ -4,6 +4,7 @@ mod prune;
 mod sinks;
 mod sort;
 
+use cooccur_message::{Explain, Message};
 use rayon::prelude::*;
 
 use crate::{
@@ -99,6 +100,12 @@ pub enum NarrowError {
     /// A step for rules is asked of itemsets.
     #[error("{0} needs rules, and these are itemsets")]
     NeedsRules(&'static str),
+}
+
+impl Explain for NarrowError {
+    fn explain(&self) -> Message {
+        self.to_string().into()
+    }
 }
 
 impl Narrowing {

@@ -1,0 +1,37 @@
+//! Settings as Python spells them.
+
+use cooccur::message::{Message, Setting, SettingValue, Spelling};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+/// The words of a message, with its settings as keyword arguments that can be pasted.
+pub(crate) fn in_python(message: &Message) -> String {
+    message.spelled(&Arguments)
+}
+
+struct Arguments;
+
+impl Spelling for Arguments {
+    fn setting(&self, setting: &Setting) -> String {
+        let literal = |text: &String| Python::attach(|py| format!("{:?}", PyString::new(py, text)));
+        let value = match (setting.name(), setting.value()) {
+            ("count", _) => return self.job("count"),
+            (name, None) => return name.into(),
+            (_, Some(SettingValue::Switch(on))) => if *on { "True" } else { "False" }.into(),
+            (_, Some(SettingValue::Number(word) | SettingValue::Placeholder(word))) => word.clone(),
+            (_, Some(SettingValue::Text(text))) => literal(text),
+            (_, Some(SettingValue::Texts(all))) => {
+                format!("[{}]", Vec::from_iter(all.iter().map(literal)).join(", "))
+            }
+        };
+        format!("{}={value}", setting.name())
+    }
+
+    fn job(&self, name: &str) -> String {
+        format!("cooccur.{}()", name.replace(' ', "_"))
+    }
+
+    fn before_effect(&self) -> &str {
+        "  # "
+    }
+}
