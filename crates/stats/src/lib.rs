@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod conditional;
 mod counts;
 mod fdr;
 mod measure;

@@ -1,0 +1,88 @@
+//! The baskets as one pool of items sees them.
+
+use std::ops::Range;
+
+use cooccur_stats::conditional::Class;
+use cooccur_transactions::Rows;
+
+use crate::weights;
+
+/// Baskets whose weights differ by less than this factor form one class, with their mean weight.
+/// That moves an expected count by under 0.2%, and leaves some twenty classes of hundreds of sizes.
+const CLASS_WIDTH: f64 = 4.0 / 3.0;
+
+/// Each basket's size in a pool, and the classes of baskets with about equal weights.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub(crate) places: Vec<Place>,
+    /// By size. The weight of 0 is 0.
+    pub(crate) size_weights: Vec<f64>,
+    /// The classes of one stratum after another, each from the lightest.
+    pub(crate) classes: Vec<Class>,
+    first_class: Vec<u32>,
+}
+
+/// Where one basket stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    /// Its places for items of the pool. A basket with none is in no class.
+    pub(crate) size: u32,
+    pub(crate) class: u32,
+}
+
+impl Layout {
+    /// `strata` lists the baskets of each stratum, and `item_counts` is of the pool's items.
+    pub(crate) fn new(sizes: &[u32], item_counts: Vec<u32>, strata: &Rows) -> Self {
+        let mut size_counts = vec![0; sizes.iter().max().map_or(1, |&most| most as usize + 1)];
+        sizes.iter().for_each(|&size| size_counts[size as usize] += 1);
+        let size_weights = match size_counts.len() {
+            ..=2 => vec![0.0, 1.0],
+            _ => weights::of_sizes(item_counts, &size_counts),
+        };
+        let (mut bands, mut lightest) = (0, 0.0);
+        let band = |&weight: &f64| {
+            if weight > CLASS_WIDTH * lightest {
+                (bands, lightest) = (bands + 1, weight);
+            }
+            bands
+        };
+        let band_of: Vec<usize> = size_weights.iter().map(band).collect();
+
+        let mut places = vec![Place::default(); sizes.len()];
+        let (mut classes, mut first_class) = (Vec::new(), vec![0]);
+        for baskets in strata.iter() {
+            let mut sums = vec![(Class::default(), 0); bands + 1];
+            for size in baskets.iter().map(|&basket| sizes[basket as usize] as usize) {
+                let sum = &mut sums[band_of[size]].0;
+                (sum.trials, sum.weight) = (sum.trials + 1.0, sum.weight + size_weights[size]);
+            }
+            for (sum, class) in sums.iter_mut().skip(1).filter(|it| it.0.trials > 0.0) {
+                *class = classes.len() as u32;
+                classes.push(Class { weight: sum.weight / sum.trials, ..*sum });
+            }
+            first_class.push(classes.len() as u32);
+            for &basket in baskets {
+                let size = sizes[basket as usize];
+                places[basket as usize] = Place { size, class: sums[band_of[size as usize]].1 };
+            }
+        }
+        Self { places, size_weights, classes, first_class }
+    }
+
+    /// Whether all baskets with a place weigh the same, as for a column with one value a row.
+    #[inline]
+    pub(crate) fn is_flat(&self) -> bool {
+        self.size_weights.len() <= 2
+    }
+
+    #[inline]
+    pub(crate) fn classes_of(&self, stratum: usize) -> Range<usize> {
+        self.first_class[stratum] as usize..self.first_class[stratum + 1] as usize
+    }
+
+    /// The weight of a basket in which so many places are `taken`.
+    #[inline]
+    pub(crate) fn weight(&self, basket: usize, taken: u32) -> f64 {
+        self.size_weights[self.places[basket].size.saturating_sub(taken) as usize]
+    }
+}

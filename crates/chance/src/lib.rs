@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod beside;
+mod chance;
+mod customers;
+mod hierarchy;
+mod layout;
+mod margins;
+mod null;
+mod outliers;
+mod split;
+mod weights;
+
+pub use beside::Beside;
+pub use chance::{Chance, Outcome};
+pub use cooccur_transactions::{Item, Transactions};
+pub use margins::Margins;
+pub use null::Null;

@@ -1,0 +1,146 @@
+//! The distribution of one item's count beside one itemset, if they are not associated.
+
+use std::slice;
+
+use cooccur_stats::conditional::{Conditional, Stratum};
+use cooccur_stats::tails;
+use cooccur_transactions::Item;
+
+use crate::Beside;
+use crate::chance::Presence;
+use crate::customers::Merger;
+use crate::split::{Part, Split};
+
+/// The null distribution of an item's count in the baskets of an itemset, given the item's count in
+/// each stratum. Baskets that are set aside are no part of any count here.
+///
+/// A basket that holds the itemset has that much less room, so it weighs as a smaller one does.
+#[derive(Debug)]
+pub struct Null<'a> {
+    beside: &'a Beside<'a>,
+    split: &'a Split,
+    item: Item,
+    by_size: Conditional<'a>,
+}
+
+impl<'a> Null<'a> {
+    pub(crate) fn new(beside: &'a Beside<'a>, split: &'a Split, item: Item) -> Self {
+        let stratum = |(part, presence): (usize, &Presence)| {
+            let Part { inside, outside, growth, .. } = &split.parts[part];
+            Stratum {
+                inside: &split.inside[inside.clone()],
+                outside: &split.outside[outside.clone()],
+                successes: presence.count,
+                guess: presence.weight * growth,
+            }
+        };
+        let by_size = Conditional::new(shared_strata(beside, split, item).map(stratum));
+        Self { beside, split, item, by_size }
+    }
+
+    /// The count that chance gives on average.
+    pub fn expected(&self) -> f64 {
+        self.by_size.mean()
+    }
+
+    /// The highest count that there is room for.
+    pub fn most(&self) -> u32 {
+        self.by_size.most()
+    }
+
+    /// The chance of at least `count` baskets.
+    pub fn p_value(&self, count: u32) -> f64 {
+        self.p_value_up_to(count, 1.0).unwrap_or(1.0)
+    }
+
+    /// [`Null::p_value`] if that is at most `limit`. Most counts are ruled out much sooner.
+    ///
+    /// It is the largest of three tails, taken from the cheapest: the score test, which as a rule
+    /// only screens; the test with equal weights, since the sizes of a table's or a dense matrix's
+    /// rows are an effect of their items and no cause; and the test with the weights of the sizes.
+    pub fn p_value_up_to(&self, count: u32, limit: f64) -> Option<f64> {
+        let within = |p: f64| (p <= limit).then_some(p);
+        let score = within(self.by_size.score_test(count))?;
+        let flat = score.max(within(self.fisher(count))?);
+        match self.beside.chance.layout(self.item).is_flat() {
+            true => Some(flat),
+            false => Some(flat.max(within(self.by_size.at_least(count))?)),
+        }
+    }
+
+    /// The chance of at most `count` baskets, with the weights of the sizes or with equal ones,
+    /// whichever is greater.
+    pub fn p_value_below(&self, count: u32) -> f64 {
+        self.by_size.at_most(count).max(self.flat().at_most(count))
+    }
+
+    /// The chance that at least so many `customers` have the item in one of their baskets of the
+    /// itemset, where that came to `count` baskets. It is 0 if [customers do not
+    /// matter](crate::Margins::returning_customers); the p-value is the greater of this and
+    /// [`Null::p_value`].
+    pub fn p_value_by_customers(&self, count: u32, customers: Option<u32>) -> f64 {
+        let chance = self.beside.chance;
+        let Some((codes, customers)) = chance.margins().returning_customers().zip(customers) else {
+            return 0.0;
+        };
+        let (layout, split) = (chance.layout(self.item), self.split);
+        let all: u32 = self.strata().map(|(_, presence)| presence.count).sum();
+        let merger = Merger {
+            margins: chance.margins(),
+            split,
+            visits: self.beside.visits(codes),
+            // A customer's repeats inside are no further successes.
+            successes: all - count + customers,
+        };
+        let taken = split.taken.unwrap_or(0);
+        let by_size = merger.at_least(
+            customers,
+            self.strata().map(|(part, _)| part).zip(self.by_size.scales()),
+            |part| &split.outside[part.outside.clone()],
+            |basket| layout.weight(basket, taken),
+        );
+        if layout.is_flat() {
+            return by_size;
+        }
+        by_size.max(merger.at_least(
+            customers,
+            self.strata().map(|(part, _)| part).zip(self.flat().scales()),
+            |part| &part.flat[1..],
+            |basket| (layout.places[basket].size > 0).into(),
+        ))
+    }
+
+    fn strata(&self) -> impl Iterator<Item = (usize, &'a Presence)> + use<'a> {
+        shared_strata(self.beside, self.split, self.item)
+    }
+
+    /// The upper tail with equal weights. In one stratum that is Fisher's exact test.
+    fn fisher(&self, count: u32) -> f64 {
+        let mut strata = self.strata();
+        let (Some((only, presence)), None) = (strata.next(), strata.next()) else {
+            return self.flat().at_least(count);
+        };
+        let [inside, outside] = self.split.parts[only].flat.map(|side| side.trials as u32);
+        tails::hypergeometric(count, inside, presence.count, inside + outside)
+    }
+
+    fn flat(&self) -> Conditional<'a> {
+        let parts = &self.split.parts;
+        Conditional::new(self.strata().map(|(part, &Presence { count, .. })| {
+            let [inside, outside] = &parts[part].flat;
+            let guess = f64::from(count) / (inside.trials + outside.trials - f64::from(count));
+            let (inside, outside) = (slice::from_ref(inside), slice::from_ref(outside));
+            Stratum { inside, outside, successes: count, guess }
+        }))
+    }
+}
+
+/// The strata that have both the item and the itemset, each by its place among the split's parts.
+fn shared_strata<'a>(
+    beside: &'a Beside<'a>,
+    split: &'a Split,
+    item: Item,
+) -> impl Iterator<Item = (usize, &'a Presence)> {
+    let presences = beside.chance.presences(item).iter();
+    presences.filter_map(|presence| Some((split.part_of(presence.stratum as usize)?, presence)))
+}
