@@ -12,13 +12,13 @@ fn dig(criterion: &mut Criterion) {
     for workload in Workload::ALL {
         let (predicates, search) = (workload.predicates(), workload.search().check().unwrap());
         group.bench_function(format!("rules, {workload:?}"), |b| {
-            b.iter(|| search.run(&predicates, &control).unwrap());
+            b.iter(|| search.mine(&predicates, &control).unwrap());
         });
     }
     let predicates = Workload::Crisp.predicates();
     let search = Dig::new(Conditions::default().max_len(2)).check().unwrap();
     group.bench_function("a closure that asks for rows", |b| {
-        b.iter(|| search.run(&predicates, &control, |it| it.rows().iter().next()).unwrap());
+        b.iter(|| search.mine(&predicates, &control, |it| it.rows().iter().next()).unwrap());
     });
     let table = Workload::Goedel.table();
     let partition = Partition { style: Style::Fisher, ..Partition::default() };

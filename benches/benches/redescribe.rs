@@ -2,7 +2,7 @@
 
 use cooccur::Context;
 use cooccur::read::Source;
-use cooccur::redescribe::{self, Export, Kind, Scoring, Search};
+use cooccur::redescribe::{self, Export, Kind, Redescribe, Scoring};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn redescriptions(criterion: &mut Criterion) {
@@ -18,22 +18,25 @@ fn redescriptions(criterion: &mut Criterion) {
     group.bench_function("read", |b| b.iter(load));
 
     let (views, context) = (load(), Context::default());
-    let negations = [vec![Kind::Boolean], vec![Kind::Numeric, Kind::Categorical]];
-    let mine = |search: &Search| {
+    let negate = [vec![Kind::Boolean], vec![Kind::Numeric, Kind::Categorical]];
+    let mine = |search: &Redescribe| {
         redescribe::mine(&views, &search.clone().check().unwrap(), &context).unwrap()
     };
     for (name, search) in [
-        ("mine", Search::default()),
-        ("mine, not refined", Search { refine: false, ..Search::default() }),
+        ("mine", Redescribe::default()),
+        ("mine, not refined", changed(Redescribe::default(), |it| it.refine = false)),
         (
-            "mine, negations and sets",
-            Search { negations, category_sets: true, ..Search::default() },
+            "mine, negate and sets",
+            changed(Redescribe::default(), |it| {
+                it.negate = negate;
+                it.category_sets = true;
+            }),
         ),
     ] {
         group.bench_function(name, |b| b.iter(|| mine(&search)));
     }
 
-    let text = Export::default().select(&mine(&Search::default()), &views).queries_file();
+    let text = Export::default().select(&mine(&Redescribe::default()), &views).queries_file();
     let queries = Source::memory("found.queries", text);
     let evaluate =
         || redescribe::evaluate(&queries, None, &views, Scoring::default(), &context).unwrap();
@@ -42,3 +45,8 @@ fn redescriptions(criterion: &mut Criterion) {
 
 criterion_group!(benches, redescriptions);
 criterion_main!(benches);
+
+fn changed<T>(mut settings: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut settings);
+    settings
+}

@@ -13,7 +13,7 @@ fn scarf(criterion: &mut Criterion) {
         let mut settings = survey::settings();
         settings.pattern = pattern.to_vec();
         settings.attributes.drain(columns - 1..settings.attributes.len() - 1);
-        let search = settings.check(&survey::table(true, missing)).unwrap();
+        let search = settings.clone().check().unwrap().plan(&survey::table(true, missing)).unwrap();
         let name = format!("{pattern:?} on {columns} columns, {}% missing", 100.0 * missing);
         group.bench_function(name, |b| b.iter(|| search.mine(&Control::new()).unwrap()));
     }

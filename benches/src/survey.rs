@@ -36,17 +36,15 @@ pub fn table(planted: bool, missing: f64) -> Table {
 pub fn settings() -> Scarf {
     let place = |at| if at == COLUMNS - 1 { Place::Rhs } else { Place::Lhs };
     let attribute = |at| Attribute::new(format!("c{at}"), ValueSets::Single, place(at));
-    Scarf {
-        thresholds: Thresholds {
-            min_universe: 600,
-            min_support: 65,
-            min_confidence: 0.5,
-            min_lift: 1.2,
-            max_p_value: 0.05,
-            ..Thresholds::default()
-        },
-        rule_count: 2000,
-        simplify: Some(0.98),
-        ..Scarf::new([1, 2], (0..COLUMNS).map(attribute))
-    }
+    let mut scarf = Scarf::new([1, 2], (0..COLUMNS).map(attribute));
+    scarf.thresholds = Thresholds {
+        min_universe: 600,
+        min_support: 65,
+        min_confidence: 0.5,
+        min_lift: 1.2,
+        max_p_value: 0.05,
+        ..Thresholds::default()
+    };
+    (scarf.rule_count, scarf.simplify) = (2000, Some(0.98));
+    scarf
 }

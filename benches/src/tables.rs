@@ -84,6 +84,6 @@ impl Workload {
         let (_, t_norm, max_len, min_confidence) = self.settings();
         let t_norm: TNorm = t_norm.parse().expect("a t-norm");
         let antecedents = Conditions::default().max_len(max_len).t_norm(t_norm);
-        Associations::new(antecedents).min_support(0.02).min_confidence(min_confidence)
+        antecedents.rules().min_support(0.02).min_confidence(min_confidence)
     }
 }

@@ -19,13 +19,13 @@
 
 use cooccur_input::{self as read, Source, TableData, TableOptions};
 pub use cooccur_redescribe::{
-    Amount, CheckedSearch, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError, Parts,
-    Query, QueryError, Redescription, Scoring, Search, Symbols, Unknowns, View, Views,
+    Amount, CheckedRedescribe, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError,
+    Parts, Query, QueryError, Redescribe, Redescription, Scoring, Symbols, Unknowns, View, Views,
 };
 use cooccur_report::text::{counted, grouped};
 use cooccur_report::{Place, SupportMap};
 use cooccur_siren as redescriptions;
-pub use cooccur_siren::{Entry, Export, Field, Selected, Set, TexLayout};
+pub use cooccur_siren::{Entry, Export, Selected, Set, SirenField, TexLayout};
 pub use cooccur_table::{Interval, Kind, Predicate, Select};
 
 use crate::error::require;
@@ -137,24 +137,24 @@ fn absent_category<'a>(entry: &'a Entry, views: &'a Views) -> Option<(&'a str, &
 }
 
 /// Fails with [`Error::Usage`] if a setting is out of range.
-pub fn check(search: Search) -> Result<CheckedSearch> {
-    search.check().map_err(|error| Error::usage(error.to_string()))
+pub fn check(search: Redescribe) -> Result<CheckedRedescribe> {
+    search.check().map_err(Error::usage)
 }
 
 /// Finds redescriptions, the most accurate first, or says why there is none.
-pub fn mine(views: &Views, search: &CheckedSearch, context: &Context) -> Result<Vec<Entry>> {
+pub fn mine(views: &Views, search: &CheckedRedescribe, context: &Context) -> Result<Vec<Entry>> {
     for (side, name) in SIDES.iter().enumerate() {
         let reason = format!("every variable of the {name} side is disabled");
         require(views.enabled(side).contains(&true), reason)?;
     }
     let found = search.mine(views, context.control())?;
     if found.is_empty() {
-        let Search { min_in, min_out, max_p_value, min_accuracy, .. } = search.settings();
+        let Redescribe { min_in, min_out, max_p, min_accuracy, .. } = search.settings();
         let [both, neither] = [min_in, min_out].map(|amount| grouped(amount.of(views.rows())));
         context.warn(format!(
             "no redescription was found that holds for at least {both} of the {} (--min-in), fails \
              for at least {neither} (--min-out), and has an accuracy of at least {min_accuracy} \
-             (--min-accuracy) and a p-value of at most {max_p_value} (--max-p)",
+             (--min-accuracy) and a p-value of at most {max_p} (--max-p)",
             counted(views.rows(), "row")
         ));
     }

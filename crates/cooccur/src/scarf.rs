@@ -15,17 +15,21 @@
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
+use std::collections::HashMap;
+
 use cooccur_patterns::Stopped;
 use cooccur_report::text::{counted, grouped};
-use cooccur_scarf::Search;
-pub use cooccur_scarf::{Attribute, Clause, Place, Rule, Scarf, Thresholds, ValueSets};
-use cooccur_scarf_files::Loaded;
+use cooccur_scarf::ScarfPlan;
+pub use cooccur_scarf::{
+    Attribute, Clause, CombinatorialRule, Place, Scarf, Thresholds, ValueSets,
+};
+use cooccur_scarf_files::LoadedScarf;
 pub use cooccur_scarf_files::{Parameters, Results};
 use cooccur_table::Table;
 
 use crate::{Context, Error, Result};
 
-/// The [`Search::work`] from which a search may take minutes.
+/// The [`ScarfPlan::work`] from which a search may take minutes.
 const LONG: f64 = 1e15;
 /// What other programs write for a missing value.
 const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
@@ -45,7 +49,7 @@ const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
 /// # Ok::<(), cooccur::Error>(())
 /// ```
 pub fn mine(settings: &Scarf, table: &Table, context: &Context) -> Result<Results> {
-    let search = settings.check(table).map_err(|error| Error::usage(error.to_string()))?;
+    let search = settings.clone().check().and_then(|it| it.plan(table)).map_err(Error::usage)?;
     search_with_notes(&search, settings, table.rows(), context)
 }
 
@@ -54,7 +58,7 @@ pub fn mine(settings: &Scarf, table: &Table, context: &Context) -> Result<Result
 /// The table is UTF-8 unless an `encoding` is named. The search uses the threads of the current
 /// pool, or fewer if the parameters say so.
 pub fn run(parameters: &Parameters, encoding: Option<&str>, context: &Context) -> Result<Results> {
-    let Loaded { search, settings, rows, dropped } =
+    let LoadedScarf { search, settings, rows, dropped } =
         parameters.load(encoding, context.control())?;
     context.inform(format_args!(
         "Read {} from {}{dropped}",
@@ -72,12 +76,14 @@ pub fn run(parameters: &Parameters, encoding: Option<&str>, context: &Context) -
 }
 
 fn search_with_notes(
-    search: &Search,
+    search: &ScarfPlan,
     settings: &Scarf,
     rows: usize,
     context: &Context,
 ) -> Result<Results> {
-    settings.attributes.iter().filter_map(|it| doubt(it, search)).for_each(|it| context.warn(it));
+    let orders: HashMap<&str, &[String]> = search.orders().collect();
+    let warnings = settings.attributes.iter().filter_map(|it| column_warning(it, &orders));
+    warnings.for_each(|warning| context.warn(warning));
     let examined = search.rules();
     if search.work() < LONG {
         context.inform(format_args!("Searching {}", counted(examined as u64, "rule")));
@@ -106,8 +112,11 @@ fn search_with_notes(
 }
 
 /// How a column may differ from what the user takes it for.
-fn doubt(Attribute { column, sets, .. }: &Attribute, search: &Search) -> Option<String> {
-    let Some(order) = search.order_of(column) else {
+fn column_warning(
+    Attribute { column, sets, .. }: &Attribute,
+    orders: &HashMap<&str, &[String]>,
+) -> Option<String> {
+    let Some(order) = orders.get(column.as_str()) else {
         return Some(format!(
             "column {column:?} has fewer than two values, and is in no rule; an empty cell is a \
              missing value, so write absence as a value of its own"

@@ -9,7 +9,7 @@ fn main() -> trees::Result {
     let (_, predicates) = trees::load(Method::Crisp)?;
     let conditions = Conditions::of(Select::of(["leaf*"])).max_len(2).min_support(0.2);
     let search = Dig::new(conditions).check()?;
-    let dug = search.run(&predicates, &Control::new(), |it| (it.to_string(), it.support()))?;
+    let dug = search.mine(&predicates, &Control::new(), |it| (it.to_string(), it.support()))?;
 
     for (condition, support) in &dug.found {
         println!("{support:.3}  {condition}");

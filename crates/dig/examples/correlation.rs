@@ -10,7 +10,7 @@ fn main() -> trees::Result {
     let length = trees.column("leaf_length")?.numbers()?;
     let width = trees.column("leaf_width")?.numbers()?;
     let search = Dig::new(Conditions::default().min_len(1).max_len(2).min_support(0.1)).check()?;
-    let dug = search.run(&predicates, &Control::new(), |condition| {
+    let dug = search.mine(&predicates, &Control::new(), |condition| {
         let pairs = condition.rows().iter().map(|row| (length[row], width[row]));
         (CorrelationTest::default().of(pairs), condition.to_string())
     })?;

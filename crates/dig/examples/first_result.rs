@@ -9,6 +9,6 @@ fn main() -> trees::Result {
     let (_, predicates) = trees::load(Method::Crisp)?;
     let conditions = Conditions::of(Select::of(["leaf*"])).min_len(2).max_len(2);
     let search = Dig::new(conditions.max_results(Some(1))).focus(Select::of(["kind"])).check()?;
-    search.run(&predicates, &Control::new(), |condition| println!("{condition:#?}"))?;
+    search.mine(&predicates, &Control::new(), |condition| println!("{condition:#?}"))?;
     Ok(())
 }

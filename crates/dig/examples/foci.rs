@@ -9,7 +9,7 @@ fn main() -> trees::Result {
     let (_, predicates) = trees::load(Method::Crisp)?;
     let conditions = Conditions::of(Select::of(["leaf*"])).max_len(2);
     let search = Dig::new(conditions).focus(Select::of(["kind"])).check()?;
-    let dug = search.run(&predicates, &Control::new(), |condition| {
+    let dug = search.mine(&predicates, &Control::new(), |condition| {
         let line = |Focus { name, counts, .. }: &Focus<'_>| {
             format!("{:3} of {:3}  {name:11}  {condition}", counts.pp, condition.sum())
         };

@@ -13,7 +13,7 @@ fn main() -> trees::Result {
         .min_conditional_focus_support(0.8)
         .filter_empty_foci(true)
         .check()?;
-    let dug = search.run(&predicates, &Control::new(), |condition| {
+    let dug = search.mine(&predicates, &Control::new(), |condition| {
         let rule = |Focus { name, counts, .. }: &Focus<'_>| {
             (counts.pp / condition.sum(), format!("{condition} => {name}"))
         };

@@ -7,32 +7,34 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use cooccur_bits::Logic;
 use cooccur_patterns::{Control, Counts, Kind, Pattern, Schema, Sink};
 use cooccur_table::{Select, Table};
+use serde::{Deserialize, Serialize};
 
 use crate::collect::collect;
-use crate::conditions::setters;
 use crate::plan::Plan;
-use crate::{Checked, Condition, Conditions, Contingency, Dig, DigError, Dug, Focus};
-use crate::{InputError, SettingError, walk};
+use crate::settings::{checked, setters};
+use crate::{Condition, Conditions, Contingency, Dig, DigError, Dug, Focus};
+use crate::{DigInputError, DigSettingError, walk};
 
 /// A search for rules `antecedent => consequent`, where the consequent is one predicate.
 ///
 /// Each method sets the field of its name.
 ///
 /// ```
-/// use cooccur_dig::{Associations, Conditions, Control, TNorm};
+/// use cooccur_dig::{Conditions, Control, TNorm};
 /// use cooccur_table::{Column, Table, Values};
 ///
 /// let table = Table::new(vec![
 ///     Column::new("warm", Values::Numeric(vec![1.0, 0.5, 0.0, 0.5])),
 ///     Column::new("busy", Values::Numeric(vec![1.0, 0.75, 0.75, 0.25])),
 /// ])?;
-/// let search = Associations::new(Conditions::default().t_norm(TNorm::Goedel));
-/// let rules = search.min_confidence(0.8).check()?.run(&table, &Control::new())?.found;
+/// let search = Conditions::default().t_norm(TNorm::Goedel).rules();
+/// let rules = search.min_confidence(0.8).check()?.mine(&table, &Control::new())?.found;
 /// assert_eq!((rules.len(), &*rules[0].antecedent, rules[0].consequent), (1, &[0][..], 1));
 /// assert_eq!(rules[0].confidence(), 0.875);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Associations {
     /// The antecedents. Their support is a rule's coverage, and their `max_results` counts rules.
@@ -47,7 +49,7 @@ pub struct Associations {
 
 /// An association rule between the columns of a table.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rule {
+pub struct Association {
     /// The positions of the predicates on the left, in search order.
     pub antecedent: Arc<[usize]>,
     /// The position of the predicate on the right.
@@ -57,7 +59,7 @@ pub struct Rule {
     rows: f64,
 }
 
-impl Rule {
+impl Association {
     /// The share of all rows in which both sides hold.
     pub fn support(&self) -> f64 {
         self.counts.pp / self.rows
@@ -85,20 +87,24 @@ impl Rule {
     }
 }
 
-impl Associations {
-    /// A search for all rules with these antecedents.
-    pub fn new(antecedents: Conditions) -> Self {
-        Self { antecedents, consequent: Select::All, min_support: 0.0, min_confidence: 0.0 }
+impl Conditions {
+    /// A search for all rules that have these conditions as their antecedents.
+    pub fn rules(self) -> Associations {
+        let consequent = Select::All;
+        Associations { antecedents: self, consequent, min_support: 0.0, min_confidence: 0.0 }
     }
+}
 
+impl Associations {
     setters! { consequent: Select, min_support: f64, min_confidence: f64 }
 
     /// Fails on settings that are wrong for any table.
-    pub fn check(self) -> Result<Checked<Self>, SettingError> {
-        SettingError::check_share("minimum support", self.min_support)?;
-        SettingError::check_share("minimum confidence", self.min_confidence)?;
+    pub fn check(self) -> Result<CheckedAssociations, DigSettingError> {
+        DigSettingError::check_share("min_support", self.min_support)?;
+        DigSettingError::check_share("min_confidence", self.min_confidence)?;
+        DigSettingError::check_share("min_coverage", self.antecedents.min_support)?;
         self.antecedents.check()?;
-        Ok(Checked(self))
+        Ok(CheckedAssociations(self))
     }
 
     fn dig(&self) -> Dig {
@@ -117,18 +123,20 @@ impl Associations {
     }
 }
 
-impl Checked<Associations> {
+checked!(CheckedAssociations(Associations));
+
+impl CheckedAssociations {
     /// Lists the rules of a table of predicates, in search order.
-    pub fn run(
+    pub fn mine(
         &self,
         table: &Table,
         control: &Control,
-    ) -> Result<Dug<Vec<Rule>, Associations>, DigError> {
+    ) -> Result<Dug<Vec<Association>, Associations>, DigError> {
         let (dig, rows) = (self.dig(), table.rows() as f64);
         let dug = collect(&Plan::new(&dig, table)?, control, |condition, wanted, rules| {
             let antecedent: Arc<[usize]> = condition.columns().collect();
             let consequents = self.consequents(condition, wanted);
-            rules.extend(consequents.iter().map(|&Focus { column, counts, .. }| Rule {
+            rules.extend(consequents.iter().map(|&Focus { column, counts, .. }| Association {
                 antecedent: Arc::clone(&antecedent),
                 consequent: column,
                 counts,
@@ -140,14 +148,14 @@ impl Checked<Associations> {
     }
 
     /// What a sink must know of the rules of `table`. Their items are its columns.
-    pub fn schema(&self, table: &Table) -> Result<Schema, InputError> {
+    pub fn schema(&self, table: &Table) -> Result<Schema, DigInputError> {
         let unit = unit(&Plan::new(&self.dig(), table)?);
         let dictionary = Arc::new(table.names().collect());
         Ok(Schema { unit, ..Schema::new(Kind::Rules, dictionary) })
     }
 
     /// Streams the rules to a sink, such as a writer, and returns their number.
-    pub fn send_to<S: Sink>(
+    pub fn mine_into<S: Sink>(
         &self,
         table: &Table,
         sink: &mut S,

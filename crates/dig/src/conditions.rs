@@ -1,14 +1,16 @@
 //! Which conditions a search visits.
 
-use std::ops::Deref;
 use std::str::FromStr;
 
 use cooccur_table::{Select, Table, group_of};
+use serde::{Deserialize, Serialize};
 
-use crate::{InputError, SettingError};
+use crate::settings::setters;
+use crate::{DigInputError, DigSettingError};
 
 /// The conjunction of fuzzy predicates. On crisp ones all three are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum TNorm {
     /// The product `a * b`.
     #[default]
@@ -33,7 +35,8 @@ impl FromStr for TNorm {
 }
 
 /// Groups of predicates, of which a condition and its focus together use at most one each.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Disjoint {
     /// Predicates whose names agree up to the first `=`.
     #[default]
@@ -46,7 +49,7 @@ pub enum Disjoint {
 
 impl Disjoint {
     /// The name of each column's group.
-    pub(crate) fn of<'a>(&'a self, table: &'a Table) -> Result<Vec<&'a str>, InputError> {
+    pub(crate) fn of<'a>(&'a self, table: &'a Table) -> Result<Vec<&'a str>, DigInputError> {
         let columns = table.columns().len();
         match self {
             Self::ByName => Ok(table.names().map(group_of).collect()),
@@ -54,7 +57,7 @@ impl Disjoint {
             Self::Groups(groups) if groups.len() == columns => {
                 Ok(groups.iter().map(String::as_str).collect())
             }
-            Self::Groups(groups) => Err(InputError::Groups { groups: groups.len(), columns }),
+            Self::Groups(groups) => Err(DigInputError::Groups { groups: groups.len(), columns }),
         }
     }
 }
@@ -63,7 +66,8 @@ impl Disjoint {
 ///
 /// The default is every condition, however rare. Each method sets the field of its name, and all
 /// limits are inclusive.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Conditions {
     /// The columns that conditions are made of: Boolean ones, and numeric ones from 0 to 1.
@@ -79,11 +83,13 @@ pub struct Conditions {
     /// The predicates that do not combine.
     pub disjoint: Disjoint,
     /// Known implications, by predicate name: the last of each follows from all before it.
+    #[serde(rename = "known")]
     pub excluded: Vec<Vec<String>>,
     /// The conjunction of fuzzy predicates.
     pub t_norm: TNorm,
     /// The number of results after which the search succeeds. It then uses one thread, so that it
     /// does no more than that.
+    #[serde(rename = "first")]
     pub max_results: Option<u64>,
 }
 
@@ -92,19 +98,6 @@ impl Default for Conditions {
         Self::of(Select::All)
     }
 }
-
-/// Defines methods that each set the field of their name.
-macro_rules! setters {
-    ($($name:ident: $type:ty),* $(,)?) => {$(
-        #[doc = concat!("Sets [`", stringify!($name), "`](field@Self::", stringify!($name), ").")]
-        #[must_use]
-        pub fn $name(self, $name: $type) -> Self {
-            Self { $name, ..self }
-        }
-    )*};
-}
-
-pub(crate) use setters;
 
 impl Conditions {
     /// All conditions made of these predicates.
@@ -143,27 +136,18 @@ impl Conditions {
         self
     }
 
-    pub(crate) fn check(&self) -> Result<(), SettingError> {
-        SettingError::check_share("minimum support of a condition", self.min_support)?;
-        SettingError::check_share("maximum support of a condition", self.max_support)?;
+    pub(crate) fn check(&self) -> Result<(), DigSettingError> {
+        DigSettingError::check_share("min_support", self.min_support)?;
+        DigSettingError::check_share("max_support", self.max_support)?;
         let faults = [
-            (self.min_len > self.max_len, SettingError::Crossed("length")),
-            (self.min_support > self.max_support, SettingError::Crossed("support")),
-            (self.max_results == Some(0), SettingError::NoResults),
-            (self.excluded.iter().any(Vec::is_empty), SettingError::EmptyExclusion),
+            (self.min_len > self.max_len, DigSettingError::Crossed("min_len", "max_len")),
+            (
+                self.min_support > self.max_support,
+                DigSettingError::Crossed("min_support", "max_support"),
+            ),
+            (self.max_results == Some(0), DigSettingError::NoResults),
+            (self.excluded.iter().any(Vec::is_empty), DigSettingError::EmptyExclusion),
         ];
         faults.into_iter().find(|(holds, _)| *holds).map_or(Ok(()), |(_, fault)| Err(fault))
-    }
-}
-
-/// Settings that have passed their `check`, and can run.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Checked<S>(pub(crate) S);
-
-impl<S> Deref for Checked<S> {
-    type Target = S;
-
-    fn deref(&self) -> &S {
-        &self.0
     }
 }

@@ -2,18 +2,20 @@
 
 use cooccur_patterns::Control;
 use cooccur_table::{Select, Table};
+use serde::{Deserialize, Serialize};
 
 use crate::collect::collect;
-use crate::conditions::setters;
 use crate::plan::Plan;
-use crate::{Checked, Condition, Conditions, DigError, Dug, SettingError};
+use crate::settings::{checked, setters};
+use crate::{Condition, Conditions, DigError, DigSettingError, Dug};
 
 /// A search that calls a closure for each condition.
 ///
 /// Predicates rank by role (condition only, both, focus only), then by falling sum, then by
 /// column. The search goes depth first from the empty condition, and extends a condition only with
 /// later predicates. Each method sets the field of its name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dig {
     /// The conditions to visit.
@@ -48,32 +50,34 @@ impl Dig {
     }
 
     /// Fails on settings that are wrong for any table.
-    pub fn check(self) -> Result<Checked<Self>, SettingError> {
+    pub fn check(self) -> Result<CheckedDig, DigSettingError> {
         self.conditions.check()?;
-        SettingError::check_share("minimum focus support", self.min_focus_support)?;
+        DigSettingError::check_share("min_focus_support", self.min_focus_support)?;
         let conditional = self.min_conditional_focus_support;
-        SettingError::check_share("minimum conditional focus support", conditional)?;
-        Ok(Checked(self))
+        DigSettingError::check_share("min_conditional_focus_support", conditional)?;
+        Ok(CheckedDig(self))
     }
 }
 
-impl Checked<Dig> {
+checked!(CheckedDig(Dig));
+
+impl CheckedDig {
     /// Calls `visit` for each condition, and lists what it returns in search order.
     ///
     /// The calls come from all threads of the current rayon pool, in no fixed order. `visit` should
     /// not start parallel work of its own.
-    pub fn run<T: Send>(
+    pub fn mine<T: Send>(
         &self,
         table: &Table,
         control: &Control,
         visit: impl Fn(&Condition<'_>) -> T + Sync,
     ) -> Result<Dug<Vec<T>, Dig>, DigError> {
-        self.try_run(table, control, |condition| Ok(visit(condition)))
+        self.try_mine(table, control, |condition| Ok(visit(condition)))
     }
 
-    /// Like [`run`](Self::run), but an error of `visit` stops the search. Of several errors, the
+    /// Like [`mine`](Self::mine), but an error of `visit` stops the search. Of several errors, the
     /// first in search order is returned.
-    pub fn try_run<T: Send, E: Send>(
+    pub fn try_mine<T: Send, E: Send>(
         &self,
         table: &Table,
         control: &Control,

@@ -2,54 +2,61 @@
 
 use std::convert::Infallible;
 
+use cooccur_message::{Explain, Message, message, quoted, setting};
 use cooccur_patterns::Stopped;
 use cooccur_table::TableError;
 
 /// A setting is wrong for any table.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.explain())]
 #[non_exhaustive]
-pub enum SettingError {
+pub enum DigSettingError {
     /// A share is not from 0 to 1.
-    #[error("the {name} must be from 0 to 1, not {value}")]
     Share {
-        /// What the share is of.
+        /// The setting.
         name: &'static str,
         /// The value given.
         value: f64,
     },
-    /// The least length or support is above the greatest.
-    #[error("the minimum {0} is above the maximum")]
-    Crossed(&'static str),
+    /// The first setting is above the second, which is its upper bound.
+    Crossed(&'static str, &'static str),
     /// No result is asked for.
-    #[error("the number of results to stop after must be at least 1")]
     NoResults,
     /// An exclusion names no predicate.
-    #[error("an exclusion must name at least one predicate")]
     EmptyExclusion,
 }
 
-impl SettingError {
+impl DigSettingError {
     pub(crate) fn check_share(name: &'static str, value: f64) -> Result<(), Self> {
         if (0.0..=1.0).contains(&value) { Ok(()) } else { Err(Self::Share { name, value }) }
     }
 }
 
+impl Explain for DigSettingError {
+    fn explain(&self) -> Message {
+        match *self {
+            Self::Share { name, value } => {
+                message!("{} must be from 0 to 1, not {}", setting(name), value)
+            }
+            Self::Crossed(least, most) => message!("{} is above {}", setting(least), setting(most)),
+            Self::NoResults => message!("{} must be at least 1", setting("first")),
+            Self::EmptyExclusion => {
+                message!("each of {} must name at least one predicate", setting("known"))
+            }
+        }
+    }
+}
+
 /// The table does not suit the search.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.explain())]
 #[non_exhaustive]
-pub enum InputError {
+pub enum DigInputError {
     /// There is no row.
-    #[error("the table has no rows")]
     NoRows,
     /// A predicate holds labels.
-    #[error("column {0:?} holds text, not truth values; partition it first, or leave it out")]
     Labels(String),
     /// A predicate's degree is outside 0 to 1.
-    #[error(
-        "column {column:?} has {value} in row {}, but a truth degree is from 0 to 1; \
-         partition the column first, or leave it out",
-        row + 1
-    )]
     Degree {
         /// The column's name.
         column: String,
@@ -59,7 +66,6 @@ pub enum InputError {
         value: f64,
     },
     /// A fuzzy predicate lacks a degree.
-    #[error("column {column:?} has no truth degree in row {}; put 0 there if it is false", row + 1)]
     MissingDegree {
         /// The column's name.
         column: String,
@@ -67,16 +73,12 @@ pub enum InputError {
         row: usize,
     },
     /// Correlations were asked for under a fuzzy predicate.
-    #[error("column {0:?} is fuzzy, but correlations need crisp conditions")]
     Fuzzy(String),
     /// A variable of a correlation is infinite somewhere.
-    #[error("column {0:?} has an infinite value, so it has no correlation; leave it out")]
     Infinite(String),
     /// There is nothing to correlate.
-    #[error("correlations need two different numeric columns, and the choice has no such pair")]
     NoPairs,
     /// [`Disjoint::Groups`](crate::Disjoint::Groups) has the wrong length.
-    #[error("there are {groups} disjoint groups for {columns} columns; give one for each")]
     Groups {
         /// The number of groups given.
         groups: usize,
@@ -84,8 +86,46 @@ pub enum InputError {
         columns: usize,
     },
     /// A column is unknown, or of the wrong type.
-    #[error(transparent)]
     Table(#[from] TableError),
+}
+
+impl Explain for DigInputError {
+    fn explain(&self) -> Message {
+        let of = |column: &str, fault: Message| message!("column {} {}", quoted(column), fault);
+        match self {
+            Self::NoRows => "the table has no rows".into(),
+            Self::Labels(column) => of(column, "holds text, not truth values".into())
+                .remedy("partition it first")
+                .remedy("leave it out"),
+            Self::Degree { column, row, value } => {
+                let fault = message!(
+                    "has {} in row {}, but a truth degree is from 0 to 1",
+                    *value,
+                    row + 1
+                );
+                of(column, fault).remedy("partition the column first").remedy("leave it out")
+            }
+            Self::MissingDegree { column, row } => {
+                of(column, message!("has no truth degree in row {}", row + 1))
+                    .remedy("put 0 there if it is false")
+            }
+            Self::Fuzzy(column) => {
+                of(column, "is fuzzy, but correlations need crisp conditions".into())
+            }
+            Self::Infinite(column) => {
+                of(column, "has an infinite value, so it has no correlation".into())
+                    .remedy("leave it out")
+            }
+            Self::NoPairs => message!(
+                "correlations need two different numeric columns, and the choice has no such pair"
+            ),
+            Self::Groups { groups, columns } => {
+                message!("there are {} disjoint groups for {} columns", *groups, *columns)
+                    .remedy("give one for each")
+            }
+            Self::Table(error) => error.explain(),
+        }
+    }
 }
 
 /// Why a search gave no result. `E` is the error of its closure or sink.
@@ -93,7 +133,7 @@ pub enum InputError {
 pub enum DigError<E = Infallible> {
     /// The table does not suit it.
     #[error(transparent)]
-    Input(#[from] InputError),
+    Input(#[from] DigInputError),
     /// It was cancelled, it passed the limit on results, or its closure or sink failed.
     #[error(transparent)]
     Stopped(#[from] Stopped<E>),

@@ -9,17 +9,22 @@ mod dig;
 mod error;
 mod exact;
 mod exclusions;
+mod labelled;
 mod outcome;
 mod plan;
+mod settings;
 mod walk;
 
-pub use associations::{Associations, Rule};
+pub use associations::{Association, Associations, CheckedAssociations};
 pub use condition::{Condition, Contingency, Focus};
-pub use conditions::{Checked, Conditions, Disjoint, TNorm};
-pub use cooccur_patterns::Control;
+pub use conditions::{Conditions, Disjoint, TNorm};
+pub use cooccur_patterns::{Control, Counts, Progress, Schema, Sink, Stopped};
+pub use cooccur_table::{Column, Partition, RowSet, Select, Table, TableError, Values};
 pub use correlations::{
-    Alternative, Coefficient, Correlation, CorrelationTest, Correlations, Tested,
+    Alternative, CheckedCorrelations, Coefficient, Correlation, CorrelationTest, Correlations,
+    Tested,
 };
-pub use dig::Dig;
-pub use error::{DigError, InputError, SettingError};
+pub use dig::{CheckedDig, Dig};
+pub use error::{DigError, DigInputError, DigSettingError};
+pub use labelled::{LabelledAssociation, LabelledCorrelation};
 pub use outcome::{Dug, Statistics};

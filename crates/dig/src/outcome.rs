@@ -29,11 +29,20 @@ pub struct Dug<T, S> {
     pub focus_predicates: Vec<String>,
     /// The work that it did.
     pub statistics: Statistics,
+    /// The names of all columns of the table, to which the results' positions refer.
+    pub columns: Vec<String>,
 }
 
 impl<T, S> Dug<T, S> {
     pub(crate) fn with<U, R>(self, settings: R, change: impl FnOnce(T) -> U) -> Dug<U, R> {
-        let Self { found, condition_predicates, focus_predicates, statistics, .. } = self;
-        Dug { found: change(found), settings, condition_predicates, focus_predicates, statistics }
+        let Self { found, condition_predicates, focus_predicates, statistics, columns, .. } = self;
+        Dug {
+            found: change(found),
+            settings,
+            condition_predicates,
+            focus_predicates,
+            statistics,
+            columns,
+        }
     }
 }

@@ -8,7 +8,7 @@ use cooccur_table::{Column, RowSet, Table, Values};
 use rayon::prelude::*;
 
 use crate::exclusions::Exclusions;
-use crate::{Dig, InputError, TNorm, exact};
+use crate::{Dig, DigInputError, TNorm, exact};
 
 /// The values of a predicate.
 #[derive(Debug)]
@@ -19,11 +19,11 @@ pub(crate) enum Truths<'a> {
 
 impl<'a> Truths<'a> {
     /// Numbers that are all 0 or 1 are crisp, and a missing crisp value is false.
-    pub(crate) fn of(column: &'a Column) -> Result<Self, InputError> {
+    pub(crate) fn of(column: &'a Column) -> Result<Self, DigInputError> {
         let name = || column.name.clone();
         let degrees = match &column.values {
             Values::Boolean(truth) => return Ok(Self::Crisp(Cow::Borrowed(truth.yes()))),
-            Values::Categorical(_) => return Err(InputError::Labels(name())),
+            Values::Categorical(_) => return Err(DigInputError::Labels(name())),
             Values::Numeric(degrees) => degrees,
         };
         if degrees.iter().all(|&degree| degree == 0.0 || degree == 1.0 || degree.is_nan()) {
@@ -31,10 +31,10 @@ impl<'a> Truths<'a> {
         }
         let is_outside = |degree: &f64| !degree.is_nan() && !(0.0..=1.0).contains(degree);
         if let Some(row) = degrees.iter().position(is_outside) {
-            return Err(InputError::Degree { column: name(), row, value: degrees[row] });
+            return Err(DigInputError::Degree { column: name(), row, value: degrees[row] });
         }
         match degrees.iter().position(|degree| degree.is_nan()) {
-            Some(row) => Err(InputError::MissingDegree { column: name(), row }),
+            Some(row) => Err(DigInputError::MissingDegree { column: name(), row }),
             None => Ok(Self::Fuzzy(degrees)),
         }
     }
@@ -74,9 +74,9 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(settings: &'a Dig, table: &'a Table) -> Result<Self, InputError> {
+    pub(crate) fn new(settings: &'a Dig, table: &'a Table) -> Result<Self, DigInputError> {
         if table.rows() == 0 {
-            return Err(InputError::NoRows);
+            return Err(DigInputError::NoRows);
         }
         let conditions = &settings.conditions;
         let chosen = [table.select(&conditions.predicates)?, table.select(&settings.focus)?];
@@ -103,7 +103,7 @@ impl<'a> Plan<'a> {
                 })
             })
         };
-        let predicates: Vec<Result<Predicate<'a>, InputError>> =
+        let predicates: Vec<Result<Predicate<'a>, DigInputError>> =
             table.columns().par_iter().enumerate().filter_map(predicate).collect();
         let mut predicates = predicates.into_iter().collect::<Result<Vec<_>, _>>()?;
         let role = |predicate: &Predicate<'_>| (!predicate.in_conditions, predicate.is_focus);
@@ -150,20 +150,20 @@ impl<'a> Plan<'a> {
 
     /// How to compare the search's sums over this many predicates.
     #[inline]
-    pub(crate) fn gauge(&self, predicates: usize) -> Gauge {
+    pub(crate) fn rounding(&self, predicates: usize) -> Rounding {
         // A part and its whole may be off in opposite directions.
-        Gauge { error: 2.0 * self.logic.error(predicates) * self.rows as f64 }
+        Rounding { error: 2.0 * self.logic.error(predicates) * self.rows as f64 }
     }
 }
 
 /// Compares sums with thresholds, so that the rounding of the sums never decides.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gauge {
+pub(crate) struct Rounding {
     /// A difference of less than this may have the wrong sign. It is zero for counts.
     pub(crate) error: f64,
 }
 
-impl Gauge {
+impl Rounding {
     /// No part below this can be `share` of `whole`.
     pub(crate) fn floor(self, share: f64, whole: f64) -> f64 {
         // The factor only undoes binary rounding, so that 7 of 100 is 0.07.

@@ -1,8 +1,8 @@
 //! Tables: partitioning them, and searching their conditions.
 
 use cooccur::dig::{
-    self, Associations, Breaks, Condition, Conditions, CorrelationTest, Correlations, Dig,
-    Disjoint, Partition, Select, Table, TableCorrelations, TableRules,
+    self, Breaks, Condition, Conditions, CorrelationTest, Correlations, Dig, Disjoint, Partition,
+    Select, Table, TableCorrelations, TableRules,
 };
 use cooccur::read::{Source, TableData, TableOptions};
 use cooccur::{Context, Error, Narrowing};
@@ -69,7 +69,8 @@ pub(crate) fn dig_rules(job: &Job, input: Input, given: &Bound<'_, PyDict>) -> P
         let antecedents = conditions(options, "antecedent", "min_coverage")?;
         let search = TableRules {
             partition: partition_unless_done(options)?,
-            associations: Associations::new(antecedents)
+            associations: antecedents
+                .rules()
                 .consequent(select(options, "consequent")?)
                 .min_support(options.or("min_support", 0.0)?)
                 .min_confidence(options.or("min_confidence", 0.0)?),
@@ -151,7 +152,7 @@ pub(crate) fn dig_conditions(
             let send = |condition: &Condition<'_>| {
                 sender.send(visit(condition, wanted)).map_err(|_| Error::Cancelled)
             };
-            Ok(search.try_run(&predicates, context.control(), send).map(drop)?)
+            Ok(search.try_mine(&predicates, context.control(), send).map(drop)?)
         },
         |visit| callback.call1((visit,)).map(drop),
     )

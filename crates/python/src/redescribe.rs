@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use cooccur::dig::Select;
 use cooccur::read::{Source, TableOptions};
 use cooccur::redescribe::{
-    self, Amount, Entry, Export, NEGATIONS, NullModel, OPERATORS, Scoring, Search, TexLayout,
+    self, Amount, Entry, Export, NEGATIONS, NullModel, OPERATORS, Redescribe, Scoring, TexLayout,
     Unknowns, Views,
 };
 use cooccur::{Context, Result};
@@ -135,8 +135,8 @@ impl Shared {
     }
 }
 
-fn search(options: &Options<'_>, scoring: Scoring) -> PyResult<Search> {
-    let usual = Search::default();
+fn search(options: &Options<'_>, scoring: Scoring) -> PyResult<Redescribe> {
+    let usual = Redescribe::default();
     let amount = |name, usual| PyResult::Ok(options.get(name)?.map_or(usual, Amount::from_number));
     let operators = match per_side::<String>(options, "operators")? {
         None => usual.operators,
@@ -148,28 +148,30 @@ fn search(options: &Options<'_>, scoring: Scoring) -> PyResult<Search> {
     let negated =
         options.list("negate")?.into_iter().map(|name| named("negate", &name, &NEGATIONS));
     let negated = negated.collect::<PyResult<Vec<_>>>()?.concat();
-    Ok(Search {
-        min_in: amount("min_in", usual.min_in)?,
-        min_out: amount("min_out", usual.min_out)?,
-        min_contribution: amount("min_contribution", usual.min_contribution)?,
-        max_vars: per_side(options, "max_vars")?.unwrap_or(usual.max_vars),
-        max_inits: match options.get::<i64>("max_inits")? {
+    Ok({
+        let mut it = Redescribe::default();
+        it.min_in = amount("min_in", usual.min_in)?;
+        it.min_out = amount("min_out", usual.min_out)?;
+        it.min_contribution = amount("min_contribution", usual.min_contribution)?;
+        it.max_vars = per_side(options, "max_vars")?.unwrap_or(usual.max_vars);
+        it.max_inits = match options.get::<i64>("max_inits")? {
             None => usual.max_inits,
             Some(-1) => None,
             Some(most) => Some(most.try_into().unwrap_or(0)),
-        },
-        min_pair_accuracy: options.or("min_pair_accuracy", usual.min_pair_accuracy)?,
-        beam: options.or("beam", usual.beam)?,
-        per_pair: options.or("per_pair", usual.per_pair)?,
-        min_gain: options.or("min_gain", usual.min_gain)?,
-        min_accuracy: options.or("min_accuracy", usual.min_accuracy)?,
-        max_p_value: options.or("max_p", usual.max_p_value)?,
-        operators,
-        or_on_both_sides: options.or("or_on_both_sides", usual.or_on_both_sides)?,
-        negations: [negated.clone(), negated],
-        category_sets: options.or("category_sets", usual.category_sets)?,
-        refine: options.or("refine", usual.refine)?,
-        scoring,
+        };
+        it.min_pair_accuracy = options.or("min_pair_accuracy", usual.min_pair_accuracy)?;
+        it.beam = options.or("beam", usual.beam)?;
+        it.per_pair = options.or("per_pair", usual.per_pair)?;
+        it.min_gain = options.or("min_gain", usual.min_gain)?;
+        it.min_accuracy = options.or("min_accuracy", usual.min_accuracy)?;
+        it.max_p = options.or("max_p", usual.max_p)?;
+        it.operators = operators;
+        it.or_on_both_sides = options.or("or_on_both_sides", usual.or_on_both_sides)?;
+        it.negate = [negated.clone(), negated];
+        it.category_sets = options.or("category_sets", usual.category_sets)?;
+        it.refine = options.or("refine", usual.refine)?;
+        it.scoring = scoring;
+        it
     })
 }
 

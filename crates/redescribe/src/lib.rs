@@ -7,7 +7,11 @@ mod redescription;
 mod redundancy;
 mod views;
 
-pub use mine::{Amount, CheckedSearch, Search, SearchError};
+pub use cooccur_patterns::{Control, Progress, Stopped};
+pub use cooccur_table::{
+    Column, Interval, Kind, Predicate, RowSet, Table, TableError, Truth, Values,
+};
+pub use mine::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
 pub use parts::{NullModel, Parts, Scoring, Unknowns};
 pub use query::{Literal, Operator, Query, QueryError, Symbols, bound_text};
 pub use redescription::Redescription;

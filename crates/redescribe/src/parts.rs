@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use cooccur_stats::tails;
 use cooccur_table::{RowSet, Truth};
+use serde::{Deserialize, Serialize};
 
 /// The three truth values, in the order in which arrays hold them.
 pub(crate) const VALUES: [Option<bool>; 3] = [Some(true), Some(false), None];
@@ -14,7 +15,8 @@ pub(crate) fn rows_by_value(truth: &Truth) -> [RowSet; 3] {
 }
 
 /// How accuracy counts the entities for which a query is unknown. Siren calls it `parts_type`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Unknowns {
     /// They are left out.
     #[default]
@@ -54,14 +56,17 @@ impl Unknowns {
 }
 
 /// What a p-value takes chance to be. Siren calls it `method_pval`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NullModel {
     /// Each query holds independently, as often as it does in the data: a binomial tail.
     #[default]
+    #[serde(rename = "marg")]
     Marginals,
     /// Two random sets have the sizes of the two supports: a hypergeometric tail.
+    #[serde(rename = "over")]
     Overlap,
     /// Each literal holds independently, as often as it does in the data: a binomial tail.
+    #[serde(rename = "supp")]
     Literals,
 }
 
@@ -72,11 +77,13 @@ impl NullModel {
 }
 
 /// How accuracy and p-values are computed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Scoring {
     /// How accuracy counts unknown values.
     pub unknowns: Unknowns,
     /// What the p-value takes chance to be.
+    #[serde(rename = "p_value")]
     pub null_model: NullModel,
 }
 

@@ -1,6 +1,9 @@
 //! A pair of queries with its statistics.
 
+use std::fmt;
+
 use cooccur_table::{RowSet, TableError, Truth};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::{Parts, Query, Scoring, Views};
 
@@ -8,6 +11,7 @@ use crate::{Parts, Query, Scoring, Views};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Redescription {
     queries: [Query; 2],
+    texts: [String; 2],
     truths: [Truth; 2],
     parts: Parts,
     accuracy: f64,
@@ -21,12 +25,25 @@ impl Redescription {
         let parts = Parts::of(&truths[0], &truths[1]);
         let by_literals = || (0..2).map(|side| queries[side].chance(views.table(side))).product();
         let p_value = parts.p_value(scoring.null_model, by_literals);
-        Ok(Self { accuracy: parts.accuracy(scoring.unknowns), p_value, queries, truths, parts })
+        let texts = [0, 1].map(|side| queries[side].named(views.table(side)));
+        Ok(Self {
+            accuracy: parts.accuracy(scoring.unknowns),
+            p_value,
+            queries,
+            texts,
+            truths,
+            parts,
+        })
     }
 
     /// The left query and the right.
     pub fn queries(&self) -> &[Query; 2] {
         &self.queries
+    }
+
+    /// The two queries as text, with the names of their variables.
+    pub fn texts(&self) -> &[String; 2] {
+        &self.texts
     }
 
     /// Where each query is true, false or unknown.
@@ -57,5 +74,33 @@ impl Redescription {
             None => truth.unknown(),
         };
         &with(&self.truths[0], left) & &with(&self.truths[1], right)
+    }
+}
+
+/// The queries and their statistics, on one line.
+impl fmt::Display for Redescription {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { texts: [left, right], accuracy, p_value, .. } = self;
+        write!(f, "{left}  ~  {right}  accuracy {accuracy:.3}, p_value {p_value:.1e}")
+    }
+}
+
+/// Under the names of Siren's columns.
+impl Serialize for Redescription {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Redescription", 8)?;
+        fields.serialize_field("query_LHS", &self.texts[0])?;
+        fields.serialize_field("query_RHS", &self.texts[1])?;
+        fields.serialize_field("acc", &self.accuracy)?;
+        fields.serialize_field("pval", &self.p_value)?;
+        for (name, left, right) in [
+            ("card_Exo", true, false),
+            ("card_Eox", false, true),
+            ("card_Exx", true, true),
+            ("card_Eoo", false, false),
+        ] {
+            fields.serialize_field(name, &self.parts.count(Some(left), Some(right)))?;
+        }
+        fields.end()
     }
 }

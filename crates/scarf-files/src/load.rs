@@ -1,7 +1,7 @@
 //! From parameters to a search, with each error traced to its line.
 
 use cooccur_patterns::Control;
-use cooccur_scarf::{AttributeError, Scarf, ScarfError, Search};
+use cooccur_scarf::{AttributeError, Scarf, ScarfError, ScarfPlan};
 use cooccur_table::{Column, Table, TableError};
 
 use super::Parameters;
@@ -10,9 +10,9 @@ use cooccur_message::quoted;
 
 /// The search that a parameter file describes.
 #[derive(Debug)]
-pub struct Loaded {
+pub struct LoadedScarf {
     /// The search, ready to run.
-    pub search: Search,
+    pub search: ScarfPlan,
     /// Its settings, with the columns named as the table names them.
     pub settings: Scarf,
     /// The number of rows in the table.
@@ -23,7 +23,11 @@ pub struct Loaded {
 
 impl Parameters {
     /// Reads the described columns of the table, and checks the settings against them.
-    pub fn load(&self, encoding: Option<&str>, control: &Control) -> Result<Loaded, ReadError> {
+    pub fn load(
+        &self,
+        encoding: Option<&str>,
+        control: &Control,
+    ) -> Result<LoadedScarf, ReadError> {
         let given = Vec::from_iter(self.settings.attributes.iter().map(|it| it.column.as_str()));
         let file = ScarfTable::open(&self.table, encoding, &given).map_err(|error| {
             let is_unreadable = matches!(error.problem, Problem::Io(_));
@@ -49,7 +53,8 @@ impl Parameters {
         let column = |(name, values)| Column::new(name, values);
         let table = Table::new(names.into_iter().zip(values).map(column).collect());
         let table = table.map_err(|error| in_table(None, error.to_string()))?;
-        let search = settings.check(&table).map_err(|error| match error {
+        let search = settings.clone().check().and_then(|checked| checked.plan(&table));
+        let search = search.map_err(|error| match error {
             ScarfError::Attribute {
                 index,
                 error: error @ AttributeError::OutsideRange { row, .. },
@@ -58,13 +63,10 @@ impl Parameters {
                 in_table(Some(lines[row] + 1), format!("{error} ({range})"))
             }
             ScarfError::Attribute { index, error } => self.error(line_of(index), error),
-            ScarfError::TooLarge { .. } => self.error(
-                self.lines_of("pattern").next(),
-                format!("{error}; --force starts it anyway"),
-            ),
+            ScarfError::TooLarge { .. } => self.error(self.lines_of("pattern").next(), error),
             _ => self.error(None, error),
         })?;
-        Ok(Loaded { search, settings, rows: lines.len(), dropped })
+        Ok(LoadedScarf { search, settings, rows: lines.len(), dropped })
     }
 }
 

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use cooccur_patterns::{Value, ValueType};
-use cooccur_scarf::Rule;
+use cooccur_scarf::CombinatorialRule;
 use quick_xml::escape::escape;
 
 use cooccur_output::{Cell, Heading, Sheet};
 
 /// The name of a measure, and how to get it.
-type Measure = (&'static str, fn(&Rule) -> Number);
+type Measure = (&'static str, fn(&CombinatorialRule) -> Number);
 
 const MEASURES: [Measure; 9] = [
     ("universe", |rule| Number::Count(rule.counts.rows)),
@@ -53,7 +53,7 @@ impl Number {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
     /// The rules, the best first.
-    pub rules: Vec<Rule>,
+    pub rules: Vec<CombinatorialRule>,
     /// The number of rules that the search allowed, by which E-values are multiplied.
     pub examined: f64,
 }

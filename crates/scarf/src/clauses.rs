@@ -8,7 +8,7 @@ use cooccur_table::{Categories, Values, number};
 use crate::rule::{clause_text, is_letter};
 use crate::{Attribute, AttributeError, Clause, Place, ValueSets};
 
-pub(crate) const MOST_VALUES_FOR_ALL: usize = 16;
+const MOST_VALUES_FOR_ALL: usize = 16;
 
 /// Some levels of a column.
 #[derive(Clone, Debug)]
@@ -59,7 +59,8 @@ impl Variable {
         let (levels, seen) = (values.levels().len(), Vec::from_iter(occurring(&values)));
         let clauses = match (&attribute.sets, seen.as_slice()) {
             (ValueSets::All, _) if levels > MOST_VALUES_FOR_ALL => {
-                return Err(AttributeError::TooManyValues { column, values: levels });
+                let most = MOST_VALUES_FOR_ALL;
+                return Err(AttributeError::TooManyValues { column, values: levels, most });
             }
             (_, [] | [_]) => Vec::new(),
             (ValueSets::All, _) => (1..(1 << levels) - 1).map(Levels::Bits).collect(),

@@ -1,97 +1,87 @@
-//! Why a search cannot start.
+//! Why a search cannot start, or did not finish.
 
+use cooccur_message::{Explain, Message, message, quoted, setting};
+use cooccur_patterns::Stopped;
 use cooccur_table::TableError;
 
-use crate::Scarf;
-use crate::clauses::MOST_VALUES_FOR_ALL;
-
-/// Why a search cannot start.
+/// Why a search cannot start, or did not finish.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.explain())]
+#[non_exhaustive]
 pub enum ScarfError {
     /// A setting is out of range.
-    #[error(transparent)]
-    OutOfRange(Setting),
+    OutOfRange {
+        /// Its name, which is its key in a parameter file.
+        name: &'static str,
+        /// The values that it can have.
+        range: &'static str,
+    },
     /// An attribute does not suit the table.
-    #[error("{error}")]
     Attribute {
-        /// Its position in [`Scarf::attributes`].
+        /// Its position in [`Scarf::attributes`](crate::Scarf::attributes).
         index: usize,
         /// What is wrong with it.
         error: AttributeError,
     },
     /// No rule can be formed.
-    #[error(
-        "a rule needs one column on its left and another on its right, each with at least two \
-         values; an empty cell is a missing value, so write absence as a value of its own"
-    )]
     NoRules,
     /// The clauses would take too much memory.
-    #[error(
-        "{clauses} clauses over {rows} rows would take too much memory; leave out columns with \
-         many values, or group their values"
-    )]
     TooManyClauses {
         /// The number of clauses of all attributes.
         clauses: usize,
         /// The number of rows.
         rows: usize,
     },
-    /// The search is past [`Scarf::max_work`].
-    #[error(
-        "the search is too large to finish: {rules:.1e} rules over {rows} rows; use a shorter \
-         pattern, fewer columns, or `single` in place of `all`"
-    )]
+    /// The search is past [`Scarf::max_work`](crate::Scarf::max_work).
     TooLarge {
         /// The number of rules that the pattern and the attributes allow.
         rules: f64,
         /// The number of rows.
         rows: usize,
     },
+    /// It was cancelled, or passed the limit on results.
+    Stopped(#[from] Stopped),
 }
 
-/// A setting with a range, which its message states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Setting {
-    /// [`Scarf::pattern`].
-    #[error(
-        "the pattern must be numbers of at least 1 that add up to at most {most}",
-        most = Scarf::MAX_CLAUSES
-    )]
-    Pattern,
-    /// [`Scarf::rule_count`].
-    #[error("the number of rules must be at least 1")]
-    RuleCount,
-    /// [`Thresholds::min_confidence`](crate::Thresholds::min_confidence).
-    #[error("the least confidence must be from 0 to 1")]
-    MinConfidence,
-    /// [`Thresholds::min_lift`](crate::Thresholds::min_lift).
-    #[error("the least lift must be finite, and not negative")]
-    MinLift,
-    /// [`Thresholds::min_leverage`](crate::Thresholds::min_leverage).
-    #[error("the least leverage must be from -1 to 0.25, the most that a rule can have")]
-    MinLeverage,
-    /// [`Thresholds::max_p_value`](crate::Thresholds::max_p_value).
-    #[error("the greatest p-value must be from 0 to 1")]
-    MaxPValue,
-    /// [`Scarf::simplify`].
-    #[error("the share of lift that simplifying keeps must be from 0 to 1")]
-    Simplify,
+impl Explain for ScarfError {
+    fn explain(&self) -> Message {
+        match *self {
+            // A key of the parameter file is no option of a shell, so it keeps its spelling.
+            Self::OutOfRange { name, range } => message!("{} must be {}", name, range),
+            Self::Attribute { ref error, .. } => error.explain(),
+            Self::NoRules => message!(
+                "a rule needs one column on its left and another on its right, each with at least \
+                 two values"
+            )
+            .remedy("an empty cell is a missing value, so write absence as a value of its own"),
+            Self::TooManyClauses { clauses, rows } => {
+                message!("{} clauses over {} rows would take too much memory", clauses, rows)
+                    .remedy("leave out columns with many values")
+                    .remedy("group their values")
+            }
+            Self::TooLarge { rules, rows } => {
+                let rules = format!("{rules:.1e}");
+                message!("the search is too large to finish: {} rules over {} rows", rules, rows)
+                    .remedy("use a shorter pattern, fewer columns or `single` in place of `all`")
+                    .remedy(message!("start it anyway with {}", setting("force").switch(true)))
+            }
+            Self::Stopped(ref stopped) => stopped.to_string().into(),
+        }
+    }
 }
 
 /// Why an attribute does not suit the table.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.explain())]
+#[non_exhaustive]
 pub enum AttributeError {
     /// The table has no such column.
-    #[error(transparent)]
     Unknown(TableError),
     /// An earlier attribute has the same column.
-    #[error("column {0:?} is described twice; remove one description")]
     Repeated(String),
     /// A range has a value twice, or an empty one.
-    #[error("the range of column {0:?} must list each value once, and no empty one")]
     BadRange(String),
     /// A range lacks a value that occurs.
-    #[error("column {column:?} has the value {value:?}, which its range does not list")]
     OutsideRange {
         /// The column's name.
         column: String,
@@ -101,14 +91,38 @@ pub enum AttributeError {
         row: usize,
     },
     /// There would be too many sets.
-    #[error(
-        "column {column:?} has {values} values, and `all` takes at most {MOST_VALUES_FOR_ALL}; use \
-         `single` or a range"
-    )]
     TooManyValues {
         /// The column's name.
         column: String,
         /// The number of its values.
         values: usize,
+        /// The most that it may have.
+        most: usize,
     },
+}
+
+impl Explain for AttributeError {
+    fn explain(&self) -> Message {
+        match self {
+            Self::Unknown(error) => error.explain(),
+            Self::Repeated(column) => message!("column {} is described twice", quoted(column))
+                .remedy("remove one description"),
+            Self::BadRange(column) => message!(
+                "the range of column {} must list each value once, and no empty one",
+                quoted(column)
+            ),
+            Self::OutsideRange { column, value, .. } => message!(
+                "column {} has the value {}, which its range does not list",
+                quoted(column),
+                quoted(value)
+            ),
+            Self::TooManyValues { column, values, most } => message!(
+                "column {} has {} values, and `all` takes at most {}",
+                quoted(column),
+                *values,
+                *most
+            )
+            .remedy("use `single` or a range"),
+        }
+    }
 }

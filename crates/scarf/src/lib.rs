@@ -3,6 +3,7 @@
 mod best;
 mod clauses;
 mod error;
+mod job;
 mod lift;
 mod pairs;
 mod prefix;
@@ -15,8 +16,10 @@ mod simplify;
 mod space;
 mod walk;
 
+pub use cooccur_patterns::{Control, Progress, Stopped};
 pub use cooccur_stats::Counts;
-pub use error::{AttributeError, ScarfError, Setting};
-pub use rule::{Clause, Rule};
-pub use search::Search;
+pub use cooccur_table::{Column, Table, TableError, Values};
+pub use error::{AttributeError, ScarfError};
+pub use rule::{Clause, CombinatorialRule};
+pub use search::{CheckedScarf, ScarfPlan};
 pub use settings::{Attribute, Place, Scarf, Thresholds, ValueSets};

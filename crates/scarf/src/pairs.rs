@@ -10,10 +10,10 @@ use std::ops::Range;
 use cooccur_bits::{Bar, Panel, RowSet, Tallies};
 use cooccur_patterns::Stopped;
 
+use crate::job::{Goal, Job};
 use crate::lift::MARGIN;
 use crate::prefix::Prefix;
 use crate::rates::Rates;
-use crate::walk::{Goal, Job};
 
 /// One thread's memory for it.
 #[derive(Default)]

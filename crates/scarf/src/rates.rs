@@ -2,7 +2,7 @@
 
 use cooccur_bits::{Panel, RowSet, Tallies};
 
-use crate::walk::Job;
+use crate::job::Job;
 
 /// The least share of a universe in which each target holds, over the pairs of columns that may
 /// complete a prefix. It is infinite if no pair leaves enough rows.

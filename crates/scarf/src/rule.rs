@@ -1,11 +1,13 @@
 //! The rules that a search returns, and their text.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use cooccur_stats::Counts;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// A column has one of some values.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Clause {
     /// The column's name.
     pub column: String,
@@ -15,7 +17,7 @@ pub struct Clause {
 
 /// A combinatorial rule, with its counts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rule {
+pub struct CombinatorialRule {
     /// The rule, as in `age=AB & (eyes=b or height={mid,tall}) ---> hired=y`.
     ///
     /// A name or a value that could be taken for punctuation, or that is unsafe to show, is in
@@ -29,8 +31,37 @@ pub struct Rule {
     pub counts: Counts,
     /// [`Counts::chi_square_p`].
     pub p_value: f64,
-    /// The p-value times [`Search::rules`](crate::Search::rules). It may exceed 1.
+    /// The p-value times [`ScarfPlan::rules`](crate::ScarfPlan::rules). It may exceed 1.
     pub e_value: f64,
+}
+
+/// The rule and its main measures, on one line.
+impl fmt::Display for CombinatorialRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { text, counts, e_value, .. } = self;
+        let (support, confidence, lift) = (counts.both, counts.confidence(), counts.lift());
+        write!(f, "{text}  support {support}, confidence {confidence:.3}, lift {lift:.2}")?;
+        write!(f, ", e_value {e_value:.1e}")
+    }
+}
+
+impl Serialize for CombinatorialRule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut rule = serializer.serialize_struct("CombinatorialRule", 12)?;
+        rule.serialize_field("rule", &self.text)?;
+        rule.serialize_field("lhs", &self.lhs)?;
+        rule.serialize_field("rhs", &self.rhs)?;
+        rule.serialize_field("universe", &self.counts.rows)?;
+        rule.serialize_field("lhs_support", &self.counts.lhs)?;
+        rule.serialize_field("rhs_support", &self.counts.rhs)?;
+        rule.serialize_field("support", &self.counts.both)?;
+        rule.serialize_field("confidence", &self.counts.confidence())?;
+        rule.serialize_field("lift", &self.counts.lift())?;
+        rule.serialize_field("leverage", &self.counts.leverage())?;
+        rule.serialize_field("p_value", &self.p_value)?;
+        rule.serialize_field("e_value", &self.e_value)?;
+        rule.end()
+    }
 }
 
 /// The text of a rule, from that of its clauses.

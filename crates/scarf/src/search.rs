@@ -1,21 +1,22 @@
 //! A search that is ready to run, and its division among threads.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_table::Table;
+use cooccur_table::{Table, TableError};
 use rayon::prelude::*;
 
 use crate::best::{Best, ClauseId, Found};
 use crate::clauses::Variable;
+use crate::job::Job;
 use crate::lift::Tolerance;
 use crate::prefix::Prefix;
 use crate::shape::Shape;
 use crate::space::{Space, left_of};
-use crate::walk::{Job, Walk};
-use crate::{AttributeError, Place, Rule, Scarf, ScarfError};
+use crate::walk::Walk;
+use crate::{AttributeError, CombinatorialRule, Place, Scarf, ScarfError};
 
 /// The most bits that the rows of all clauses may take. A few copies are held, and one a thread.
 const MOST_BITS: usize = 1 << 33;
@@ -26,7 +27,7 @@ const STEPS: f64 = 1e12;
 
 /// Settings that suit their table.
 #[derive(Debug)]
-pub struct Search {
+pub struct ScarfPlan {
     settings: Scarf,
     /// In table order. All have clauses.
     variables: Vec<Variable>,
@@ -36,17 +37,43 @@ pub struct Search {
     rules: f64,
 }
 
+/// A [`Scarf`] that has passed its check, and can run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckedScarf(Scarf);
+
 impl Scarf {
-    /// Checks the settings against `table`, and sizes up the search.
+    /// Fails on a setting that is out of range whatever the table.
+    pub fn check(self) -> Result<CheckedScarf, ScarfError> {
+        self.check_ranges().map(|()| CheckedScarf(self))
+    }
+}
+
+impl CheckedScarf {
+    /// Finds the best rules of `table`; see [`ScarfPlan::mine`].
+    pub fn mine(
+        &self,
+        table: &Table,
+        control: &Control,
+    ) -> Result<Vec<CombinatorialRule>, ScarfError> {
+        Ok(self.plan(table)?.mine(control)?)
+    }
+
+    /// Checks the settings against `table`, and sizes up the search without running it.
     ///
     /// Booleans and numbers are taken as labels, so group numbers first.
-    pub fn check(&self, table: &Table) -> Result<Search, ScarfError> {
-        self.check_ranges()?;
+    pub fn plan(&self, table: &Table) -> Result<ScarfPlan, ScarfError> {
+        let Self(settings) = self;
+        let positions: HashMap<&str, usize> = table.names().zip(0..).collect();
         let mut by_position = BTreeMap::new();
-        for (index, attribute) in self.attributes.iter().enumerate() {
+        for (index, attribute) in settings.attributes.iter().enumerate() {
             let failed = |error| ScarfError::Attribute { index, error };
-            let at = table.position(&attribute.column).map_err(AttributeError::Unknown);
-            let at = at.map_err(failed)?;
+            let at = match positions.get(attribute.column.as_str()) {
+                Some(&at) => at,
+                None => {
+                    let unknown = TableError::unknown_column(&attribute.column, table.names());
+                    return Err(failed(AttributeError::Unknown(unknown)));
+                }
+            };
             let variable = Variable::new(attribute, &table.columns()[at].values).map_err(failed)?;
             if by_position.insert(at, variable).is_some() {
                 return Err(failed(AttributeError::Repeated(attribute.column.clone())));
@@ -54,11 +81,11 @@ impl Scarf {
         }
         let (idle, variables): (Vec<_>, _) =
             by_position.into_values().partition(|it| it.clauses.is_empty());
-        let mut search = Search {
-            settings: self.clone(),
+        let mut search = ScarfPlan {
+            settings: settings.clone(),
             variables,
             idle: idle.into_iter().map(|it| it.name).collect(),
-            shapes: Shape::all(&self.pattern),
+            shapes: Shape::all(&settings.pattern),
             rows: table.rows(),
             rules: 0.0,
         };
@@ -71,7 +98,7 @@ impl Scarf {
             Err(ScarfError::NoRules)
         } else if clauses.saturating_mul(rows.max(FEWEST_ROWS)) > MOST_BITS {
             Err(ScarfError::TooManyClauses { clauses, rows })
-        } else if self.max_work.is_some_and(|most| search.work() > most) {
+        } else if settings.max_work.is_some_and(|most| search.work() > most) {
             Err(ScarfError::TooLarge { rules, rows })
         } else {
             Ok(search)
@@ -79,7 +106,7 @@ impl Scarf {
     }
 }
 
-impl Search {
+impl ScarfPlan {
     /// The number of distinct rules that the pattern and the attributes allow, pruned or not.
     pub fn rules(&self) -> f64 {
         self.rules
@@ -96,16 +123,16 @@ impl Search {
         &self.idle
     }
 
-    /// The values of a column that gives clauses, in the order that its clauses use.
-    pub fn order_of(&self, column: &str) -> Option<&[String]> {
-        self.variables.iter().find(|it| it.name == column).map(|it| it.values.levels())
+    /// The columns that give clauses, each with its values in the order that its clauses use.
+    pub fn orders(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.variables.iter().map(|it| (it.name.as_str(), it.values.levels()))
     }
 
     /// Finds the best rules, on all threads of the current rayon pool.
     ///
     /// They are in descending order of lift and then of support; ties go to the rule with fewer
     /// clauses, and then to the lesser text.
-    pub fn mine(&self, control: &Control) -> Result<Vec<Rule>, Stopped> {
+    pub fn mine(&self, control: &Control) -> Result<Vec<CombinatorialRule>, Stopped> {
         let Scarf { thresholds, rule_count, simplify, prune, .. } = &self.settings;
         let best = Best::new(*rule_count, thresholds.min_lift);
         control.begin("searching rules", STEPS as u64);
@@ -142,11 +169,18 @@ impl Search {
         shape.fillings(clauses) * self.variables[rhs].clauses.len() as f64
     }
 
-    fn rule(&self, Found { lhs, rhs, counts, text }: Found) -> Rule {
+    fn rule(&self, Found { lhs, rhs, counts, text }: Found) -> CombinatorialRule {
         let clause = |&(variable, clause): &ClauseId| self.variables[variable].clause(clause);
         let lhs = lhs.iter().map(|group| group.iter().map(clause).collect()).collect();
         let p_value = counts.chi_square_p();
-        Rule { text, lhs, rhs: clause(&rhs), counts, p_value, e_value: p_value * self.rules }
+        CombinatorialRule {
+            text,
+            lhs,
+            rhs: clause(&rhs),
+            counts,
+            p_value,
+            e_value: p_value * self.rules,
+        }
     }
 }
 

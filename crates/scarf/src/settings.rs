@@ -1,13 +1,15 @@
 //! What to search for.
 
 use cooccur_stats::Counts;
+use serde::{Deserialize, Serialize};
 
-use crate::{ScarfError, Setting};
+use crate::ScarfError;
 
 /// Which sets of a column's values make clauses.
 ///
 /// A set that holds all the values that occur, or none, is left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ValueSets {
     /// Every set of the values that occur.
     All,
@@ -21,7 +23,8 @@ pub enum ValueSets {
 }
 
 /// The sides of a rule on which a column may stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Place {
     /// The left.
     Lhs,
@@ -32,7 +35,7 @@ pub enum Place {
 }
 
 /// A column that rules may use.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attribute {
     /// The column's name.
     pub column: String,
@@ -50,7 +53,8 @@ impl Attribute {
 }
 
 /// What a rule must reach on its own universe. All are inclusive, and the defaults ask nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Thresholds {
     /// The fewest rows with a value in every column of the rule.
     pub min_universe: u32,
@@ -67,6 +71,7 @@ pub struct Thresholds {
     /// The least leverage.
     pub min_leverage: f64,
     /// The greatest p-value of Pearson's χ² test.
+    #[serde(rename = "max_pvalue")]
     pub max_p_value: f64,
 }
 
@@ -112,7 +117,9 @@ impl Thresholds {
 }
 
 /// The settings of a search. [`Scarf::check`] makes them one that can run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scarf {
     /// The most clauses in each OR group of the left side: `[1, 2]` allows `a & (b or c)`, and all
     /// that is simpler.
@@ -122,11 +129,13 @@ pub struct Scarf {
     /// What a rule must reach.
     pub thresholds: Thresholds,
     /// The most rules to return.
+    #[serde(rename = "rulecount")]
     pub rule_count: usize,
     /// The share of its lift that a rule must keep to lose a clause: with 0.98, dropping one may
     /// cost 2%, and dropping two 4%. It is read to nine decimals.
+    #[serde(rename = "simpl_param")]
     pub simplify: Option<f64>,
-    /// The greatest [`Search::work`](crate::Search::work) to take on.
+    /// The greatest [`ScarfPlan::work`](crate::ScarfPlan::work) to take on.
     pub max_work: Option<f64>,
     /// Without pruning, every rule is counted in full. The result is the same, so this only serves
     /// to test and to measure the pruning.
@@ -163,15 +172,26 @@ impl Scarf {
         let clauses = self.pattern.iter().fold(0_usize, |sum, &size| sum.saturating_add(size));
         let fits = (1..=Self::MAX_CLAUSES).contains(&clauses) && !self.pattern.contains(&0);
         let checks = [
-            (Setting::Pattern, fits),
-            (Setting::RuleCount, self.rule_count > 0),
-            (Setting::MinConfidence, is_share(min_confidence)),
-            (Setting::MinLift, (0.0..f64::INFINITY).contains(&min_lift)),
-            (Setting::MinLeverage, (-1.0..=0.25).contains(&min_leverage)),
-            (Setting::MaxPValue, is_share(max_p_value)),
-            (Setting::Simplify, self.simplify.is_none_or(is_share)),
+            ("pattern", fits, "numbers of at least 1 that add up to at most 12"),
+            ("rulecount", self.rule_count > 0, "at least 1"),
+            ("min_confidence", is_share(min_confidence), "from 0 to 1"),
+            ("min_lift", (0.0..f64::INFINITY).contains(&min_lift), "finite, and not negative"),
+            (
+                "min_leverage",
+                (-1.0..=0.25).contains(&min_leverage),
+                "from -1 to 0.25, the most that a rule can have",
+            ),
+            ("max_pvalue", is_share(max_p_value), "from 0 to 1"),
+            ("simpl_param", self.simplify.is_none_or(is_share), "from 0 to 1"),
         ];
-        let failed = checks.into_iter().find(|&(_, holds)| !holds);
-        failed.map_or(Ok(()), |(setting, _)| Err(ScarfError::OutOfRange(setting)))
+        let failed = checks.into_iter().find(|&(_, holds, _)| !holds);
+        failed.map_or(Ok(()), |(name, _, range)| Err(ScarfError::OutOfRange { name, range }))
+    }
+}
+
+/// The pattern `1`, and no attribute yet.
+impl Default for Scarf {
+    fn default() -> Self {
+        Self::new([1], [])
     }
 }

@@ -1,24 +1,44 @@
 //! From a rule that reaches the thresholds to the one that is listed for it.
 
+use cooccur_patterns::Stopped;
 use cooccur_stats::Counts;
 
 use crate::best::{Found, rank};
+use crate::job::{Goal, Job};
 use crate::prefix::Prefix;
 use crate::space::Target;
-use crate::walk::Job;
+
+impl Job<'_> {
+    /// Lists what stands for a complete rule, if that is good enough.
+    #[inline]
+    pub(crate) fn offer(
+        &self,
+        clauses: &[usize],
+        goal: Goal,
+        counts: Counts,
+        scratch: &mut Prefix,
+    ) -> Result<(), Stopped> {
+        if counts.lift() < self.floor(goal) || !self.thresholds.admit(counts) {
+            return Ok(());
+        }
+        let candidate = Candidate { clauses, target: &self.space.targets[goal.target], counts };
+        let Some(found) = candidate.simplified(self, scratch) else { return Ok(()) };
+        self.control.allow(self.best.add(found) as u64)
+    }
+}
 
 /// A rule that the walk has come upon.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate<'a> {
+struct Candidate<'a> {
     /// The clause in each slot of the job's shape.
-    pub clauses: &'a [usize],
-    pub target: &'a Target,
-    pub counts: Counts,
+    clauses: &'a [usize],
+    target: &'a Target,
+    counts: Counts,
 }
 
 impl Candidate<'_> {
     /// The simplest part of this rule that may stand for it, if it could be among the best.
-    pub(crate) fn simplified(self, job: &Job<'_>, scratch: &mut Prefix) -> Option<Found> {
+    fn simplified(self, job: &Job<'_>, scratch: &mut Prefix) -> Option<Found> {
         let len = self.clauses.len();
         let whole = (1_u32 << len) - 1;
         let mut chosen: Vec<(u32, Counts)> = Vec::new();

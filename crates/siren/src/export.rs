@@ -5,7 +5,7 @@ use std::path::Path;
 use cooccur_patterns::{Value, ValueType};
 use cooccur_redescribe::{Symbols, Views};
 
-use super::{Entry, Field, Set};
+use super::{Entry, Set, SirenField};
 use cooccur_output::{Cell, Heading, Sheet};
 
 /// What to write of a list of redescriptions.
@@ -22,7 +22,7 @@ pub struct Export {
     /// Disabled redescriptions are written too.
     pub all: bool,
     /// The fields; by default Siren's.
-    pub fields: Option<Vec<Field>>,
+    pub fields: Option<Vec<SirenField>>,
 }
 
 impl Export {
@@ -51,12 +51,12 @@ impl Export {
         let entries = Vec::from_iter(entries.iter().filter(|entry| entry.enabled || self.all));
         let with_unknown = views.has_missing();
         let mut fields = self.fields.clone().unwrap_or_else(|| {
-            let status = entries.iter().any(|entry| !entry.enabled).then_some(Field::Enabled);
-            let sizes = Set::parts(with_unknown).map(Field::Size);
-            Field::BASIC.into_iter().chain(sizes).chain(status).collect()
+            let status = entries.iter().any(|entry| !entry.enabled).then_some(SirenField::Enabled);
+            let sizes = Set::parts(with_unknown).map(SirenField::Size);
+            SirenField::BASIC.into_iter().chain(sizes).chain(status).collect()
         });
-        fields.extend(Set::all(with_unknown).map(Field::Members).filter(|_| self.support));
-        let is_first = |&(at, field): &(usize, &Field)| !fields[..at].contains(field);
+        fields.extend(Set::all(with_unknown).map(SirenField::Members).filter(|_| self.support));
+        let is_first = |&(at, field): &(usize, &SirenField)| !fields[..at].contains(field);
         let fields = fields.iter().enumerate().filter(is_first);
         let fields = fields.map(|(_, &field)| (field, field.to_string())).collect();
         Selected { export: self, entries, views, fields }
@@ -75,7 +75,7 @@ pub struct Selected<'a> {
     export: &'a Export,
     pub(crate) entries: Vec<&'a Entry>,
     pub(crate) views: &'a Views,
-    pub(crate) fields: Vec<(Field, String)>,
+    pub(crate) fields: Vec<(SirenField, String)>,
 }
 
 impl Selected<'_> {
@@ -85,7 +85,7 @@ impl Selected<'_> {
         let line = |entry: &&Entry| {
             let cells =
                 self.fields.iter().map(|&(field, _)| match (field, self.cell(entry, field)) {
-                    (Field::Query(_), Cell::Text(query)) => query.into_owned(),
+                    (SirenField::Query(_), Cell::Text(query)) => query.into_owned(),
                     (_, Cell::Text(text)) => inert(&text),
                     (_, Cell::Value(value)) => number_text(value),
                 });
@@ -94,24 +94,24 @@ impl Selected<'_> {
         names.join("\t") + "\n" + &self.entries.iter().map(line).collect::<String>()
     }
 
-    pub(crate) fn cell<'e>(&self, entry: &'e Entry, field: Field) -> Cell<'e> {
+    pub(crate) fn cell<'e>(&self, entry: &'e Entry, field: SirenField) -> Cell<'e> {
         let found = &entry.redescription;
         match field {
-            Field::Id => Cell::Text(entry.id.as_str().into()),
-            Field::Query(side) => {
+            SirenField::Id => Cell::Text(entry.id.as_str().into()),
+            SirenField::Query(side) => {
                 let symbols = if self.export.unicode { Symbols::UNICODE } else { Symbols::ASCII };
                 let names = self.export.named.then(|| self.views.table(side));
                 Cell::Text(found.queries()[side].text(&symbols, names).into())
             }
-            Field::Accuracy => Cell::Value(Value::Real(found.accuracy())),
-            Field::PValue => Cell::Value(Value::Real(found.p_value())),
-            Field::Size(set) => Cell::Value(Value::Integer(set.of(found).count() as u32)),
-            Field::Members(set) => {
+            SirenField::Accuracy => Cell::Value(Value::Real(found.accuracy())),
+            SirenField::PValue => Cell::Value(Value::Real(found.p_value())),
+            SirenField::Size(set) => Cell::Value(Value::Integer(set.of(found).count() as u32)),
+            SirenField::Members(set) => {
                 let ids = self.views.ids().filter(|_| self.export.entity_ids);
                 let name = |row: usize| ids.map_or_else(|| row.to_string(), |ids| ids[row].clone());
                 Cell::Text(set.of(found).iter().map(name).collect::<Vec<_>>().join(", ").into())
             }
-            Field::Enabled => Cell::Value(Value::Integer(entry.enabled.into())),
+            SirenField::Enabled => Cell::Value(Value::Integer(entry.enabled.into())),
         }
     }
 }
@@ -133,9 +133,9 @@ fn inert(text: &str) -> String {
 impl Sheet for Selected<'_> {
     fn headings(&self) -> Vec<Heading<'_>> {
         let value_type = |field| match field {
-            Field::Id | Field::Query(_) | Field::Members(_) => None,
-            Field::Accuracy | Field::PValue => Some(ValueType::Real),
-            Field::Size(_) | Field::Enabled => Some(ValueType::Integer),
+            SirenField::Id | SirenField::Query(_) | SirenField::Members(_) => None,
+            SirenField::Accuracy | SirenField::PValue => Some(ValueType::Real),
+            SirenField::Size(_) | SirenField::Enabled => Some(ValueType::Integer),
         };
         self.fields
             .iter()

@@ -81,7 +81,7 @@ impl fmt::Display for Set {
 
 /// A column of a list of redescriptions. It is shown and parsed as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum SirenField {
     /// `rid`
     Id,
     /// `query_LHS` for side 0, and `query_RHS` for side 1.
@@ -98,12 +98,12 @@ pub enum Field {
     Enabled,
 }
 
-impl Field {
+impl SirenField {
     pub(crate) const BASIC: [Self; 5] =
         [Self::Id, Self::Query(0), Self::Query(1), Self::Accuracy, Self::PValue];
 }
 
-impl fmt::Display for Field {
+impl fmt::Display for SirenField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Id => f.write_str("rid"),
@@ -117,7 +117,7 @@ impl fmt::Display for Field {
     }
 }
 
-impl FromStr for Field {
+impl FromStr for SirenField {
     type Err = &'static str;
 
     /// Reads a name in any letter case, with or without its underscore.

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use cooccur_redescribe::{Query, Redescription, Scoring, Views};
 
-use super::{Entry, Field};
+use super::{Entry, SirenField};
 use cooccur_input::{Problem, ReadError, Source};
 
 const NO_HEADER: &str = "no line names the columns query_LHS and query_RHS; start the file with \
@@ -46,7 +46,7 @@ pub fn read(
 struct Header {
     separator: u8,
     names: Vec<String>,
-    fields: Vec<Option<Field>>,
+    fields: Vec<Option<SirenField>>,
 }
 
 impl Header {
@@ -54,7 +54,8 @@ impl Header {
         b"\t;,".iter().find_map(|&separator| {
             let names = cells(line, separator);
             let fields: Vec<_> = names.iter().map(|name| name.parse().ok()).collect();
-            let has_queries = [0, 1].iter().all(|&side| fields.contains(&Some(Field::Query(side))));
+            let has_queries =
+                [0, 1].iter().all(|&side| fields.contains(&Some(SirenField::Query(side))));
             has_queries.then_some(Self { separator, names, fields })
         })
     }
@@ -83,7 +84,8 @@ impl Header {
             // An apostrophe keeps a spreadsheet from computing a cell.
             Some(cell.strip_prefix('\'').unwrap_or(cell)).filter(|cell| !cell.is_empty())
         };
-        let (Some(left), Some(right)) = (cell(Field::Query(0)), cell(Field::Query(1))) else {
+        let (Some(left), Some(right)) = (cell(SirenField::Query(0)), cell(SirenField::Query(1)))
+        else {
             return Err(
                 "a query is missing; separate the cells as in the header, and write [] for \
                         an empty query"
@@ -92,13 +94,13 @@ impl Header {
         };
         let query = |side: usize| {
             let query = Query::parse([left, right][side], views.table(side));
-            query.map_err(|error| format!("in {} {error}", Field::Query(side)))
+            query.map_err(|error| format!("in {} {error}", SirenField::Query(side)))
         };
         let found = Redescription::new([query(0)?, query(1)?], views, scoring);
         let mut entry = Entry::at(place, found.map_err(|error| error.to_string())?);
-        entry.id = cell(Field::Id).map_or(entry.id, Into::into);
+        entry.id = cell(SirenField::Id).map_or(entry.id, Into::into);
         entry.enabled =
-            cell(Field::Enabled).and_then(|it| it.parse().ok()).is_none_or(|it: f64| it > 0.0);
+            cell(SirenField::Enabled).and_then(|it| it.parse().ok()).is_none_or(|it: f64| it > 0.0);
         Ok(entry)
     }
 }

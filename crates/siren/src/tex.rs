@@ -7,7 +7,7 @@ use cooccur_patterns::Value;
 use cooccur_redescribe::Symbols;
 
 use super::export::{name_words, number_text};
-use super::{Entry, Field, Selected, Set};
+use super::{Entry, Selected, Set, SirenField};
 use cooccur_output::Cell;
 
 /// How many rows of the table each redescription takes.
@@ -76,12 +76,14 @@ impl Selected<'_> {
     /// A whole document, for pdfLaTeX, XeLaTeX or LuaLaTeX. Variables go by their names.
     pub fn tex(&self, layout: TexLayout) -> String {
         let fields = self.fields.iter().map(|&(field, _)| field);
-        let (mut long, short): (Vec<Field>, Vec<Field>) =
-            fields.partition(|field| matches!(field, Field::Query(_) | Field::Members(_)));
-        let (id, numbers): (Vec<Field>, Vec<Field>) =
-            short.into_iter().partition(|&it| it == Field::Id);
+        let (mut long, short): (Vec<SirenField>, Vec<SirenField>) = fields
+            .partition(|field| matches!(field, SirenField::Query(_) | SirenField::Members(_)));
+        let (id, numbers): (Vec<SirenField>, Vec<SirenField>) =
+            short.into_iter().partition(|&it| it == SirenField::Id);
         let below = long.split_off(match layout {
-            TexLayout::OneRow => long.iter().take_while(|it| matches!(it, Field::Query(_))).count(),
+            TexLayout::OneRow => {
+                long.iter().take_while(|it| matches!(it, SirenField::Query(_))).count()
+            }
             TexLayout::TwoRows => long.len().min(1),
             TexLayout::ThreeRows => 0,
         });
@@ -93,13 +95,13 @@ impl Selected<'_> {
         let columns = columns + if spanned == 0 { "l" } else { "" };
         let first_row = [id.as_slice(), &long, &numbers].concat();
 
-        let rows = |cell: &dyn Fn(Field) -> String| {
+        let rows = |cell: &dyn Fn(SirenField) -> String| {
             // Braces keep a cell that starts with `[` or `*` apart from the `\\` before it.
             let cells: Vec<String> =
                 first_row.iter().map(|&it| format!("{{{}}}", cell(it))).collect();
             let (indent, span, width) =
                 ("& ".repeat(id.len()), spanned.max(1), room + NARROWEST * numbers.len());
-            let row = |&field: &Field| {
+            let row = |&field: &SirenField| {
                 format!(
                     " \\\\*\n{indent}\\multicolumn{{{span}}}{{Q{{{width}mm}}}}{{{}}}",
                     cell(field)
@@ -117,9 +119,9 @@ impl Selected<'_> {
         )
     }
 
-    fn tex_cell(&self, entry: &Entry, field: Field) -> String {
+    fn tex_cell(&self, entry: &Entry, field: SirenField) -> String {
         match (field, self.cell(entry, field)) {
-            (Field::Query(side), _) => {
+            (SirenField::Query(side), _) => {
                 let columns = self.views.table(side).columns();
                 let name =
                     |variable: usize| format!(r"\textrm{{{}}}", escaped(&columns[variable].name));
@@ -129,7 +131,7 @@ impl Selected<'_> {
                     entry.redescription.queries()[side].render(&SYMBOLS, &name, &category)
                 )
             }
-            (Field::PValue, Cell::Value(Value::Real(p_value))) if p_value < 0.001 => {
+            (SirenField::PValue, Cell::Value(Value::Real(p_value))) if p_value < 0.001 => {
                 "$<$0.001".into()
             }
             (_, Cell::Value(value)) => number_text(value),
@@ -138,20 +140,20 @@ impl Selected<'_> {
     }
 }
 
-fn heading(field: Field) -> String {
+fn heading(field: SirenField) -> String {
     let digit = |value: Option<bool>| value.map_or("?", |holds| if holds { "1" } else { "0" });
     let symbol = |set| match set {
         Set::Part(left, right) => format!("E_{{{}{}}}", digit(left), digit(right)),
         other => other.to_string(),
     };
     match field {
-        Field::Id => "id".into(),
-        Field::Query(side) => ["$q_L$", "$q_R$"][side].into(),
-        Field::Accuracy => "$J$".into(),
-        Field::PValue => "$p$".into(),
-        Field::Size(set) => format!("$|{}|$", symbol(set)),
-        Field::Members(set) => format!("${}$", symbol(set)),
-        Field::Enabled => "enabled".into(),
+        SirenField::Id => "id".into(),
+        SirenField::Query(side) => ["$q_L$", "$q_R$"][side].into(),
+        SirenField::Accuracy => "$J$".into(),
+        SirenField::PValue => "$p$".into(),
+        SirenField::Size(set) => format!("$|{}|$", symbol(set)),
+        SirenField::Members(set) => format!("${}$", symbol(set)),
+        SirenField::Enabled => "enabled".into(),
     }
 }
 

@@ -3,11 +3,13 @@
 use std::fmt;
 
 use cooccur_transactions::Dictionary;
+use serde::{Deserialize, Serialize};
 
 use crate::{RowSet, TableError, Truth};
 
 /// The type of a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// True or false.
     Boolean,
@@ -187,6 +189,22 @@ impl Column {
     /// A column of this name.
     pub fn new(name: impl Into<String>, values: Values) -> Self {
         Self { name: name.into(), values }
+    }
+
+    /// A numeric column, in which NaN is missing.
+    pub fn of_numbers(name: impl Into<String>, numbers: impl IntoIterator<Item = f64>) -> Self {
+        Self::new(name, Values::Numeric(Vec::from_iter(numbers)))
+    }
+
+    /// A Boolean column without missing values.
+    pub fn of_booleans(name: impl Into<String>, values: impl IntoIterator<Item = bool>) -> Self {
+        Self::new(name, Values::Boolean(values.into_iter().map(Some).collect()))
+    }
+
+    /// A categorical column, in which an empty label is missing.
+    pub fn of_labels(name: impl Into<String>, labels: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let known = labels.into_iter().map(|it| Some(it).filter(|it| !it.as_ref().is_empty()));
+        Self::new(name, Values::Categorical(known.collect()))
     }
 
     /// The values of a Boolean column.

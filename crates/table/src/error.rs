@@ -1,5 +1,7 @@
 //! What can be wrong with a table, or with a question put to it.
 
+use cooccur_message::{Explain, Message};
+
 use crate::Kind;
 
 /// What can be wrong with a table, or with a question put to it.
@@ -40,6 +42,12 @@ pub enum TableError {
         /// The type that is needed.
         wanted: Kind,
     },
+}
+
+impl Explain for TableError {
+    fn explain(&self) -> Message {
+        self.to_string().into()
+    }
 }
 
 impl TableError {

@@ -4,11 +4,26 @@ use std::collections::{BTreeSet, HashMap};
 
 use wildmatch::WildMatch;
 
+use serde::{Deserialize, Serialize};
+
 use crate::TableError;
 
 /// The column that a predicate was made from: its name up to the first `=`.
 pub fn group_of(predicate: &str) -> &str {
     predicate.split_once('=').map_or(predicate, |(group, _)| group)
+}
+
+/// `name` with each run of the characters that structure a condition replaced by one `_`.
+pub(crate) fn plain(name: &str) -> String {
+    let (mut plain, mut in_run) = (String::with_capacity(name.len()), false);
+    for character in name.chars() {
+        let structures = ",={}".contains(character);
+        if !(structures && in_run) {
+            plain.push(if structures { '_' } else { character });
+        }
+        in_run = structures;
+    }
+    plain
 }
 
 /// A choice of columns, by names and patterns that apply in order.
@@ -26,7 +41,8 @@ pub fn group_of(predicate: &str) -> &str {
 /// assert!(Select::of(["bark"]).positions(&names).is_err());
 /// # Ok::<(), cooccur_table::TableError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Select {
     /// Every column.
     #[default]
@@ -85,7 +101,7 @@ fn exactly(wanted: &[String], names: &[&str]) -> Result<Vec<usize>, TableError> 
 
 fn matching(pattern: &str, names: &[&str]) -> Result<Vec<usize>, TableError> {
     // Partitioning replaces some characters, which the user need not know.
-    let group = crate::partition::plain(pattern);
+    let group = plain(pattern);
     let (exact, loose) = (WildMatch::new(pattern), WildMatch::new_case_insensitive(pattern));
     let tests: [&dyn Fn(&str) -> bool; 3] = [
         &|name| name == pattern || group_of(name) == group,

@@ -32,7 +32,7 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         )?;
 
         let (predicates, search) = (workload.predicates(), workload.search().check()?);
-        let step = || Ok(search.run(&predicates, &control)?.found.len() as u64);
+        let step = || Ok(search.mine(&predicates, &control)?.found.len() as u64);
         let (method, t_norm, max_len, confidence) = workload.settings();
         let words = format!(
             "dig rules --method {method} --t-norm {t_norm} --max-len {max_len} \

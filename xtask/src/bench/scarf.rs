@@ -6,7 +6,6 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use cooccur_benches::survey;
 use cooccur_patterns::Control;
-use cooccur_scarf::Scarf;
 
 use super::Bench;
 use super::race::{Entrant, race};
@@ -27,7 +26,9 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         }
         let table = survey::table(planted, missing);
         let mine = |prune: bool| -> Result<_> {
-            Ok(Scarf { prune, ..survey::settings() }.check(&table)?.mine(&Control::new())?)
+            let mut settings = survey::settings();
+            settings.prune = prune;
+            Ok(settings.check()?.mine(&table, &Control::new())?)
         };
         let work = || Ok(mine(true)?.len() as u64);
         let mut row = race(JOB, data, Entrant::our_calls(&work)?, Vec::new())?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use cooccur::dig::{self, Alternative, Associations, Coefficient, Conditions, CorrelationTest};
+use cooccur::dig::{self, Alternative, Coefficient, Conditions, CorrelationTest};
 use cooccur::dig::{Correlations, Disjoint, Partition, Select, TNorm, Table};
 use cooccur::dig::{TableCorrelations, TableRules};
 use cooccur::read::Source;
@@ -207,7 +207,8 @@ impl RulesArgs {
         let search = TableRules {
             partition: (!self.conditions.partitioned)
                 .then(|| self.cut.partition(Select::All, self.method.method)),
-            associations: Associations::new(antecedents)
+            associations: antecedents
+                .rules()
                 .consequent(select(&self.consequent))
                 .min_support(self.conditions.min_support)
                 .min_confidence(self.min_confidence),

@@ -65,7 +65,7 @@ impl TableCorrelations {
                 table
             }
         };
-        let found = search.check()?.run(&table, context.control())?.found;
+        let found = search.check()?.mine(&table, context.control())?.found;
         if found.is_empty() {
             context.warn("no condition meets the limits. Lower --min-support or --min-len");
         }

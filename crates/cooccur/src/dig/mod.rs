@@ -19,7 +19,12 @@
 mod correlations;
 mod rules;
 
-pub use cooccur_dig::*;
+pub use cooccur_dig::{
+    Alternative, Association, Associations, CheckedAssociations, CheckedCorrelations, CheckedDig,
+    Coefficient, Condition, Conditions, Contingency, Control, Correlation, CorrelationTest,
+    Correlations, Dig, DigError, DigInputError, DigSettingError, Disjoint, Dug, Focus, Statistics,
+    TNorm, Tested,
+};
 use cooccur_input::{self as read, TableData, TableOptions};
 use cooccur_patterns::Stopped;
 use cooccur_report::text::counted;
@@ -73,7 +78,7 @@ fn predicates(table: &Table, partition: &Partition) -> Result<Table> {
 
 impl From<TableError> for Error {
     fn from(error: TableError) -> Self {
-        Self::table(error.to_string())
+        Self::table(error)
     }
 }
 
@@ -81,20 +86,20 @@ impl From<PartitionError> for Error {
     fn from(error: PartitionError) -> Self {
         match error {
             PartitionError::Setting(reason) => Self::usage(reason),
-            other => Self::table(other.to_string()),
+            other => Self::table(other),
         }
     }
 }
 
-impl From<SettingError> for Error {
-    fn from(error: SettingError) -> Self {
-        Self::usage(error.to_string())
+impl From<DigSettingError> for Error {
+    fn from(error: DigSettingError) -> Self {
+        Self::usage(error)
     }
 }
 
-impl From<InputError> for Error {
-    fn from(error: InputError) -> Self {
-        Self::table(error.to_string())
+impl From<DigInputError> for Error {
+    fn from(error: DigInputError) -> Self {
+        Self::table(error)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Association rules of a table, crisp or fuzzy.
 
-use cooccur_dig::{Associations, Checked, Conditions};
+use cooccur_dig::{Associations, CheckedAssociations, Conditions};
 use cooccur_patterns::{CheckedNarrowing, Count, Kind, Narrowing, Patterns, Schema, Sink};
 use cooccur_table::{Partition, Table};
 
@@ -23,7 +23,7 @@ impl Default for TableRules {
     fn default() -> Self {
         Self {
             partition: Some(Partition::default()),
-            associations: Associations::new(Conditions::default()),
+            associations: Conditions::default().rules(),
             narrowing: Narrowing::default(),
         }
     }
@@ -33,7 +33,7 @@ impl Default for TableRules {
 #[derive(Debug)]
 pub struct RulesPlan<'a> {
     predicates: Table,
-    search: Checked<Associations>,
+    search: CheckedAssociations,
     narrowing: CheckedNarrowing,
     schema: Schema,
     context: &'a Context,
@@ -94,7 +94,7 @@ impl RulesPlan<'_> {
     }
 
     fn search<S: Sink<Error: Into<Error>>>(&self, sink: &mut S) -> Result<u64> {
-        let dug = self.search.send_to(&self.predicates, sink, self.context.control())?;
+        let dug = self.search.mine_into(&self.predicates, sink, self.context.control())?;
         if dug.found == 0 {
             self.context.warn(match dug.statistics.visited {
                 0 => "no consequent is frequent enough, even alone. Lower --min-support",

@@ -14,10 +14,12 @@ use cooccur_table::{Kind, Select, Table};
 
 pub use test::{Alternative, Coefficient, CorrelationTest, Tested};
 
+use serde::{Deserialize, Serialize};
+
 use crate::collect::collect;
-use crate::conditions::setters;
 use crate::plan::{Plan, Truths};
-use crate::{Checked, Conditions, Dig, DigError, Dug, InputError, SettingError};
+use crate::settings::{checked, setters};
+use crate::{Conditions, Dig, DigError, DigInputError, DigSettingError, Dug};
 
 /// A search that tests the correlation of pairs of numeric columns within each condition.
 ///
@@ -33,11 +35,12 @@ use crate::{Checked, Conditions, Dig, DigError, Dug, InputError, SettingError};
 ///     Column::new("x", Values::Numeric(vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0])),
 ///     Column::new("y", Values::Numeric(vec![1.0, 2.0, 3.0, 3.0, 2.0, 1.0])),
 /// ])?;
-/// let dug = Correlations::new(Conditions::default()).check()?.run(&table, &Control::new())?;
+/// let dug = Correlations::new(Conditions::default()).check()?.mine(&table, &Control::new())?;
 /// assert!(dug.found.iter().map(|found| found.tested.estimate).eq([0.0, -1.0]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Correlations {
     /// The conditions, which must be crisp. [`Select::All`] stands for the Boolean columns, and
@@ -77,13 +80,13 @@ impl Correlations {
     setters! { x: Select, y: Select, test: CorrelationTest }
 
     /// Fails on settings that are wrong for any table.
-    pub fn check(self) -> Result<Checked<Self>, SettingError> {
+    pub fn check(self) -> Result<CheckedCorrelations, DigSettingError> {
         self.conditions.check()?;
-        Ok(Checked(self))
+        Ok(CheckedCorrelations(self))
     }
 
-    fn pairs(&self, table: &Table, plan: &Plan<'_>) -> Result<Vec<[usize; 2]>, InputError> {
-        let variables = |select: &Select| -> Result<Vec<usize>, InputError> {
+    fn pairs(&self, table: &Table, plan: &Plan<'_>) -> Result<Vec<[usize; 2]>, DigInputError> {
+        let variables = |select: &Select| -> Result<Vec<usize>, DigInputError> {
             let mut chosen = table.select(select)?;
             if select.starts_from_all() {
                 let is_predicate = |at| plan.predicates.iter().any(|it| it.column == at);
@@ -91,7 +94,7 @@ impl Correlations {
             }
             for column in chosen.iter().map(|&at| &table.columns()[at]) {
                 if column.numbers()?.iter().any(|number| number.is_infinite()) {
-                    return Err(InputError::Infinite(column.name.clone()));
+                    return Err(DigInputError::Infinite(column.name.clone()));
                 }
             }
             Ok(chosen)
@@ -101,13 +104,15 @@ impl Correlations {
         let pairs: Vec<[usize; 2]> = (xs.iter().flat_map(|&x| ys.iter().map(move |&y| [x, y])))
             .filter(|&[x, y]| groups[x] != groups[y] && seen.insert([x.min(y), x.max(y)]))
             .collect();
-        if pairs.is_empty() { Err(InputError::NoPairs) } else { Ok(pairs) }
+        if pairs.is_empty() { Err(DigInputError::NoPairs) } else { Ok(pairs) }
     }
 }
 
-impl Checked<Correlations> {
+checked!(CheckedCorrelations(Correlations));
+
+impl CheckedCorrelations {
     /// Lists the correlations, by condition in search order, then by `x`, then by `y`.
-    pub fn run(
+    pub fn mine(
         &self,
         table: &Table,
         control: &Control,
@@ -115,7 +120,7 @@ impl Checked<Correlations> {
         let mut dig = Dig::new(self.conditions.clone());
         let predicates = &mut dig.conditions.predicates;
         if predicates.starts_from_all() {
-            let chosen = table.select(predicates).map_err(InputError::from)?;
+            let chosen = table.select(predicates).map_err(DigInputError::from)?;
             let columns = chosen.into_iter().map(|at| &table.columns()[at]);
             let booleans = columns.filter(|column| column.values.kind() == Kind::Boolean);
             *predicates = Select::Exactly(booleans.map(|column| column.name.clone()).collect());
@@ -123,7 +128,7 @@ impl Checked<Correlations> {
         let plan = Plan::new(&dig, table)?;
         if let Some(fuzzy) = plan.predicates.iter().find(|it| matches!(it.truths, Truths::Fuzzy(_)))
         {
-            return Err(InputError::Fuzzy(fuzzy.name.to_owned()).into());
+            return Err(DigInputError::Fuzzy(fuzzy.name.to_owned()).into());
         }
         let pairs = self.pairs(table, &plan)?;
         let numbers = Vec::from_iter(table.columns().iter().map(|it| it.numbers().unwrap_or(&[])));

@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::{kendall, spearman};
 
 /// A measure of correlation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Coefficient {
     /// Pearson's r, with a t test.
     #[default]
@@ -41,7 +43,8 @@ impl FromStr for Coefficient {
 }
 
 /// The correlations that count against there being none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Alternative {
     /// Either sign.
     #[default]
@@ -83,7 +86,8 @@ impl FromStr for Alternative {
 /// let tested = test.of([(1.0, 10.0), (2.0, 30.0), (f64::NAN, 0.0), (3.0, 31.0)]);
 /// assert_eq!((tested.estimate, tested.p_value, tested.n), (1.0, 1.0 / 3.0, 3));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct CorrelationTest {
     /// What is estimated.
     pub coefficient: Coefficient,
@@ -136,6 +140,10 @@ impl CorrelationTest {
         let ties =
             if self.coefficient == Coefficient::Pearson { vec![] } else { rank(&mut scores) };
         if self.coefficient != Coefficient::Kendall {
+            // A power of two changes no digit, and keeps the squares within the range of floats.
+            let largest = scores.iter().fold(f64::MIN_POSITIVE, |most, it| most.max(it.abs()));
+            let scale = f64::from_bits(largest.to_bits() >> 52 << 52);
+            scores.iter_mut().for_each(|score| *score /= scale);
             let mean = crate::exact::sum(&scores) / scores.len() as f64;
             scores.iter_mut().for_each(|score| *score -= mean);
         }
@@ -181,9 +189,8 @@ fn rank(values: &mut [f64]) -> Vec<f64> {
 fn product_moment(x: &[f64], y: &[f64]) -> f64 {
     let add = |[xy, xx, yy]: [f64; 3], (x, y): (&f64, &f64)| [xy + x * y, xx + x * x, yy + y * y];
     let [xy, xx, yy] = x.iter().zip(y).fold([0.0; 3], add);
-    // One root keeps a perfect correlation at exactly 1, but its argument can leave the range.
-    let spread = if (xx * yy).is_normal() { (xx * yy).sqrt() } else { xx.sqrt() * yy.sqrt() };
-    (xy / spread).clamp(-1.0, 1.0)
+    // One root keeps a perfect correlation at exactly 1.
+    (xy / (xx * yy).sqrt()).clamp(-1.0, 1.0)
 }
 
 fn t_tails(r: f64, n: usize) -> Tails {

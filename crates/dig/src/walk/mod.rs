@@ -2,11 +2,11 @@
 //!
 //! A node knows the predicates that are still of use below it, and the sum of each with the node.
 //! One pass of `Degrees::cross_sums` gives that knowledge to several children at once, so a
-//! condition without extensions never touches the rows itself. With a [`Ledger`], none does.
+//! condition without extensions never touches the rows itself. With a [`SumCache`], none does.
 
-mod ledger;
+mod cache;
+mod filters;
 mod node;
-mod sift;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,11 +18,11 @@ use cooccur_patterns::{Control, Stopped};
 
 use crate::plan::{Plan, Rank};
 use crate::{Condition, Dug, Focus, Statistics};
-use ledger::Ledger;
+use cache::SumCache;
 use node::{Candidate, Node};
 
 /// The children whose sums are computed in one pass.
-const BROOD: usize = 64;
+const SIBLINGS: usize = 64;
 
 /// Why a task ends early.
 pub(crate) enum Pause {
@@ -45,7 +45,7 @@ pub(crate) enum Task {
     /// The empty condition and all below it.
     Root,
     /// These of a node's children, and all below them.
-    Brood(Arc<Node>, Range<usize>),
+    Siblings(Arc<Node>, Range<usize>),
     /// One child, with its candidates, and all below it.
     Child(Arc<Node>, Candidate, Vec<Candidate>),
 }
@@ -60,9 +60,9 @@ pub(crate) fn run<O: Outlet>(
     report: impl Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause> + Sync,
 ) -> Result<Dug<(), ()>, Stopped<O::Error>> {
     let started = Instant::now();
-    let ledger = Ledger::of(plan, control).map_err(Stopped::widen)?;
-    let conjunctions = ledger.as_ref().map_or(plan.predicates.len() as u64, |it| it.conjunctions);
-    let root = Arc::new(Node::root(plan, ledger));
+    let cache = SumCache::of(plan, control).map_err(Stopped::widen)?;
+    let conjunctions = cache.as_ref().map_or(plan.predicates.len() as u64, |it| it.conjunctions);
+    let root = Arc::new(Node::root(plan, cache));
     let mut totals = vec![0.0; plan.predicates.len()];
     root.candidates.iter().for_each(|candidate| totals[candidate.rank as usize] = candidate.sum);
     let wanted = plan.settings.conditions.max_results;
@@ -97,6 +97,7 @@ pub(crate) fn run<O: Outlet>(
         settings: (),
         condition_predicates: plan.names(|predicate| predicate.in_conditions),
         focus_predicates: plan.names(|predicate| predicate.is_focus),
+        columns: plan.table.names().map(Into::into).collect(),
         statistics: Statistics { visited, reported, conjunctions, elapsed: started.elapsed() },
     })
 }
@@ -146,8 +147,8 @@ impl<'a, R> Search<'a, R> {
                 }
                 Ok(())
             }
-            Task::Brood(node, brood) => {
-                for (child, candidates) in worker.sum(&node, brood) {
+            Task::Siblings(node, siblings) => {
+                for (child, candidates) in worker.sum(&node, siblings) {
                     worker.lane.queue(Task::Child(Arc::clone(&node), child, candidates));
                 }
                 Ok(())
@@ -183,14 +184,15 @@ where
     /// Leaves all below `node` to any thread.
     fn queue(&mut self, node: Node) {
         let node = Arc::new(node);
-        broods(&node).for_each(|brood| self.lane.queue(Task::Brood(Arc::clone(&node), brood)));
+        sibling_runs(&node)
+            .for_each(|siblings| self.lane.queue(Task::Siblings(Arc::clone(&node), siblings)));
     }
 
     /// Visits all below `node`.
     fn finish(&mut self, node: &Node) -> Result<(), Pause> {
-        for brood in broods(node) {
+        for siblings in sibling_runs(node) {
             self.lane.check()?;
-            for (child, candidates) in self.sum(node, brood) {
+            for (child, candidates) in self.sum(node, siblings) {
                 if let Some(child) = self.descend(node, child, candidates)? {
                     self.finish(&child)?;
                 }
@@ -199,9 +201,9 @@ where
         Ok(())
     }
 
-    fn sum(&mut self, node: &Node, brood: Range<usize>) -> Vec<(Candidate, Vec<Candidate>)> {
+    fn sum(&mut self, node: &Node, siblings: Range<usize>) -> Vec<(Candidate, Vec<Candidate>)> {
         let Scratch { words, work: [.., conjunctions], .. } = self.scratch;
-        node.bequeath(self.search.plan, brood, words, conjunctions)
+        node.expand(self.search.plan, siblings, words, conjunctions)
     }
 
     /// Visits a child, and makes a node of it if it has children of its own.
@@ -225,11 +227,11 @@ where
         let Scratch { ranks, foci, work: [visited, reported, _], .. } = &mut *self.scratch;
         let (rows, weights) = Default::default();
         let mut condition = Condition { plan, ranks, sum, foci: &[], rows, weights };
-        if !sift::keep_useful(&condition, candidates) {
+        if !filters::keep_useful(&condition, candidates) {
             return Ok(false);
         }
         *visited += 1;
-        if sift::passes(plan, &mut condition, candidates, totals, foci) {
+        if filters::passes(plan, &mut condition, candidates, totals, foci) {
             *reported += 1;
             let used = report(&Condition { foci, ..condition }, wanted, self.lane)?;
             self.search.wanted.iter().for_each(|left| left.store(wanted - used, Relaxed));
@@ -238,7 +240,7 @@ where
     }
 }
 
-fn broods(node: &Node) -> impl Iterator<Item = Range<usize>> {
+fn sibling_runs(node: &Node) -> impl Iterator<Item = Range<usize>> {
     let children = node.children.len();
-    (0..children).step_by(BROOD).map(move |first| first..children.min(first + BROOD))
+    (0..children).step_by(SIBLINGS).map(move |first| first..children.min(first + SIBLINGS))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cooccur_bits::{Degrees, Source};
 use cooccur_table::RowSet;
 
-use super::ledger::Ledger;
+use super::cache::SumCache;
 use crate::plan::{Plan, Predicate, Rank};
 
 /// A subtree is shared out if it may read more bytes than this, or have more nodes than the next.
@@ -22,7 +22,7 @@ const LARGEST_COPY_BYTES: usize = 1 << 27;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub(super) rank: Rank,
-    /// Its position in the columns, or the set that it makes in the ledger.
+    /// Its position in the columns, or the set that it makes in the cache.
     place: u32,
     group: u32,
     /// Whether it can make a longer condition.
@@ -50,7 +50,7 @@ enum Data {
         columns: Arc<Degrees>,
         weights: Arc<Degrees>,
     },
-    Ledger(Arc<Ledger>),
+    SumCache(Arc<SumCache>),
 }
 
 impl Candidate {
@@ -62,11 +62,11 @@ impl Candidate {
 
 impl Node {
     /// The empty condition.
-    pub(super) fn root(plan: &Plan<'_>, ledger: Option<Ledger>) -> Self {
+    pub(super) fn root(plan: &Plan<'_>, cache: Option<SumCache>) -> Self {
         let candidate = |found| Candidate::new(plan, found, plan.settings.conditions.max_len > 0);
-        if let Some(ledger) = ledger {
-            let candidates = ledger.extensions(0).map(candidate).collect();
-            return Self::new(Vec::new(), candidates, Data::Ledger(ledger.into()));
+        if let Some(cache) = cache {
+            let candidates = cache.extensions(0).map(candidate).collect();
+            return Self::new(Vec::new(), candidates, Data::SumCache(cache.into()));
         }
         let sources = Vec::from_iter(plan.predicates.iter().map(|it| it.truths.source()));
         let columns = Degrees::new(plan.logic, plan.rows, &sources);
@@ -140,30 +140,30 @@ impl Node {
         }
         let column_bytes = match &self.data {
             Data::Rows { columns, .. } => columns.bytes_per_column(),
-            Data::Ledger(_) => 0,
+            Data::SumCache(_) => 0,
         };
         let bytes = nodes * (self.candidates.len() * column_bytes) as f64;
         nodes > SHARED_NODES || bytes > SHARED_BYTES
     }
 
     /// Some of its children, each with the candidates that it inherits and their sums.
-    pub(super) fn bequeath(
+    pub(super) fn expand(
         &self,
         plan: &Plan<'_>,
-        brood: Range<usize>,
+        siblings: Range<usize>,
         scratch: &mut Vec<u64>,
         conjunctions: &mut u64,
     ) -> Vec<(Candidate, Vec<Candidate>)> {
-        let children = &self.children[brood];
+        let children = &self.children[siblings];
         let may_grow = self.ranks.len() + 1 < plan.settings.conditions.max_len;
         let (columns, weights) = match &self.data {
             Data::Rows { columns, weights } => (columns, weights),
-            Data::Ledger(ledger) => {
+            Data::SumCache(cache) => {
                 let look_up = |child: &Candidate| {
                     let candidate = |found: (Rank, _, _)| {
                         Candidate::new(plan, found, may_grow && found.0 > child.rank)
                     };
-                    (*child, ledger.extensions(child.place).map(candidate).collect())
+                    (*child, cache.extensions(child.place).map(candidate).collect())
                 };
                 return children.iter().map(look_up).collect();
             }
@@ -171,27 +171,27 @@ impl Node {
         let (first, last) = (children[0].rank, children[children.len() - 1].rank);
         let is_needed =
             |it: &&Candidate| it.is_focus || (may_grow && it.extends && it.rank >= first);
-        let heirlooms: Vec<&Candidate> = self.candidates.iter().filter(is_needed).collect();
+        let inherited: Vec<&Candidate> = self.candidates.iter().filter(is_needed).collect();
 
         // With the children first, the sum of each two of them is computed once.
         let is_child = |it: &Candidate| it.extends && (first..=last).contains(&it.rank);
-        let mut order = Vec::from_iter(0..heirlooms.len());
-        order.sort_by_key(|&at| !is_child(heirlooms[at]));
+        let mut order = Vec::from_iter(0..inherited.len());
+        order.sort_by_key(|&at| !is_child(inherited[at]));
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &at)| places[at] = place);
         let lefts = Vec::from_iter(children.iter().map(|child| child.place));
-        let rights = Vec::from_iter(order.iter().map(|&at| heirlooms[at].place));
+        let rights = Vec::from_iter(order.iter().map(|&at| inherited[at].place));
         let mut sums = vec![0.0; lefts.len() * rights.len()];
         columns.cross_sums(weights, &lefts, &rights, scratch, &mut sums);
         *conjunctions += sums.len() as u64;
 
-        // Most candidates are far too rare, and go here without a branch. The rest are sifted later.
-        let gauge = plan.gauge(self.ranks.len() + 2);
+        // Most candidates are far too rare, and go here without a branch. The rest are filtered later.
+        let rounding = plan.rounding(self.ranks.len() + 2);
         let [to_extend, for_focus] =
-            plan.least_shares().map(|it| gauge.floor(it, plan.rows as f64));
+            plan.least_shares().map(|it| rounding.floor(it, plan.rows as f64));
         let inherit = |(index, child): (usize, &Candidate)| {
-            let (mut candidates, mut len) = (vec![*child; heirlooms.len()], 0);
-            for (&it, &place) in heirlooms.iter().zip(&places) {
+            let (mut candidates, mut len) = (vec![*child; inherited.len()], 0);
+            for (&it, &place) in inherited.iter().zip(&places) {
                 let sum = sums[index * rights.len() + place];
                 let extends = may_grow & it.extends & (it.rank > child.rank) & (sum >= to_extend);
                 let is_focus = it.is_focus & (sum >= for_focus);

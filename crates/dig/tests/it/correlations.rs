@@ -44,7 +44,7 @@ fn gaps_are_dropped_by_pair_and_too_little_data_has_no_estimate() {
         Column::new("rare", rare),
     ]);
     let search = Correlations::new(Conditions::default()).check().unwrap();
-    let found = search.run(&table.unwrap(), &Control::new()).unwrap().found;
+    let found = search.mine(&table.unwrap(), &Control::new()).unwrap().found;
     let shown = |it: &cooccur_dig::Correlation| {
         format!("{}{} {} {}", it.x, it.y, it.tested.n, it.tested.estimate)
     };
@@ -65,4 +65,10 @@ proptest! {
         let ours = test.of(rows.iter().map(|&(x, y)| (x.into(), y.into()))).estimate;
         prop_assert!((ours - tau).abs() < 1e-12 || (ours.is_nan() && tau.is_nan()));
     }
+}
+
+#[test]
+fn huge_and_tiny_values_correlate_like_any_others() {
+    let pairs = (0..200).map(f64::from).map(|at| (at * 1e305, at * 1e-200));
+    assert!((CorrelationTest::default().of(pairs).estimate - 1.0).abs() < 1e-12);
 }

@@ -62,7 +62,7 @@ fn a_search_that_is_shared_out_and_drops_rows_is_right_and_always_in_one_order()
             (it.columns().chain([last.column]).collect::<Vec<_>>(), last.counts.pp)
         };
         let [one, four] =
-            [1, 4].map(|n| on_threads(n, || search.run(&table, &Control::new(), see).unwrap()));
+            [1, 4].map(|n| on_threads(n, || search.mine(&table, &Control::new(), see).unwrap()));
         assert_eq!(one.found.len(), 1 + 28 + 378 + 3276);
         assert!(one.found == four.found);
         assert_eq!(one.statistics.conjunctions, four.statistics.conjunctions);
@@ -79,14 +79,14 @@ fn an_endless_search_stops_at_its_first_error_or_limit_or_when_cancelled() {
     let search = Dig::new(Conditions::default()).check().unwrap();
     let refuse = |it: &Condition<'_>| if it.len() < 5 { Ok(()) } else { Err(it.to_string()) };
     let [one, four] = [1, 4]
-        .map(|n| on_threads(n, || search.try_run(&table, &Control::new(), refuse).unwrap_err()));
+        .map(|n| on_threads(n, || search.try_mine(&table, &Control::new(), refuse).unwrap_err()));
     assert!(matches!(one, DigError::Stopped(Stopped::Sink(_))));
     assert_eq!(one, four);
 
-    let limited = search.run(&table, &Control::new().max_results(Some(1000)), |_| ());
+    let limited = search.mine(&table, &Control::new().max_results(Some(1000)), |_| ());
     assert_eq!(limited.unwrap_err(), Stopped::TooMany { limit: 1000 }.into());
     let control = Control::new();
-    let cancelled = search.run(&table, &control, |_| control.cancel());
+    let cancelled = search.mine(&table, &control, |_| control.cancel());
     assert_eq!(cancelled.unwrap_err(), Stopped::Cancelled.into());
 }
 
@@ -95,7 +95,7 @@ fn max_results_makes_exactly_that_many_calls() {
     let (table, calls) = (case(60, 10, false, TNorm::Goguen).table(), AtomicU64::new(0));
     let search = Dig::new(Conditions::default().max_results(Some(500))).check().unwrap();
     let dug =
-        on_threads(4, || search.run(&table, &Control::new(), |_| calls.fetch_add(1, Relaxed)));
+        on_threads(4, || search.mine(&table, &Control::new(), |_| calls.fetch_add(1, Relaxed)));
     assert!(dug.unwrap().found.into_iter().eq(0..500));
     assert_eq!(calls.into_inner(), 500);
 }
@@ -103,7 +103,7 @@ fn max_results_makes_exactly_that_many_calls() {
 fn visits(columns: Vec<(&str, Values)>, conditions: Conditions) -> Result<Vec<String>, String> {
     let table = Table::new(columns.into_iter().map(|(name, it)| Column::new(name, it)).collect());
     let search = Dig::new(conditions).check().map_err(|error| error.to_string())?;
-    let dug = search.run(&table.unwrap(), &Control::new(), |it| format!("{it} {}", it.sum()));
+    let dug = search.mine(&table.unwrap(), &Control::new(), |it| format!("{it} {}", it.sum()));
     dug.map(|dug| dug.found).map_err(|error| error.to_string())
 }
 

@@ -1,6 +1,6 @@
 //! The search against its definition, on tables full of ties.
 
-use cooccur_dig::{Associations, Conditions, Control, Dig, TNorm};
+use cooccur_dig::{Conditions, Control, Dig, TNorm};
 use cooccur_patterns::Patterns;
 use cooccur_table::Select;
 use proptest::collection::vec;
@@ -82,7 +82,7 @@ fn assert_agrees(case: &Case) {
         assert!(gap <= 1e-6 * table.rows() as f64, "{ours} against {exact}");
     };
     let search = settings(case).check().unwrap();
-    let dug = search.run(&table, &Control::new(), |condition| {
+    let dug = search.mine(&table, &Control::new(), |condition| {
         let mut columns = Vec::from_iter(condition.columns());
         columns.sort_unstable();
         let weights = case.weights(&columns);
@@ -133,12 +133,12 @@ proptest! {
     fn rules_are_the_foci_of_antecedents_that_can_have_a_confidence(case in all_cases(), first in 1..9_u64) {
         let (case, control) = (Case { filter_empty: true, ..case }, Control::new());
         let (dig, table) = (settings(&case), case.table());
-        let mut search = Associations::new(dig.conditions)
+        let mut search = dig.conditions.rules()
             .consequent(dig.focus)
             .min_support(dig.min_focus_support)
             .min_confidence(dig.min_conditional_focus_support);
         let checked = search.clone().check().unwrap();
-        let rules = checked.run(&table, &control).unwrap().found;
+        let rules = checked.mine(&table, &control).unwrap().found;
         let mut found = Vec::from_iter(rules.iter().map(|it| (it.antecedent.to_vec(), it.consequent)));
         found.iter_mut().for_each(|(antecedent, _)| antecedent.sort_unstable());
         found.sort();
@@ -147,15 +147,15 @@ proptest! {
         prop_assert_eq!(found, Vec::from_iter(expected));
 
         let mut sent = Patterns::new(checked.schema(&table).unwrap());
-        prop_assert_eq!(checked.send_to(&table, &mut sent, &control).unwrap().found, rules.len() as u64);
+        prop_assert_eq!(checked.mine_into(&table, &mut sent, &control).unwrap().found, rules.len() as u64);
         for (sent, rule) in sent.iter().zip(&rules) {
             prop_assert!(sent.counts.is_possible() && sent.rhs == [rule.consequent as u32]);
             prop_assert!((sent.counts.support() - rule.support()).abs() < 1e-6);
         }
 
         search.antecedents.max_results = Some(first);
-        let opening = search.check().unwrap().run(&table, &control).unwrap().found;
-        let sides = |rule: &cooccur_dig::Rule| (rule.antecedent.clone(), rule.consequent);
+        let opening = search.check().unwrap().mine(&table, &control).unwrap().found;
+        let sides = |rule: &cooccur_dig::Association| (rule.antecedent.clone(), rule.consequent);
         prop_assert!(opening.iter().map(sides).eq(rules.iter().take(first as usize).map(sides)));
     }
 }

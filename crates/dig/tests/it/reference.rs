@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use cooccur_dig::{Association, Dig, Focus, TNorm};
 use cooccur_dig::{Associations, Condition, Conditions, Control, CorrelationTest, Correlations};
-use cooccur_dig::{Dig, Focus, Rule, TNorm};
 use cooccur_input::{self as read, Source};
 use cooccur_table::{Method, Partition, Select, Table, Values};
 
@@ -73,7 +73,7 @@ fn braces(table: &Table, columns: &[usize]) -> String {
 }
 
 fn dig(table: &Table, dig: Dig, see: impl Fn(&Condition<'_>) -> Vec<Row> + Sync) -> Vec<Row> {
-    dig.check().unwrap().run(table, &Control::new(), see).unwrap().found.concat()
+    dig.check().unwrap().mine(table, &Control::new(), see).unwrap().found.concat()
 }
 
 fn of(pattern: &str) -> Conditions {
@@ -187,7 +187,7 @@ fn rows_and_weights() {
 fn associations() {
     let check = |name: &str, method, search: Associations, tolerance: fn(f64) -> f64| {
         let table = iris(method);
-        let row = |rule: &Rule| {
+        let row = |rule: &Association| {
             let (c, length) = (rule.counts, rule.antecedent.len() as f64);
             let sides = [braces(&table, &rule.antecedent), braces(&table, &[rule.consequent])];
             let shares =
@@ -197,11 +197,11 @@ fn associations() {
                 [&shares[..], &[rule.lift(), c.pp, length, c.pp, c.pn, c.np, c.nn]].concat(),
             )
         };
-        let found = search.check().unwrap().run(&table, &Control::new()).unwrap().found;
+        let found = search.check().unwrap().mine(&table, &Control::new()).unwrap().found;
         assert_same(found.iter().map(row).collect(), rows(name, &[]), tolerance);
     };
-    let rules = |antecedents, support, confidence| {
-        Associations::new(antecedents).min_support(support).min_confidence(confidence)
+    let rules = |antecedents: Conditions, support, confidence| {
+        antecedents.rules().min_support(support).min_confidence(confidence)
     };
     let all = Conditions::default;
     check("assoc_crisp", Method::Crisp, rules(all(), 0.05, 0.6), exact);
@@ -232,7 +232,7 @@ fn correlations() {
         let test =
             CorrelationTest { coefficient: name.parse().unwrap_or_default(), ..Default::default() };
         let search = Correlations::new(Conditions::default().min_support(min_support)).test(test);
-        let found = search.check().unwrap().run(table, &Control::new()).unwrap().found;
+        let found = search.check().unwrap().mine(table, &Control::new()).unwrap().found;
         let ours = found.iter().map(|it| {
             let [x, y] = [it.x, it.y].map(|at| &table.columns()[at].name);
             let (tested, length) = (it.tested, it.condition.len() as f64);

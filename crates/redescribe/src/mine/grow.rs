@@ -136,6 +136,6 @@ impl Miner<'_> {
     fn is_related(&self, link: &Link, query: &Truth) -> bool {
         let tail = Parts::of(query, &link.truth).binomial_tail();
         let p_value = if link.operator == Operator::And { tail } else { 1.0 - tail };
-        p_value <= self.search.max_p_value
+        p_value <= self.search.max_p
     }
 }

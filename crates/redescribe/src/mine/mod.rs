@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use cooccur_patterns::{Control, Stopped};
 use rayon::prelude::*;
-pub use settings::{Amount, CheckedSearch, Search, SearchError};
+pub use settings::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
 
 use self::candidate::{Candidate, Form, Link};
 use self::grow::Admit;
@@ -28,7 +28,7 @@ use self::variable::{Term, Variable};
 use crate::parts::Ratio;
 use crate::{Operator, Parts, Redescription, Unknowns, Views};
 
-impl CheckedSearch {
+impl CheckedRedescribe {
     /// Finds redescriptions, the most accurate first, on all threads of the current rayon pool.
     /// The result does not depend on their number.
     pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
@@ -49,7 +49,7 @@ type Lists = Vec<Vec<Candidate>>;
 
 /// What the stages share.
 struct Miner<'a> {
-    search: &'a Search,
+    search: &'a Redescribe,
     views: &'a Views,
     control: &'a Control,
     /// The enabled variables, in order.
@@ -61,11 +61,11 @@ struct Miner<'a> {
 }
 
 impl<'a> Miner<'a> {
-    fn new(search: &'a Search, views: &'a Views, control: &'a Control) -> Self {
+    fn new(search: &'a Redescribe, views: &'a Views, control: &'a Control) -> Self {
         let variables = [0, 1].map(|side| {
             let columns = views.table(side).columns().par_iter().enumerate();
             let enabled = columns.filter(|&(number, _)| views.enabled(side)[number]);
-            let may_negate = |kind| search.negations[side].contains(&kind);
+            let may_negate = |kind| search.negate[side].contains(&kind);
             enabled.map(|(at, it)| Variable::new(at, it, may_negate(it.values.kind()))).collect()
         });
         let [min_both, min_neither, min_contribution] =
@@ -126,8 +126,7 @@ impl<'a> Miner<'a> {
 
     fn is_significant(&self, candidate: &Candidate) -> bool {
         let by_literals = || candidate.sides.iter().map(|chain| chain.chance()).product();
-        candidate.parts.p_value(self.search.scoring.null_model, by_literals)
-            <= self.search.max_p_value
+        candidate.parts.p_value(self.search.scoring.null_model, by_literals) <= self.search.max_p
     }
 
     /// What makes two candidates the same. Within one table, the sides can swap.

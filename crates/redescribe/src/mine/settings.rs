@@ -1,11 +1,14 @@
 //! What the user can set, and its checks.
 
+use cooccur_message::{Explain, Message, message, setting};
 use cooccur_table::Kind;
+use serde::{Deserialize, Serialize};
 
 use crate::{Operator, Scoring};
 
 /// A number of entities.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Amount {
     /// So many.
     Count(u32),
@@ -29,41 +32,43 @@ impl Amount {
     }
 }
 
-/// The settings of a search. Each names its command-line option, and its parameter in Siren.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Search {
-    /// `--min-in`, `min_itm_in`: the fewest entities for which both queries hold.
+/// The settings of a search. Each starts with the name of its parameter in Siren.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Redescribe {
+    /// `min_itm_in`: the fewest entities for which both queries hold.
     pub min_in: Amount,
-    /// `--min-out`, `min_itm_out`: the fewest entities for which neither holds.
+    /// `min_itm_out`: the fewest entities for which neither holds.
     pub min_out: Amount,
-    /// `--min-contribution`, `min_itm_c`: the fewest entities on which a further literal makes the
+    /// `min_itm_c`: the fewest entities on which a further literal makes the
     /// two queries agree.
     pub min_contribution: Amount,
-    /// `--max-vars`, `max_var_s0` and `max_var_s1`: the most literals of each query.
+    /// `max_var_s0` and `max_var_s1`: the most literals of each query.
     pub max_vars: [usize; 2],
-    /// `--max-inits`, `max_inits`: the most pairs of literals to start from; `None` for all.
+    /// `max_inits`: the most pairs of literals to start from; `None` for all.
     pub max_inits: Option<usize>,
-    /// `--min-pair-accuracy`, `init_minscore`: the least accuracy of such a pair.
+    /// `init_minscore`: the least accuracy of such a pair.
     pub min_pair_accuracy: f64,
-    /// `--beam`, `batch_cap`: how many redescriptions of each size grow from one pair.
+    /// `batch_cap`: how many redescriptions of each size grow from one pair.
     pub beam: usize,
-    /// `--per-pair`, `batch_out`: how many results one pair gives, not counting ties.
+    /// `batch_out`: how many results one pair gives, not counting ties.
     pub per_pair: usize,
-    /// `--min-gain`, `min_impr`: the least accuracy that a further literal adds.
+    /// `min_impr`: the least accuracy that a further literal adds.
     pub min_gain: f64,
-    /// `--min-accuracy`, `min_fin_acc`: the least accuracy of a result.
+    /// `min_fin_acc`: the least accuracy of a result.
     pub min_accuracy: f64,
-    /// `--max-p`, `max_fin_pval`: the largest p-value of a result, and of each step towards it.
-    pub max_p_value: f64,
-    /// `--operators`, `ops_query_s0` and `ops_query_s1`: what may join each query's literals.
+    /// `max_fin_pval`: the largest p-value of a result, and of each step towards it.
+    pub max_p: f64,
+    /// `ops_query_s0` and `ops_query_s1`: what may join each query's literals.
     pub operators: [Vec<Operator>; 2],
-    /// `--or-on-both-sides`, the opposite of `single_side_or`.
+    /// The opposite of `single_side_or`.
     pub or_on_both_sides: bool,
-    /// `--negate`, `neg_query`: the types of each side's variables whose literals may be negated.
-    pub negations: [Vec<Kind>; 2],
-    /// `--category-sets`, `multi_cats`: whether a literal may have several categories.
+    /// `neg_query`: the types of each side's variables whose literals may be negated.
+    pub negate: [Vec<Kind>; 2],
+    /// `multi_cats`: whether a literal may have several categories.
     pub category_sets: bool,
-    /// The opposite of `--no-refine`: whether the best candidates have each literal chosen again,
+    /// Whether the best candidates have each literal chosen again,
     /// given all the others, and then grow once more. Siren does not do that.
     pub refine: bool,
     /// How accuracy and p-values are computed.
@@ -71,7 +76,7 @@ pub struct Search {
 }
 
 /// Siren's defaults, and refining.
-impl Default for Search {
+impl Default for Redescribe {
     fn default() -> Self {
         let both = vec![Operator::And, Operator::Or];
         Self {
@@ -85,10 +90,10 @@ impl Default for Search {
             per_pair: 1,
             min_gain: 0.0,
             min_accuracy: 0.01,
-            max_p_value: 0.01,
+            max_p: 0.01,
             operators: [both.clone(), both],
             or_on_both_sides: false,
-            negations: Default::default(),
+            negate: Default::default(),
             category_sets: false,
             refine: true,
             scoring: Scoring::default(),
@@ -98,55 +103,61 @@ impl Default for Search {
 
 /// A setting is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{option} must be {range}")]
-pub struct SearchError {
-    /// The setting's command-line option.
-    pub option: &'static str,
+#[error("{}", self.explain())]
+pub struct RedescribeError {
+    /// The setting.
+    pub name: &'static str,
     /// The values that it can have.
     pub range: &'static str,
 }
 
-/// Settings that have been checked, and can [mine](CheckedSearch::mine).
-#[derive(Clone, Debug, PartialEq)]
-pub struct CheckedSearch(Search);
+impl Explain for RedescribeError {
+    fn explain(&self) -> Message {
+        message!("{} must be {}", setting(self.name), self.range)
+    }
+}
 
-impl Search {
+/// Settings that have been checked, and can [mine](CheckedRedescribe::mine).
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckedRedescribe(Redescribe);
+
+impl Redescribe {
     /// Fails if a setting is out of range.
-    pub fn check(self) -> Result<CheckedSearch, SearchError> {
-        let amount = |option, amount| {
+    pub fn check(self) -> Result<CheckedRedescribe, RedescribeError> {
+        let amount = |name, amount| {
             let is_valid = match amount {
                 Amount::Count(_) => true,
                 Amount::Share(share) => (0.0..=1.0).contains(&share),
             };
-            (option, is_valid, "a share from 0 to 1, or a whole number of entities")
+            (name, is_valid, "a share from 0 to 1, or a whole number of entities")
         };
-        let share = |option, value| (option, (0.0..=1.0).contains(&value), "from 0 to 1");
-        let positive = |option, value: usize| (option, value > 0, "at least 1");
+        let share = |name, value| (name, (0.0..=1.0).contains(&value), "from 0 to 1");
+        let positive = |name, value: usize| (name, value > 0, "at least 1");
         let [left, right] = self.max_vars;
         let checks = [
-            amount("--min-in", self.min_in),
-            amount("--min-out", self.min_out),
-            amount("--min-contribution", self.min_contribution),
+            amount("min_in", self.min_in),
+            amount("min_out", self.min_out),
+            amount("min_contribution", self.min_contribution),
             // Longer queries could nest deeper than the parser reads.
-            ("--max-vars", left.min(right) > 0 && left.max(right) <= 64, "from 1 to 64"),
-            positive("--max-inits", self.max_inits.unwrap_or(1)),
-            share("--min-pair-accuracy", self.min_pair_accuracy),
-            positive("--beam", self.beam),
-            positive("--per-pair", self.per_pair),
-            share("--min-gain", self.min_gain),
-            share("--min-accuracy", self.min_accuracy),
-            share("--max-p", self.max_p_value),
+            ("max_vars", left.min(right) > 0 && left.max(right) <= 64, "from 1 to 64"),
+            positive("max_inits", self.max_inits.unwrap_or(1)),
+            share("min_pair_accuracy", self.min_pair_accuracy),
+            positive("beam", self.beam),
+            positive("per_pair", self.per_pair),
+            share("min_gain", self.min_gain),
+            share("min_accuracy", self.min_accuracy),
+            share("max_p", self.max_p),
         ];
         match checks.into_iter().find(|&(_, is_valid, _)| !is_valid) {
-            Some((option, _, range)) => Err(SearchError { option, range }),
-            None => Ok(CheckedSearch(self)),
+            Some((name, _, range)) => Err(RedescribeError { name, range }),
+            None => Ok(CheckedRedescribe(self)),
         }
     }
 }
 
-impl CheckedSearch {
+impl CheckedRedescribe {
     /// The settings that were checked.
-    pub fn settings(&self) -> &Search {
+    pub fn settings(&self) -> &Redescribe {
         &self.0
     }
 }

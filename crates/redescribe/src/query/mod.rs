@@ -8,8 +8,11 @@ use cooccur_table::{Predicate, RowSet, Table, TableError, Truth};
 pub use parse::QueryError;
 pub use print::{Symbols, bound_text};
 
+use serde::{Deserialize, Serialize};
+
 /// What joins the parts of a query.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Operator {
     /// `&`
     And,

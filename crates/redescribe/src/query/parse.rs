@@ -116,7 +116,7 @@ impl Parser<'_> {
     }
 
     fn part(&mut self, depth: usize) -> Parsed<Query> {
-        let negated = self.negations();
+        let negated = self.negate();
         let start = self.at;
         let part = if self.eat(&Token::Mark('(')) {
             if depth == Query::MAX_DEPTH {
@@ -126,7 +126,7 @@ impl Parser<'_> {
             self.expect(&Token::Mark(')'), "`&`, `|` or `)`")?;
             group
         } else if self.eat(&Token::Mark('[')) {
-            let negated = self.negations();
+            let negated = self.negate();
             let literal = self.literal()?;
             self.expect(&Token::Mark(']'), "`]`")?;
             Query::Literal(literal).negate_if(negated)
@@ -137,7 +137,7 @@ impl Parser<'_> {
     }
 
     /// Whether an odd number of `!` follows.
-    fn negations(&mut self) -> bool {
+    fn negate(&mut self) -> bool {
         std::iter::from_fn(|| self.eat(&Token::Not).then_some(())).count() % 2 == 1
     }
 

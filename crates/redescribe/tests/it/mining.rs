@@ -1,6 +1,7 @@
 use cooccur_patterns::{Control, Stopped};
 use cooccur_redescribe::{
-    Amount, Literal, Operator, Parts, Query, Redescription, Scoring, Search, Unknowns, View, Views,
+    Amount, Literal, Operator, Parts, Query, Redescribe, Redescription, Scoring, Unknowns, View,
+    Views,
 };
 use cooccur_table::{Column, Interval, Kind, Predicate, Table, Values};
 use proptest::prelude::*;
@@ -41,7 +42,7 @@ fn views(columns: usize) -> impl Strategy<Value = Views> {
     })
 }
 
-fn searches() -> impl Strategy<Value = Search> {
+fn searches() -> impl Strategy<Value = Redescribe> {
     let limits = (1..12_u32, 1..12_u32, 1..4_u32);
     (limits, any::<[bool; 4]>(), prop::sample::select(&Unknowns::NAMED), [1..4_usize, 1..5_usize])
         .prop_map(
@@ -50,26 +51,27 @@ fn searches() -> impl Strategy<Value = Search> {
                 [negate, category_sets, or_on_both_sides, refine],
                 (_, unknowns),
                 max_vars,
-            )| Search {
-                min_in: Amount::Count(min_in),
-                min_out: Amount::Count(min_out),
-                min_contribution: Amount::Count(contribution),
-                max_vars,
-                max_p_value: 0.3,
-                negations: [
-                    if negate { KINDS.to_vec() } else { Vec::new() },
-                    KINDS[..usize::from(negate) * 3].to_vec(),
-                ],
-                category_sets,
-                or_on_both_sides,
-                refine,
-                scoring: Scoring { unknowns, ..Scoring::default() },
-                ..Search::default()
+            )| {
+                changed(Redescribe::default(), |it| {
+                    it.min_in = Amount::Count(min_in);
+                    it.min_out = Amount::Count(min_out);
+                    it.min_contribution = Amount::Count(contribution);
+                    it.max_vars = max_vars;
+                    it.max_p = 0.3;
+                    it.negate = [
+                        if negate { KINDS.to_vec() } else { Vec::new() },
+                        KINDS[..usize::from(negate) * 3].to_vec(),
+                    ];
+                    it.category_sets = category_sets;
+                    it.or_on_both_sides = or_on_both_sides;
+                    it.refine = refine;
+                    it.scoring = Scoring { unknowns, ..Scoring::default() };
+                })
             },
         )
 }
 
-fn mine(search: &Search, views: &Views) -> Vec<Redescription> {
+fn mine(search: &Redescribe, views: &Views) -> Vec<Redescription> {
     search.clone().check().unwrap().mine(views, &Control::new()).unwrap()
 }
 
@@ -98,7 +100,7 @@ fn all_literals(table: &Table, variable: usize, negate: bool) -> Vec<Literal> {
 }
 
 /// The accuracy of two queries, if they meet the support limits.
-fn accuracy(queries: [&Query; 2], views: &Views, search: &Search) -> Option<f64> {
+fn accuracy(queries: [&Query; 2], views: &Views, search: &Redescribe) -> Option<f64> {
     let [left, right] = [0, 1].map(|side| queries[side].evaluate(views.table(side)).unwrap());
     let parts = Parts::of(&left, &right);
     let is_supported =
@@ -115,8 +117,8 @@ proptest! {
 
     #[test]
     fn the_best_pair_of_literals_is_found(views in views(1), search in searches()) {
-        let search = Search { max_p_value: 1.0, category_sets: false, ..search };
-        let negate = !search.negations[0].is_empty();
+        let search = changed(search.clone(), |it| { it.max_p = 1.0; it.category_sets = false;  });
+        let negate = !search.negate[0].is_empty();
         let [left, right] = [0, 1].map(|side| all_literals(views.table(side), 0, negate));
         let pairs = left.iter().flat_map(|a| right.iter().map(move |b| [a, b].map(|it| Query::Literal(it.clone()))));
         let best = pairs.filter_map(|[a, b]| accuracy([&a, &b], &views, &search)).reduce(f64::max);
@@ -125,12 +127,12 @@ proptest! {
 
     #[test]
     fn the_best_further_literal_is_found(views in views(3), search in searches()) {
-        let search = Search { max_p_value: 1.0, category_sets: false, refine: false, max_inits: Some(1), ..search };
-        let Some(start) = mine(&Search { max_vars: [1, 1], ..search.clone() }, &views).pop() else { return Ok(()) };
+        let search = changed(search.clone(), |it| { it.max_p = 1.0; it.category_sets = false; it.refine = false; it.max_inits = Some(1);  });
+        let Some(start) = mine(&changed(search.clone(), |it| { it.max_vars = [1, 1] }), &views).pop() else { return Ok(()) };
         let [left, right] = start.queries();
         let mut best = start.accuracy();
         for variable in (0..3).filter(|&it| it != right.literals()[0].variable) {
-            for literal in all_literals(views.table(1), variable, !search.negations[1].is_empty()) {
+            for literal in all_literals(views.table(1), variable, !search.negate[1].is_empty()) {
                 for operator in [Operator::And, Operator::Or] {
                     let parts = vec![right.clone(), Query::Literal(literal.clone())];
                     let longer = Query::Group { operator, parts, negated: false };
@@ -142,7 +144,7 @@ proptest! {
                 }
             }
         }
-        prop_assert_eq!(mine(&Search { max_vars: [1, 2], ..search }, &views)[0].accuracy(), best);
+        prop_assert_eq!(mine(&changed(search.clone(), |it| { it.max_vars = [1, 2] }), &views)[0].accuracy(), best);
     }
 
     #[test]
@@ -153,7 +155,7 @@ proptest! {
         for (at, result) in found.iter().enumerate() {
             let queries = result.queries();
             prop_assert_eq!(accuracy(queries.each_ref(), &views, &search), Some(result.accuracy()));
-            prop_assert!(result.p_value() <= search.max_p_value);
+            prop_assert!(result.p_value() <= search.max_p);
             prop_assert!(search.or_on_both_sides || !queries.iter().all(has_or));
             prop_assert!(found[..at].iter().all(|earlier| earlier.queries() != queries));
             for (side, query) in queries.iter().enumerate() {
@@ -163,11 +165,11 @@ proptest! {
                 prop_assert!(variables.iter().all(|&it| views.enabled(side)[it]));
                 let text = query.to_string();
                 prop_assert!(search.category_sets || !text.contains('{'), "{}", text);
-                prop_assert!(!search.negations[side].is_empty() || !text.contains('!'));
+                prop_assert!(!search.negate[side].is_empty() || !text.contains('!'));
                 prop_assert_eq!(&Query::parse(&text, views.table(side)).unwrap(), query);
             }
         }
-        let best = |refine| mine(&Search { refine, ..search.clone() }, &views).first().map(Redescription::accuracy);
+        let best = |refine| mine(&changed(search.clone(), |it| { it.refine = refine }), &views).first().map(Redescription::accuracy);
         prop_assert!(best(true) >= best(false));
     }
 }
@@ -196,7 +198,7 @@ fn by_itself() -> Views {
 
 #[test]
 fn one_table_gives_its_planted_rule_with_no_variable_on_both_sides() {
-    let found = mine(&Search::default(), &by_itself());
+    let found = mine(&Redescribe::default(), &by_itself());
     assert_eq!((found[0].accuracy(), found[0].queries()[0].to_string()), (1.0, "v0".into()));
     for [left, right] in found.iter().map(Redescription::queries) {
         assert!(
@@ -212,18 +214,20 @@ fn category_sets_and_the_choice_of_operators_apply() {
     let left = crate::table(&[("wet", "t t f f ".repeat(20).trim())]);
     let right = crate::table(&[("soil", "clay peat sand rock ".repeat(20).trim())]);
     let views = Views::pair(View::new(left), View::new(right)).unwrap();
-    let found = mine(&Search { category_sets: true, ..Search::default() }, &views);
+    let found = mine(&changed(Redescribe::default(), |it| it.category_sets = true), &views);
     assert_eq!(found[0].queries()[1].to_string(), "v0={clay,peat}");
 
     let operators = [vec![Operator::And], vec![Operator::And]];
-    let found = mine(&Search { operators, ..Search::default() }, &by_itself());
+    let found = mine(&changed(Redescribe::default(), |it| it.operators = operators), &by_itself());
     assert!(!found.is_empty() && !found.iter().flat_map(Redescription::queries).any(has_or));
 }
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let search =
-        Search { negations: [KINDS.to_vec(), KINDS.to_vec()], per_pair: 3, ..Search::default() };
+    let search = changed(Redescribe::default(), |it| {
+        it.negate = [KINDS.to_vec(), KINDS.to_vec()];
+        it.per_pair = 3;
+    });
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| mine(&search, &by_itself()))
@@ -234,12 +238,18 @@ fn the_number_of_threads_changes_nothing() {
 #[test]
 fn a_search_obeys_its_control_and_checks_its_settings() {
     let (search, control) =
-        (Search::default().check().unwrap(), Control::new().max_results(Some(0)));
+        (Redescribe::default().check().unwrap(), Control::new().max_results(Some(0)));
     assert_eq!(search.mine(&by_itself(), &control), Err(Stopped::TooMany { limit: 0 }));
     control.cancel();
     assert_eq!(search.mine(&by_itself(), &control), Err(Stopped::Cancelled));
     for number in [f64::NAN, -0.1, 2.5] {
-        let error = Search { min_in: Amount::from_number(number), ..Search::default() }.check();
-        assert_eq!(error.unwrap_err().option, "--min-in");
+        let error =
+            changed(Redescribe::default(), |it| it.min_in = Amount::from_number(number)).check();
+        assert_eq!(error.unwrap_err().name, "min_in");
     }
+}
+
+fn changed<T>(mut settings: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut settings);
+    settings
 }

@@ -59,8 +59,9 @@ fn every_key_is_read_and_paths_start_at_the_file() {
         min_leverage: -0.1,
         max_p_value: 0.001,
     };
-    let plain = Scarf::new([2, 1], attributes);
-    assert_eq!(read.settings, Scarf { thresholds, rule_count: 7, simplify: Some(0.98), ..plain });
+    let mut plain = Scarf::new([2, 1], attributes);
+    (plain.thresholds, plain.rule_count, plain.simplify) = (thresholds, 7, Some(0.98));
+    assert_eq!(read.settings, plain);
 }
 
 #[test]

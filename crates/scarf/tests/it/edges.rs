@@ -1,9 +1,7 @@
 //! Single cases, worked out by hand.
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_scarf::{
-    Attribute, AttributeError, Counts, Place, Scarf, ScarfError, Setting, ValueSets,
-};
+use cooccur_scarf::{Attribute, AttributeError, Counts, Place, Scarf, ScarfError, ValueSets};
 use cooccur_table::{Column, Table, Values};
 
 use crate::{mine, table, texts};
@@ -65,18 +63,18 @@ fn numbers_are_scaled_by_size_and_long_values_are_kept_apart() {
 fn bad_settings_are_refused() {
     let table = table(&["lnhl", "xxx.", "xyxy"]);
     let good = settings(&[1], 3, &ValueSets::All);
-    assert_eq!(good.check(&table).unwrap().idle_columns(), ["b"]);
+    assert_eq!(crate::plan(&good, &table).unwrap().idle_columns(), ["b"]);
     let error = |change: &dyn Fn(&mut Scarf)| {
         let mut scarf = good.clone();
         change(&mut scarf);
-        scarf.check(&table).unwrap_err()
+        crate::plan(&scarf, &table).unwrap_err()
     };
     for pattern in [vec![], vec![1, 0], vec![13], vec![usize::MAX, 2]] {
         let error = error(&|it| it.pattern.clone_from(&pattern));
-        assert_eq!(error, ScarfError::OutOfRange(Setting::Pattern));
+        assert!(matches!(error, ScarfError::OutOfRange { name: "pattern", .. }));
     }
     let not_a_number = error(&|it| it.thresholds.min_lift = f64::NAN);
-    assert_eq!(not_a_number, ScarfError::OutOfRange(Setting::MinLift));
+    assert!(matches!(not_a_number, ScarfError::OutOfRange { name: "min_lift", .. }));
     assert_eq!(error(&|it| it.attributes[0].place = Place::Rhs), ScarfError::NoRules);
 
     let at = |index, error| ScarfError::Attribute { index, error };
@@ -92,20 +90,23 @@ fn bad_settings_are_refused() {
 fn a_search_too_large_is_refused_with_its_size() {
     let wide = table(&["abcdefghijklmnop"; 5]);
     let mut scarf = settings(&[1; 4], 5, &ValueSets::All);
-    let Err(ScarfError::TooLarge { rules, rows: 16 }) = scarf.check(&wide) else { panic!() };
+    let Err(ScarfError::TooLarge { rules, rows: 16 }) = crate::plan(&scarf, &wide) else {
+        panic!()
+    };
     assert!((rules / (16.0 * (65_535_f64.powi(4) - 1.0)) - 1.0).abs() < 1e-12);
     scarf.max_work = None;
-    let (search, control) = (scarf.check(&wide).unwrap(), Control::new());
+    let (search, control) = (crate::plan(&scarf, &wide).unwrap(), Control::new());
     control.cancel();
     assert_eq!(search.mine(&control), Err(Stopped::Cancelled));
 
-    let error = scarf.check(&table(&["abcdefghijklmnopq"; 5])).unwrap_err();
+    let error = crate::plan(&scarf, &table(&["abcdefghijklmnopq"; 5])).unwrap_err();
     assert!(error.to_string().contains("17 values"), "{error}");
 }
 
 #[test]
 fn a_search_reports_progress_and_obeys_the_limit() {
-    let search = settings(&[1, 1], 3, &ValueSets::Single).check(&table(&["xxyy", "xyxy", "xyyy"]));
+    let search =
+        crate::plan(&settings(&[1, 1], 3, &ValueSets::Single), &table(&["xxyy", "xyxy", "xyyy"]));
     let (search, control) = (search.unwrap(), Control::new().max_results(Some(10)));
     assert_eq!(search.mine(&control).unwrap().len(), 10);
     assert_eq!(control.progress().done, control.progress().total);

@@ -5,7 +5,7 @@ mod oracle;
 mod properties;
 
 use cooccur_patterns::Control;
-use cooccur_scarf::{Rule, Scarf};
+use cooccur_scarf::{CombinatorialRule, Scarf, ScarfError, ScarfPlan};
 use cooccur_table::{Column, Table, Values};
 
 /// A table whose columns are named `a`, `b` and so on, with one character a row; `.` is missing.
@@ -17,10 +17,14 @@ fn table(columns: &[impl AsRef<str>]) -> Table {
     Table::new(('a'..).zip(columns.iter().map(AsRef::as_ref)).map(column).collect()).unwrap()
 }
 
-fn mine(scarf: &Scarf, table: &Table) -> Vec<Rule> {
-    scarf.check(table).unwrap().mine(&Control::new()).unwrap()
+fn mine(scarf: &Scarf, table: &Table) -> Vec<CombinatorialRule> {
+    plan(scarf, table).unwrap().mine(&Control::new()).unwrap()
 }
 
-fn texts(rules: &[Rule]) -> Vec<&str> {
+fn plan(scarf: &Scarf, table: &Table) -> Result<ScarfPlan, ScarfError> {
+    scarf.clone().check()?.plan(table)
+}
+
+fn texts(rules: &[CombinatorialRule]) -> Vec<&str> {
     rules.iter().map(|rule| rule.text.as_str()).collect()
 }

@@ -15,7 +15,7 @@ pub(crate) struct Oracle<'a> {
     pub scarf: &'a Scarf,
 }
 
-struct Rule {
+struct CombinatorialRule {
     lhs: Lhs,
     text: String,
     counts: Counts,
@@ -86,7 +86,7 @@ impl Oracle<'_> {
         sides.into_iter().skip(1).map(tidy).collect()
     }
 
-    fn rule(&self, lhs: Lhs, rhs: &Clause) -> Rule {
+    fn rule(&self, lhs: Lhs, rhs: &Clause) -> CombinatorialRule {
         let mut counts = Counts::default();
         for row in 0..self.columns[0].len() {
             let cell = |clause: &Clause| self.columns[clause.0].as_bytes()[row];
@@ -105,11 +105,11 @@ impl Oracle<'_> {
             many => format!("({})", many.join(" or ")),
         });
         let text = format!("{} ---> {}", Vec::from_iter(groups).join(" & "), clause(rhs));
-        Rule { lhs, text, counts }
+        CombinatorialRule { lhs, text, counts }
     }
 
     /// The thresholds of the tests are whole hundredths, so integers decide.
-    fn passes(&self, rule: &Rule) -> bool {
+    fn passes(&self, rule: &CombinatorialRule) -> bool {
         let (least, counts) = (&self.scarf.thresholds, rule.counts);
         let [s, a, b, n] = wide(counts);
         counts.both >= least.min_support.max(1)
@@ -122,7 +122,7 @@ impl Oracle<'_> {
             && counts.chi_square_p() <= least.max_p_value
     }
 
-    fn simplified(&self, rule: Rule, rhs: &Clause) -> Rule {
+    fn simplified(&self, rule: CombinatorialRule, rhs: &Clause) -> CombinatorialRule {
         let Some(share) = self.scarf.simplify else { return rule };
         let (len, [s, a, b, n]) = (rule.len(), wide(rule.counts));
         let part = |bits: u32| {
@@ -131,7 +131,7 @@ impl Oracle<'_> {
             lhs.iter_mut().for_each(|it| it.retain(|_| bits >> slots.next().unwrap() & 1 == 1));
             self.rule(tidy(lhs), rhs)
         };
-        let is_allowed = |part: &Rule| {
+        let is_allowed = |part: &CombinatorialRule| {
             let kept = 100 - (len - part.len()) as i64 * (100 - hundredths(share));
             let [part_s, part_a, part_b, part_n] = wide(part.counts);
             self.passes(part) && 100 * part_s * part_n * a * b >= kept * s * n * part_a * part_b
@@ -141,7 +141,7 @@ impl Oracle<'_> {
     }
 }
 
-impl Rule {
+impl CombinatorialRule {
     fn len(&self) -> usize {
         self.lhs.iter().map(Vec::len).sum()
     }
@@ -153,7 +153,7 @@ fn tidy(mut lhs: Lhs) -> Lhs {
     lhs
 }
 
-fn order(x: &Rule, y: &Rule) -> Ordering {
+fn order(x: &CombinatorialRule, y: &CombinatorialRule) -> Ordering {
     let ([xs, xa, xb, xn], [ys, ya, yb, yn]) = (wide(x.counts), wide(y.counts));
     (ys * yn * xa * xb, ys, x.len(), &x.text).cmp(&(xs * xn * ya * yb, xs, y.len(), &y.text))
 }

@@ -73,7 +73,9 @@ fn the_search_equals_brute_force_on_any_number_of_threads() {
             let (expected, all) = Oracle { columns: &columns, scarf: &scarf }.mine();
             with_rules += usize::from(!expected.is_empty());
             for (pool, prune) in pools.iter().zip([true; 3]).chain([(&pools[0], false)]) {
-                let search = match (Scarf { prune, ..scarf.clone() }).check(&table(&columns)) {
+                let mut scarf = scarf.clone();
+                scarf.prune = prune;
+                let search = match crate::plan(&scarf, &table(&columns)) {
                     Err(ScarfError::NoRules) if all == 0 => continue,
                     checked => checked.unwrap(),
                 };
@@ -101,7 +103,8 @@ fn pruning_changes_nothing_on_wider_tables() {
         scarf.rule_count = scarf.rule_count.min(200);
         scarf.simplify = pick(rng, &[None, Some(0.98)]);
         let pruned = mine(&scarf, &table);
-        assert_eq!(pruned, mine(&Scarf { prune: false, ..scarf }, &table), "seed {seed}");
+        scarf.prune = false;
+        assert_eq!(pruned, mine(&scarf, &table), "seed {seed}");
     }
 }
 
@@ -120,7 +123,8 @@ fn a_planted_or_rule_is_recovered_from_noise() {
         }
         let place = |name| if name == 'u' { Place::Rhs } else { Place::Lhs };
         let attributes = ('a'..='u').map(|it| Attribute::new(it, ValueSets::Single, place(it)));
-        let mut scarf = Scarf { simplify: Some(0.98), ..Scarf::new([1, 2], attributes) };
+        let mut scarf = Scarf::new([1, 2], attributes);
+        scarf.simplify = Some(0.98);
         // Lift does not favour the whole OR over one of its branches, but support does.
         scarf.thresholds.min_support = 280;
         assert_eq!(mine(&scarf, &table(&columns))[0].text, "j=x & (c=y or q=z) ---> u=y");

@@ -1,5 +1,6 @@
 //! Placing breaks, and rounding them for people to read.
 
+use cooccur_message::{Message, message};
 use rayon::prelude::*;
 
 use super::{Method, Partition, Style, fisher};
@@ -15,13 +16,13 @@ pub(super) fn computed(
     range: [f64; 2],
     count: usize,
     settings: &Partition,
-) -> Result<Vec<f64>, String> {
+) -> Result<Vec<f64>, Message> {
     let steps = settings.steps(count);
     let exact = if settings.method == Method::Crisp {
         let mut inner = inner_breaks(numbers, range, steps, settings.style)?;
         inner.dedup();
         if inner.len() + 1 < steps && (settings.span, settings.inc) != (1, 1) {
-            return Err(format!("has too few distinct values for {steps} elementary intervals"));
+            return Err(message!("has too few distinct values for {} elementary intervals", steps));
         }
         inner
     } else {
@@ -42,7 +43,7 @@ fn inner_breaks(
     range: [f64; 2],
     intervals: usize,
     style: Style,
-) -> Result<Vec<f64>, String> {
+) -> Result<Vec<f64>, Message> {
     let known = numbers.iter().copied().filter(|number| !number.is_nan());
     if let Some(values) = few_distinct(known.clone(), intervals) {
         return Ok(values.array_windows().map(|&[below, above]| below.midpoint(above)).collect());

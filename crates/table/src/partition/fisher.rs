@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use cooccur_message::{Message, message, setting};
+
 /// The most distinct values times groups, for each of which the search keeps four bytes.
 const MOST_CELLS: usize = 1 << 28;
 
@@ -9,7 +11,7 @@ const MOST_CELLS: usize = 1 << 28;
 ///
 /// The best start of the last group never moves left as values are added, so each further group
 /// costs O(n log n) by divide and conquer, and no sampling is needed.
-pub(super) fn breaks(sorted: &[f64], groups: usize) -> Result<Vec<f64>, String> {
+pub(super) fn breaks(sorted: &[f64], groups: usize) -> Result<Vec<f64>, Message> {
     let (centre, range) = (sorted[sorted.len() / 2], sorted[sorted.len() - 1] - sorted[0]);
     let (mut values, mut prefixes) = (Vec::new(), vec![(0.0, 0.0)]);
     for run in sorted.chunk_by(|a, b| a == b) {
@@ -18,7 +20,8 @@ pub(super) fn breaks(sorted: &[f64], groups: usize) -> Result<Vec<f64>, String> 
         values.push(run[0]);
     }
     if values.len() * groups > MOST_CELLS {
-        return Err(format!("has too many distinct values for {groups} groups of --style fisher"));
+        let style = setting("style").text("fisher");
+        return Err(message!("has too many distinct values for {} groups of {}", groups, style));
     }
     let mut scores: Vec<f64> = (0..=values.len()).map(|end| gain(&prefixes, 0, end)).collect();
     let mut starts = Vec::new();

@@ -1,18 +1,5 @@
 //! The text of predicates' names.
 
-/// `name` with each run of the characters that structure a condition replaced by one `_`.
-pub(crate) fn plain(name: &str) -> String {
-    let (mut plain, mut in_run) = (String::with_capacity(name.len()), false);
-    for character in name.chars() {
-        let structures = ",={}".contains(character);
-        if !(structures && in_run) {
-            plain.push(if structures { '_' } else { character });
-        }
-        in_run = structures;
-    }
-    plain
-}
-
 /// The shortest digits that identify a number, in the shorter of R's two notations.
 pub(super) fn number(value: f64) -> String {
     if value.is_infinite() {

@@ -1,5 +1,7 @@
 //! Predicates for the levels of a category, alone or in sets.
 
+use cooccur_message::{message, setting};
+
 use super::{MOST_PREDICATES, Parts, allow, constant, crisp, plain};
 use crate::{Categories, RowSet};
 
@@ -12,7 +14,8 @@ pub(super) fn split(categories: &Categories, sizes: &[usize]) -> Parts {
     sizes.sort_unstable();
     sizes.dedup();
     if let Some(size) = sizes.iter().find(|&&size| size >= levels.len()) {
-        return Err(format!("has {} values, too few for --subsets {size}", levels.len()));
+        let subsets = setting("subsets").number(size);
+        return Err(message!("has {} values, too few for {}", levels.len(), subsets));
     }
     let sets = sizes.into_iter().flat_map(|size| {
         let next = move |set: &Vec<usize>| next_set(set, levels.len(), categories.is_ordered());

@@ -1,25 +1,28 @@
 //! Turning columns into crisp or fuzzy predicates.
 
 mod breaks;
+mod error;
 mod fisher;
 mod label;
 mod levels;
 mod numeric;
 mod settings;
 
+use cooccur_message::{Message, message};
 use rayon::prelude::*;
 
-pub(crate) use label::plain;
+pub use error::PartitionError;
 use settings::MOST_PREDICATES;
-pub use settings::{Breaks, Method, Partition, PartitionError, Style};
+pub use settings::{Breaks, Method, Partition, Style};
 
+use crate::select::plain;
 use crate::{Column, RowSet, Table, TableError, Truth, Values};
 
 /// The most memory that the predicates of one column may take.
 const MOST_BYTES: usize = 1 << 32;
 
 /// The predicates of a column, each under its label, or what is wrong with the column.
-type Parts = Result<Vec<Column>, String>;
+type Parts = Result<Vec<Column>, Message>;
 
 impl Partition {
     /// The columns that were not chosen, and then the predicates of those that were.
@@ -53,7 +56,7 @@ impl Partition {
     fn split(&self, values: &Values) -> Parts {
         let known = values.known();
         if known.is_empty() {
-            return Err("has no values".to_owned());
+            return Err("has no values".into());
         }
         let mut parts = match values {
             Values::Boolean(truth) => {
@@ -74,11 +77,15 @@ fn crisp(label: impl Into<String>, rows: RowSet) -> Column {
 }
 
 /// Fails if there is no room for this many predicates of `bytes` each, as with a column of ids.
-fn allow(predicates: usize, bytes: usize) -> Result<(), String> {
+fn allow(predicates: usize, bytes: usize) -> Result<(), Message> {
     let most = MOST_PREDICATES.min(MOST_BYTES / bytes.max(1));
-    if predicates <= most { Ok(()) } else { Err(format!("would give more than {most} predicates")) }
+    if predicates <= most {
+        Ok(())
+    } else {
+        Err(message!("would give more than {} predicates", most))
+    }
 }
 
-fn constant(value: impl std::fmt::Debug) -> String {
-    format!("is constant (every value is {value:?}), so it cannot be divided")
+fn constant(value: impl std::fmt::Debug) -> Message {
+    format!("is constant (every value is {value:?}), so it cannot be divided").into()
 }

@@ -2,15 +2,17 @@
 
 use std::f64::consts::PI;
 
+use cooccur_message::{Message, message};
+
 use super::{Breaks, MOST_PREDICATES, Method, Partition, Parts};
-use super::{allow, breaks, constant, crisp, label, levels};
+use super::{allow, breaks, constant, crisp, label, levels, plain};
 use crate::{Categories, Column, Interval, Values};
 
 pub(super) fn split(numbers: &[f64], settings: &Partition) -> Parts {
     let widen = |(min, max): (f64, f64), &number: &f64| (min.min(number), max.max(number));
     let (min, max) = numbers.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen);
     if !(max - min).is_finite() {
-        return Err("has an infinite value or range".to_owned());
+        return Err("has an infinite value or range".into());
     }
     let points = match &settings.breaks {
         Breaks::At(points) if settings.method != Method::Dummy => {
@@ -39,15 +41,15 @@ pub(super) fn split(numbers: &[f64], settings: &Partition) -> Parts {
     };
     if let Some(labels) = &settings.labels {
         if labels.len() != parts.len() {
-            return Err(format!("has only {} intervals for {} labels", parts.len(), labels.len()));
+            return Err(message!("has only {} intervals for {} labels", parts.len(), labels.len()));
         }
-        parts.iter_mut().zip(labels).for_each(|(part, own)| part.name = label::plain(own));
+        parts.iter_mut().zip(labels).for_each(|(part, own)| part.name = plain(own));
     }
     Ok(parts)
 }
 
 /// The numbers as ordered levels.
-fn distinct_values(numbers: &[f64]) -> Result<Categories, String> {
+fn distinct_values(numbers: &[f64]) -> Result<Categories, Message> {
     let known = numbers.iter().copied().filter(|number| !number.is_nan());
     let values = breaks::few_distinct(known, MOST_PREDICATES);
     allow(values.as_ref().map_or(usize::MAX, Vec::len), numbers.len() / 4)?;

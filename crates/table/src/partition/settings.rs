@@ -1,11 +1,16 @@
-//! The choices in partitioning, and what can go wrong.
+//! The choices in partitioning.
 
 use std::str::FromStr;
 
-use crate::{Select, TableError};
+use cooccur_message::{Message, message, setting};
+use serde::{Deserialize, Serialize};
+
+use super::PartitionError;
+use crate::Select;
 
 /// How a numeric column becomes predicates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Method {
     /// Intervals.
     #[default]
@@ -33,7 +38,8 @@ impl FromStr for Method {
 }
 
 /// Where the computed breaks between crisp intervals go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Style {
     /// Intervals of equal width.
     #[default]
@@ -58,7 +64,8 @@ impl FromStr for Style {
 }
 
 /// The points that bound intervals and fuzzy sets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Breaks {
     /// Computed, for this many predicates, and rounded to three significant digits or to as many
     /// more as keep each within 2% of the narrowest interval from its place.
@@ -93,7 +100,8 @@ impl FromStr for Breaks {
 /// assert_eq!(fuzzy.column("age=(20;40;60)")?.numbers()?, [0.0, 0.5, 0.0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Partition {
     /// The columns to turn into predicates; all by default.
     pub columns: Select,
@@ -144,41 +152,43 @@ pub(super) const MOST_PREDICATES: usize = 10_000;
 impl Partition {
     /// Fails on settings that are wrong for any table.
     pub fn check(&self) -> Result<(), PartitionError> {
-        let require = |holds: bool, rule: &str| {
-            if holds { Ok(()) } else { Err(PartitionError::Setting(rule.to_owned())) }
+        let require = |holds: bool, name: &str, rule: Message| match holds {
+            true => Ok(()),
+            false => Err(PartitionError::Setting(message!("{} {}", setting(name), rule))),
         };
         let is_size = |size: &usize| (1..=MOST_PREDICATES).contains(size);
-        require(is_size(&self.span), "--span must be from 1 to 10000")?;
-        require(is_size(&self.inc), "--inc must be from 1 to 10000")?;
-        let has_subsets = !self.subsets.is_empty() && self.subsets.iter().all(is_size);
-        require(has_subsets, "--subsets must be from 1 to 10000")?;
+        let size = || message!("must be from 1 to {}", MOST_PREDICATES);
+        require(is_size(&self.span), "span", size())?;
+        require(is_size(&self.inc), "inc", size())?;
+        require(!self.subsets.is_empty() && self.subsets.iter().all(is_size), "subsets", size())?;
+        let method = |name| setting("method").text(name);
         let is_styled = self.method == Method::Crisp && matches!(self.breaks, Breaks::Count(_));
-        let style = "--style is for --method crisp with a count of --breaks";
-        require(is_styled || self.style == Style::Equal, style)?;
+        let rule = message!("is for {} with a count of {}", method("crisp"), setting("breaks"));
+        require(is_styled || self.style == Style::Equal, "style", rule)?;
         let predicates = match &self.breaks {
             _ if self.method == Method::Dummy => {
-                return require(self.labels.is_none(), "--labels is not for --method dummy");
+                let rule = message!("is not for {}", method("dummy"));
+                return require(self.labels.is_none(), "labels", rule);
             }
             &Breaks::Count(count) => {
                 let fits = count >= 2 && is_size(&count) && is_size(&self.steps(count));
-                require(
-                    fits,
-                    "--breaks must be a list, or a count that gives 2 to 10000 intervals",
-                )?;
+                let rule = "must be a list, or a count that gives 2 to 10000 intervals";
+                require(fits, "breaks", rule.into())?;
                 count
             }
             Breaks::At(points) => {
-                require(!points.iter().any(|point| point.is_nan()), "--breaks must be numbers")?;
+                let are_numbers = !points.iter().any(|point| point.is_nan());
+                require(are_numbers, "breaks", "must be numbers".into())?;
                 let (window, inc) = (self.window(), self.inc);
                 let rest = points.len().checked_sub(window).filter(|rest| rest % inc == 0);
                 let (two, three) = (window + inc, window + 2 * inc);
-                let rule = format!("--breaks must list {window}, {two}, {three}, … points here");
-                require(rest.is_some(), &rule)?;
+                let rule = message!("must list {}, {}, {}, … points here", window, two, three);
+                require(rest.is_some(), "breaks", rule)?;
                 rest.unwrap_or(0) / inc + 1
             }
         };
         let fits = self.labels.as_ref().is_none_or(|labels| labels.len() == predicates);
-        require(fits, &format!("--labels must name each of the {predicates} predicates"))
+        require(fits, "labels", message!("must name each of the {} predicates", predicates))
     }
 
     /// The elementary intervals of `count` crisp predicates, or the finite points of fuzzy ones.
@@ -190,30 +200,4 @@ impl Partition {
     pub(super) fn window(&self) -> usize {
         self.span + if self.method == Method::Crisp { 1 } else { 2 }
     }
-}
-
-/// Why a table could not be partitioned. Settings are named as on the command line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PartitionError {
-    /// A setting is wrong for any table.
-    #[error("{0}")]
-    Setting(String),
-    /// There is no row.
-    #[error("the table has no rows")]
-    NoRows,
-    /// A column cannot be partitioned.
-    #[error("column {column:?} {fault}; leave it out with --select '!{}'", .column.escape_debug())]
-    Column {
-        /// Its name.
-        column: String,
-        /// What is wrong with it.
-        fault: String,
-    },
-    /// Two predicates got the same name.
-    #[error("two predicates would be named {0:?}; rename a column, a value or a label")]
-    SameName(String),
-    /// A chosen column is not there.
-    #[error(transparent)]
-    Table(#[from] TableError),
 }

@@ -88,8 +88,8 @@ fn what_cannot_be_divided_is_explained() {
         ("1 inf", Partition::default(), "has an infinite value"),
         ("a,b a=b", Partition::default(), "two predicates would be named \"x=a_b\""),
         (&ids, Partition::default(), "would give more than 10000 predicates"),
-        ("1 2", with(Method::Crisp, "1"), "--breaks must be a list, or a count"),
-        ("1 2", with(Method::Triangle, "0,1"), "--breaks must list 3, 4, 5, … points"),
+        ("1 2", with(Method::Crisp, "1"), "breaks must be a list, or a count"),
+        ("1 2", with(Method::Triangle, "0,1"), "breaks must list 3, 4, 5, … points"),
     ] {
         let error = parts(cells, settings);
         assert!(error.contains(message), "{error}");

@@ -5,19 +5,19 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use cooccur::read::Source;
-use cooccur::redescribe::{self, Entry, Export, Field, Set, TexLayout, Views};
+use cooccur::redescribe::{self, Entry, Export, Set, SirenField, TexLayout, Views};
 
 use crate::destination::{Destination, Style};
 use crate::session::{Session, usage};
 
 /// What fits a terminal.
-const BRIEF: [Field; 6] = [
-    Field::Id,
-    Field::Query(0),
-    Field::Query(1),
-    Field::Accuracy,
-    Field::PValue,
-    Field::Size(Set::Part(Some(true), Some(true))),
+const BRIEF: [SirenField; 6] = [
+    SirenField::Id,
+    SirenField::Query(0),
+    SirenField::Query(1),
+    SirenField::Accuracy,
+    SirenField::PValue,
+    SirenField::Size(Set::Part(Some(true), Some(true))),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -43,7 +43,7 @@ pub(super) struct ResultArgs {
     tex_rows: Option<u8>,
     /// The columns, such as rid,query_LHS,query_RHS,acc,pval,card_Exx,supp_Exx
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
-    fields: Option<Vec<Field>>,
+    fields: Option<Vec<SirenField>>,
     /// Name variables, as a table does, and do not number them [default: if OUT has the word named]
     #[arg(long)]
     named: bool,
@@ -138,7 +138,8 @@ impl Outputs<'_> {
         let (args, by_name) = (self.args, Export::of_path(self.session.output_path()));
         let is_table = self.format.is_none() && self.list.style == Style::Table;
         let all = args.all || by_name.all;
-        let status = (all && entries.iter().any(|entry| !entry.enabled)).then_some(Field::Enabled);
+        let status =
+            (all && entries.iter().any(|entry| !entry.enabled)).then_some(SirenField::Enabled);
         let brief = is_table.then(|| BRIEF.into_iter().chain(status).collect());
         Export {
             named: args.named || by_name.named || is_table,

@@ -1,7 +1,9 @@
 //! The options of `cooccur redescribe mine`.
 
 use clap::Args;
-use cooccur::redescribe::{Amount, Kind, NEGATIONS, OPERATORS, Operator, Scoring, Search, Select};
+use cooccur::redescribe::{
+    Amount, Kind, NEGATIONS, OPERATORS, Operator, Redescribe, Scoring, Select,
+};
 
 use super::one_of;
 use crate::args::select;
@@ -80,35 +82,40 @@ fn operators(name: &str) -> Result<Vec<Operator>, &'static str> {
 }
 
 impl SearchArgs {
-    pub(super) fn settings(&self, scoring: Scoring) -> Search {
-        let default = Search::default();
+    pub(super) fn settings(&self, scoring: Scoring) -> Redescribe {
+        let default = Redescribe::default();
         let amount = |given: Option<f64>, default| given.map_or(default, Amount::from_number);
-        Search {
-            min_in: amount(self.min_in, default.min_in),
-            min_out: amount(self.min_out, default.min_out),
-            min_contribution: amount(self.min_contribution, default.min_contribution),
-            max_vars: self.max_vars.unwrap_or(default.max_vars),
-            max_inits: match self.max_inits {
+        changed(Redescribe::default(), |it| {
+            it.min_in = amount(self.min_in, default.min_in);
+            it.min_out = amount(self.min_out, default.min_out);
+            it.min_contribution = amount(self.min_contribution, default.min_contribution);
+            it.max_vars = self.max_vars.unwrap_or(default.max_vars);
+            it.max_inits = match self.max_inits {
                 None => default.max_inits,
                 Some(-1) => None,
                 Some(most) => Some(most.try_into().unwrap_or(0)),
-            },
-            min_pair_accuracy: self.min_pair_accuracy.unwrap_or(default.min_pair_accuracy),
-            beam: self.beam.unwrap_or(default.beam),
-            per_pair: self.per_pair.unwrap_or(default.per_pair),
-            min_gain: self.min_gain.unwrap_or(default.min_gain),
-            min_accuracy: self.min_accuracy.unwrap_or(default.min_accuracy),
-            max_p_value: self.max_p.unwrap_or(default.max_p_value),
-            operators: self.operators.clone().unwrap_or(default.operators),
-            or_on_both_sides: self.or_on_both_sides,
-            negations: [self.negate.concat(), self.negate.concat()],
-            category_sets: self.category_sets,
-            refine: !self.no_refine,
-            scoring,
-        }
+            };
+            it.min_pair_accuracy = self.min_pair_accuracy.unwrap_or(default.min_pair_accuracy);
+            it.beam = self.beam.unwrap_or(default.beam);
+            it.per_pair = self.per_pair.unwrap_or(default.per_pair);
+            it.min_gain = self.min_gain.unwrap_or(default.min_gain);
+            it.min_accuracy = self.min_accuracy.unwrap_or(default.min_accuracy);
+            it.max_p = self.max_p.unwrap_or(default.max_p);
+            it.operators = self.operators.clone().unwrap_or(default.operators);
+            it.or_on_both_sides = self.or_on_both_sides;
+            it.negate = [self.negate.concat(), self.negate.concat()];
+            it.category_sets = self.category_sets;
+            it.refine = !self.no_refine;
+            it.scoring = scoring;
+        })
     }
 
     pub(super) fn variables(&self) -> [Select; 2] {
         [&self.left_vars, &self.right_vars].map(|patterns| select(patterns))
     }
+}
+
+fn changed<T>(mut settings: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut settings);
+    settings
 }

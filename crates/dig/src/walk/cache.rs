@@ -12,13 +12,13 @@ use crate::collect::collect;
 use crate::plan::{Plan, Rank};
 use crate::{Conditions, Dig};
 
-/// With more sets than this, the search goes without a ledger, in bounded memory.
+/// With more sets than this, the search goes without a cache, in bounded memory.
 const MOST_SETS: u64 = 1 << 21;
 
 /// A set's number. The empty set has 0.
 pub(super) type Set = u32;
 
-pub(super) struct Ledger {
+pub(super) struct SumCache {
     /// The length, the last predicate and the sum of each set, in search order.
     sets: Vec<(u32, Rank, f64)>,
     /// For each set, the predicates that may extend it or be its foci, by rank, and the sets that they make.
@@ -26,8 +26,8 @@ pub(super) struct Ledger {
     pub(super) conjunctions: u64,
 }
 
-impl Ledger {
-    /// The ledger of a search, if it saves work and fits.
+impl SumCache {
+    /// The cache of a search, if it saves work and fits.
     pub(super) fn of(plan: &Plan<'_>, control: &Control) -> Result<Option<Self>, Stopped> {
         let (conditions, [min_support, for_focus]) =
             (&plan.settings.conditions, plan.least_shares());
@@ -82,10 +82,10 @@ impl Ledger {
                     |&(member, rest): &(Rank, Set)| Some((member, children.find(rest, last)?));
                 own.extend(before.iter().filter_map(with_last));
                 // An earlier member can only be a focus of the others, and few pass as that.
-                let (gauge, sum) = (plan.gauge(len), |set: Set| sets[set as usize].2);
+                let (rounding, sum) = (plan.rounding(len), |set: Set| sets[set as usize].2);
                 let share = plan.settings.min_conditional_focus_support;
                 let may_pass =
-                    |(_, rest): &&(Rank, Set)| sum(set) >= gauge.floor(share, sum(*rest));
+                    |(_, rest): &&(Rank, Set)| sum(set) >= rounding.floor(share, sum(*rest));
                 own.iter()
                     .filter(may_pass)
                     .for_each(|&(member, rest)| links.add(rest, member, set));

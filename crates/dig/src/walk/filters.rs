@@ -16,10 +16,10 @@ pub(super) fn keep_useful(condition: &Condition<'_>, candidates: &mut Vec<Candid
         follows = plan.exclusions.closure(condition.columns());
     }
     let [to_extend, for_focus] = plan.least_shares();
-    let (gauge, rows) = (plan.gauge(condition.len() + 1), plan.rows as f64);
+    let (rounding, rows) = (plan.rounding(condition.len() + 1), plan.rows as f64);
     candidates.retain_mut(|it| {
         let reaches = |share| {
-            gauge.reaches(share, [it.sum, rows], || [condition.exact_sum(&[it.rank]), rows])
+            rounding.reaches(share, [it.sum, rows], || [condition.exact_sum(&[it.rank]), rows])
         };
         (it.extends, it.is_focus) =
             (it.extends && reaches(to_extend), it.is_focus && reaches(for_focus));
@@ -38,17 +38,17 @@ pub(super) fn passes<'a>(
     foci: &mut Vec<Focus<'a>>,
 ) -> bool {
     let (settings, conditions) = (plan.settings, &plan.settings.conditions);
-    let (gauge, rows) = (plan.gauge(condition.len() + 1), plan.rows as f64);
+    let (rounding, rows) = (plan.rounding(condition.len() + 1), plan.rows as f64);
     let most = conditions.max_support * rows;
     let exact = || [most, condition.exact_sum(&[])];
     if condition.len() < conditions.min_len
-        || (most < rows && !gauge.reaches(1.0, [most, condition.sum], exact))
+        || (most < rows && !rounding.reaches(1.0, [most, condition.sum], exact))
     {
         return false;
     }
     // A sum within its own error says nothing about the shares of it.
-    let is_faint = condition.sum < gauge.error;
-    if is_faint {
+    let is_negligible = condition.sum < rounding.error;
+    if is_negligible {
         condition.sum = condition.exact_sum(&[]);
     }
 
@@ -57,10 +57,11 @@ pub(super) fn passes<'a>(
     let passed_over = candidates.partition_point(|it| Some(&it.rank) < condition.ranks.last());
     let (earlier, later) = candidates.split_at(passed_over);
     for it in later.iter().chain(earlier).filter(|candidate| candidate.is_focus) {
-        let mut pp = if is_faint && sum > 0.0 { condition.exact_sum(&[it.rank]) } else { it.sum };
+        let mut pp =
+            if is_negligible && sum > 0.0 { condition.exact_sum(&[it.rank]) } else { it.sum };
         let share = settings.min_conditional_focus_support;
         let is_kept = sum == 0.0
-            || gauge.reaches(share, [pp, sum], || {
+            || rounding.reaches(share, [pp, sum], || {
                 let [part, whole] = [condition.exact_sum(&[it.rank]), condition.exact_sum(&[])];
                 pp = sum * (part / whole);
                 [part, whole]
