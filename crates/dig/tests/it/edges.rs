@@ -141,7 +141,7 @@ fn bad_input_is_explained() {
         (vec![1.0], Conditions::of(Select::of(["tal"])), "did you mean \"tall\"?"),
         (vec![1.0], all().exclude(["wide"]), "there is no column \"wide\""),
         (vec![1.0], all().min_support(f64::NAN), "must be from 0 to 1"),
-        (vec![1.0], all().min_len(2).max_len(1), "minimum length is above the maximum"),
+        (vec![1.0], all().min_len(2).max_len(1), "min_len is above max_len"),
     ] {
         let error = visits(vec![("tall", Values::Numeric(degrees))], conditions).unwrap_err();
         assert!(error.contains(message), "{error}");
