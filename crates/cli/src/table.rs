@@ -49,6 +49,7 @@ pub(crate) fn write<W: Write>(
         Cell::Value(Value::Items(items)) => {
             joined(items, sheet.labels().expect("items have labels"))
         }
+        Cell::Value(Value::Boolean(truth)) => truth.to_string(),
         Cell::Value(Value::Integer(number)) => number.to_string(),
         Cell::Value(Value::Real(number)) => rounded(number, headings[column].name),
     };
@@ -86,7 +87,7 @@ fn rounded(number: f64, column: &str) -> String {
             return format!("{number:.1e}");
         }
         "support" | "coverage" | "leverage" => 5,
-        "lift" | "conviction" | "odds_ratio" | "expected" => 2,
+        "lift" | "conviction" | "odds_ratio" | "expected" | "ratio" => 2,
         "precision" => 4,
         _ => 3,
     };

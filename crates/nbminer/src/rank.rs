@@ -74,8 +74,11 @@ fn rank(
     let rows = baskets.len() as u32;
     Patterns::gather(schema, found.len(), |at| {
         let Found { items, count, lhs_count, verdict } = found[order[at].index];
-        let evidence =
-            Some(Evidence { precision: precision(verdict.doubt), expected: verdict.expected });
+        let evidence = Some(Evidence {
+            precision: precision(verdict.doubt),
+            expected: verdict.expected,
+            ..Evidence::default()
+        });
         if kind == Kind::Itemsets {
             return Pattern { evidence, ..Pattern::itemset(items, count, rows) };
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cooccur_patterns::saved::{VERSION, VERSION_KEY};
 use cooccur_patterns::{Value, ValueType};
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
-use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
+use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int64Type};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
@@ -80,6 +80,7 @@ fn declaration(Heading { name, value_type }: Heading<'_>) -> Result<Type, Parque
     match value_type {
         None => text(name),
         Some(ValueType::Integer) => required(name, Physical::INT64).build(),
+        Some(ValueType::Boolean) => required(name, Physical::BOOLEAN).build(),
         Some(ValueType::Real) => required(name, Physical::DOUBLE).build(),
         Some(ValueType::Items) => {
             let list = group("list", Repetition::REPEATED, text("element")?).build()?;
@@ -95,6 +96,7 @@ struct Values {
     texts: Vec<ByteArray>,
     integers: Vec<i64>,
     reals: Vec<f64>,
+    truths: Vec<bool>,
     /// For each item, 1; for each empty list, 0.
     definitions: Vec<i16>,
     /// For each of those, 0 if it starts a list and else 1.
@@ -107,6 +109,7 @@ impl Values {
             Cell::Text(text) => self.texts.push(ByteArray::from(&*text)),
             Cell::Value(Value::Integer(number)) => self.integers.push(number.into()),
             Cell::Value(Value::Real(number)) => self.reals.push(number),
+            Cell::Value(Value::Boolean(truth)) => self.truths.push(truth),
             Cell::Value(Value::Items(items)) => {
                 self.texts.extend(items.iter().map(|&item| labels[item as usize].clone()));
                 for at in 0..items.len().max(1) {
@@ -122,12 +125,13 @@ impl Values {
         heading: Heading<'_>,
         column: &mut SerializedColumnWriter<'_>,
     ) -> Result<usize, ParquetError> {
-        let Self { texts, integers, reals, definitions, repetitions } = self;
+        let Self { texts, integers, reals, truths, definitions, repetitions } = self;
         match heading.value_type {
             None => column.typed::<ByteArrayType>().write_batch(texts, None, None),
             Some(ValueType::Integer) => {
                 column.typed::<Int64Type>().write_batch(integers, None, None)
             }
+            Some(ValueType::Boolean) => column.typed::<BoolType>().write_batch(truths, None, None),
             Some(ValueType::Real) => column.typed::<DoubleType>().write_batch(reals, None, None),
             Some(ValueType::Items) => {
                 let column = column.typed::<ByteArrayType>();

@@ -73,6 +73,7 @@ impl Template {
         match value {
             Value::Items(items) => self.put_list(items, text),
             Value::Integer(number) => text.put_str(itoa::Buffer::new().format(number)),
+            Value::Boolean(truth) => text.put_str(if truth { "true" } else { "false" }),
             Value::Real(number) if number.is_finite() || !self.is_json() => {
                 text.put_str(zmij::Buffer::new().format(number));
             }

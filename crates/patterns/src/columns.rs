@@ -31,10 +31,16 @@ pub enum Column {
     Count,
     /// An interest measure. An itemset has only its support.
     Measure(Measure),
+    /// [`Evidence::customers`](crate::Evidence::customers).
+    Customers,
     /// [`Evidence::expected`](crate::Evidence::expected).
     Expected,
+    /// The count over the expected count.
+    Ratio,
     /// [`Evidence::precision`](crate::Evidence::precision).
     Precision,
+    /// [`Evidence::holds`](crate::Evidence::holds).
+    Holds,
     /// The number of baskets that hold the left side.
     LhsCount,
     /// The number of baskets that hold the right side.
@@ -54,6 +60,8 @@ pub enum ValueType {
     Integer,
     /// Floating-point numbers.
     Real,
+    /// True or false.
+    Boolean,
 }
 
 /// One cell of a result.
@@ -65,6 +73,8 @@ pub enum Value<'a> {
     Integer(u32),
     /// A number that may be infinite, or NaN where it is undefined.
     Real(f64),
+    /// True or false.
+    Boolean(bool),
 }
 
 /// A column was asked for that is not there.
@@ -79,8 +89,8 @@ pub enum ColumnError {
     /// The results are rules.
     #[error("rules have `lhs` and `rhs` in place of `items`")]
     NeedsItemsets,
-    /// The results have no evidence.
-    #[error("only the results of `mine` have `{0}`, and only on the baskets they were mined from")]
+    /// The results lack that part of the evidence.
+    #[error("only {} have `{}`", .0.holders(), .0)]
     NeedsEvidence(Column),
     /// The results are fuzzy rules.
     #[error("`{0}` needs whole counts, and these rules are fuzzy")]
@@ -105,12 +115,17 @@ impl Column {
     /// [`Measure::Lift`].
     pub const LIFT: Self = Self::Measure(Measure::Lift);
 
+    /// The parts of a pattern's [`Evidence`](crate::Evidence).
+    pub const EVIDENCE: [Self; 5] =
+        [Self::Customers, Self::Expected, Self::Ratio, Self::Precision, Self::Holds];
+
     /// Every column.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         [Self::Items, Self::Lhs, Self::Rhs, Self::Length, Self::Count]
             .into_iter()
             .chain(Measure::ALL.map(Self::Measure))
-            .chain([Self::Expected, Self::Precision, Self::LhsCount, Self::RhsCount, Self::Baskets])
+            .chain(Self::EVIDENCE)
+            .chain([Self::LhsCount, Self::RhsCount, Self::Baskets])
     }
 
     /// The column's name in files and options.
@@ -122,7 +137,10 @@ impl Column {
             Self::Length => "length",
             Self::Count => "count",
             Self::Measure(measure) => measure.name(),
+            Self::Customers => "customers",
             Self::Expected => "expected",
+            Self::Ratio => "ratio",
+            Self::Holds => "holds",
             Self::Precision => "precision",
             Self::LhsCount => "lhs_count",
             Self::RhsCount => "rhs_count",
@@ -136,12 +154,28 @@ impl Column {
         match self {
             Self::Items | Self::Lhs | Self::Rhs => ValueType::Items,
             Self::Scaled(Self::Baskets, _) => ValueType::Integer,
-            Self::Measure(_) | Self::Expected | Self::Precision | Self::Scaled(..) => {
-                ValueType::Real
-            }
-            Self::Length | Self::Count | Self::LhsCount | Self::RhsCount | Self::Baskets => {
-                ValueType::Integer
-            }
+            Self::Measure(_)
+            | Self::Expected
+            | Self::Ratio
+            | Self::Precision
+            | Self::Scaled(..) => ValueType::Real,
+            Self::Holds => ValueType::Boolean,
+            Self::Length
+            | Self::Count
+            | Self::Customers
+            | Self::LhsCount
+            | Self::RhsCount
+            | Self::Baskets => ValueType::Integer,
+        }
+    }
+
+    /// Which results have a part of the evidence.
+    fn holders(self) -> &'static str {
+        match self {
+            Self::Precision => "the results of `mine`, on the baskets they were mined from,",
+            Self::Holds => "results that are measured on other baskets",
+            Self::Customers => "results that are tested on baskets with customers",
+            _ => "the results of `mine`, and those that are measured on other baskets,",
         }
     }
 
@@ -153,9 +187,12 @@ impl Column {
             Self::Measure(Measure::FisherP) if schema.unit > 1 => {
                 Err(ColumnError::NeedsWholeCounts(self))
             }
-            Self::Expected | Self::Precision if !schema.has_evidence => {
+            _ if !schema.has_evidence && Self::EVIDENCE.contains(&self) => {
                 Err(ColumnError::NeedsEvidence(self))
             }
+            Self::Customers if !schema.has_customers => Err(ColumnError::NeedsEvidence(self)),
+            Self::Precision if schema.is_held_out => Err(ColumnError::NeedsEvidence(self)),
+            Self::Holds if !schema.is_held_out => Err(ColumnError::NeedsEvidence(self)),
             Self::Lhs | Self::Rhs | Self::LhsCount | Self::RhsCount | Self::Measure(_)
                 if !is_rules && self != Self::SUPPORT =>
             {
@@ -189,6 +226,11 @@ impl Column {
             Self::Measure(measure) => Value::Real(measure.of(counts)),
             Self::Expected => Value::Real(evidence.map_or(f64::NAN, |found| found.expected)),
             Self::Precision => Value::Real(evidence.map_or(f64::NAN, |found| found.precision)),
+            Self::Ratio => Value::Real(
+                evidence.map_or(f64::NAN, |found| f64::from(counts.both) / found.expected),
+            ),
+            Self::Customers => Value::Integer(evidence.map_or(0, |found| found.customers)),
+            Self::Holds => Value::Boolean(evidence.is_some_and(|found| found.holds)),
             Self::LhsCount => Value::Integer(counts.lhs),
             Self::RhsCount => Value::Integer(counts.rhs),
             Self::Baskets => Value::Integer(counts.rows),
@@ -205,13 +247,14 @@ impl Column {
         }
     }
 
-    /// The column's value as a number; NaN for a list of items.
+    /// The column's value as a number: 1 for true, and NaN for a list of items.
     #[inline]
     pub fn number(self, pattern: &Pattern<'_>) -> f64 {
         match self.of(pattern) {
             Value::Items(_) => f64::NAN,
             Value::Integer(value) => value.into(),
             Value::Real(value) => value,
+            Value::Boolean(value) => value.into(),
         }
     }
 
@@ -267,7 +310,12 @@ impl View {
     /// The short default: support, confidence, lift and the evidence, where the result has them.
     pub fn new(schema: &Schema) -> Self {
         let measures = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
-        Self::bare(schema).with(measures).with([Column::Expected, Column::Precision])
+        Self::bare(schema).with(measures).with([
+            Column::Customers,
+            Column::Expected,
+            Column::Precision,
+            Column::Holds,
+        ])
     }
 
     /// Every column that the result has.
@@ -305,7 +353,8 @@ impl View {
     #[must_use]
     pub fn lossless(self) -> Self {
         let counts = [Column::LhsCount, Column::RhsCount, Column::Baskets];
-        self.with([Column::Expected, Column::Precision]).with(counts)
+        self.with([Column::Customers, Column::Expected, Column::Precision, Column::Holds])
+            .with(counts)
     }
 
     /// The schema of the result.

@@ -21,7 +21,7 @@ impl Patterns {
         max_rhs: usize,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let schema = Schema { kind: Kind::Rules, has_evidence: false, ..self.schema().clone() };
+        let schema = Schema::new(Kind::Rules, self.schema().dictionary.clone());
         let holders = Holders::new(&schema.dictionary, baskets);
         let all = baskets.holding(&[]);
         let split = |first: usize, (): &mut (), lane: &mut Lane<'_, usize, Self>| {

@@ -13,13 +13,18 @@ pub enum Kind {
     Rules,
 }
 
-/// How a pattern stands against a model of chance.
+/// How a pattern stands against a model of chance. The [`Schema`](crate::Schema) of a result says
+/// which of these it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Evidence {
     /// The predicted share of real associations among findings at least this strong.
     pub precision: f64,
     /// The count that chance alone would give on average.
     pub expected: f64,
+    /// The number of different customers among the baskets that hold all the items.
+    pub customers: u32,
+    /// Whether the pattern beats chance in baskets that it was not mined from.
+    pub holds: bool,
 }
 
 /// A view of one rule, or of one itemset, which has all its items on the left.

@@ -8,7 +8,7 @@ use cooccur_transactions::{Dictionary, Item, Rows};
 use rayon::prelude::*;
 
 use crate::ordered::{self, Lane};
-use crate::{Batch, Control, Evidence, Family, Kind, Pattern, Sink, Stopped};
+use crate::{Batch, Column, Control, Evidence, Family, Kind, Pattern, Sink, Stopped};
 
 /// What all patterns of one result share, and a writer needs before the first of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,11 @@ pub struct Schema {
     pub dictionary: Arc<Dictionary>,
     /// Whether each pattern has its [`Evidence`].
     pub has_evidence: bool,
+    /// Whether the evidence has the number of customers.
+    pub has_customers: bool,
+    /// Whether the evidence is from other baskets than the mined ones. It then says whether a
+    /// pattern holds, and has no precision.
+    pub is_held_out: bool,
     /// What one basket adds to a count. It is 1 but for fuzzy rules, whose counts are sums of truth
     /// degrees in fixed point; see [`Counts::of_sums`].
     pub unit: u32,
@@ -27,7 +32,23 @@ pub struct Schema {
 impl Schema {
     /// The schema of patterns with whole counts and no evidence.
     pub fn new(kind: Kind, dictionary: Arc<Dictionary>) -> Self {
-        Self { kind, dictionary, has_evidence: false, unit: 1 }
+        Self {
+            kind,
+            dictionary,
+            has_evidence: false,
+            has_customers: false,
+            is_held_out: false,
+            unit: 1,
+        }
+    }
+
+    /// The same with the evidence that goes with these columns, as a saved file has them.
+    #[must_use]
+    pub fn with_evidence_of(self, has: impl Fn(Column) -> bool) -> Self {
+        let is_held_out = has(Column::Holds) && !has(Column::Precision);
+        let has_evidence = is_held_out || has(Column::Precision);
+        let has_customers = has_evidence && has(Column::Customers);
+        Self { has_evidence, has_customers, is_held_out, ..self }
     }
 }
 

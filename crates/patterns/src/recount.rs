@@ -16,7 +16,7 @@ impl Patterns {
     /// baskets that were mined.
     #[must_use]
     pub fn measured_on(&self, baskets: &Transactions) -> Self {
-        let schema = Schema { has_evidence: false, unit: 1, ..self.schema().clone() };
+        let schema = Schema::new(self.schema().kind, self.schema().dictionary.clone());
         let holders = Holders::new(&schema.dictionary, baskets);
         let count = |items: for<'a> fn(Pattern<'a>) -> [&'a [Item]; 2]| {
             let sets = self.iter().map(|pattern| items(pattern).into_iter().flatten().copied());

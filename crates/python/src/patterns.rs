@@ -62,7 +62,8 @@ impl Patterns {
             stored::from_bytes(state)?;
         let kind = if are_rules { Kind::Rules } else { Kind::Itemsets };
         let dictionary = Arc::new(labels.iter().collect());
-        let schema = Schema { kind, dictionary, has_evidence: evidence.is_some(), unit };
+        let schema =
+            Schema { has_evidence: evidence.is_some(), unit, ..Schema::new(kind, dictionary) };
         let columns = columns.iter().map(|name| name.parse().map_err(bad_data));
         let columns: Vec<Column> = columns.collect::<PyResult<_>>()?;
         let view = View::showing(&schema, columns).map_err(bad_data)?;
@@ -73,7 +74,11 @@ impl Patterns {
                 lhs: &sides[2 * at],
                 rhs: &sides[2 * at + 1],
                 counts: Counts { both, lhs, rhs, rows },
-                evidence: evidence.map(|[precision, expected]| Evidence { precision, expected }),
+                evidence: evidence.map(|[precision, expected]| Evidence {
+                    precision,
+                    expected,
+                    ..Evidence::default()
+                }),
             });
         }
         Ok(Self { patterns, view })

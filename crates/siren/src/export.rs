@@ -118,6 +118,7 @@ impl Selected<'_> {
 
 pub(crate) fn number_text(value: Value<'_>) -> String {
     match value {
+        Value::Boolean(truth) => truth.to_string(),
         Value::Integer(number) => number.to_string(),
         Value::Real(number) => format!("{number:.3}"),
         Value::Items(_) => unreachable!("no field lists items"),

@@ -120,8 +120,7 @@ impl Header {
             block.line_at(start + from + blank)
         };
         let mut part = Part::new(wanted);
-        let has_evidence = self.numbers.iter().any(|&(column, _)| column == Column::Precision);
-        part.announced = Some((self.kind, has_evidence));
+        part.announced = Some((self.kind, numbers::among(&self.numbers)));
         let (mut reader, mut record) = (reader(text, self.separator), StringRecord::new());
         while reader.read_record(&mut record).expect("valid text in memory, cut at ASCII bytes") {
             let fault = |message| Fault::new(line(&record), message);
@@ -166,7 +165,8 @@ impl Header {
                 let is_real = column.value_type() == ValueType::Real;
                 let mark =
                     || self.decimal_mark(record).or_else(|| mark_in(cell).filter(|_| is_real));
-                let value = numbers::parse(cell, mark);
+                let truth = || numbers::parse_truth(cell).filter(|_| column == Column::Holds);
+                let value = numbers::parse(cell, mark).or_else(truth);
                 *slot = Some(value.ok_or_else(|| {
                     format!("`{column}` is {}; save it as a plain number", quoted(cell))
                 })?);

@@ -79,6 +79,8 @@ struct Row<'a> {
     baskets: Number,
     expected: Number,
     precision: Number,
+    customers: Number,
+    holds: Number,
     support: Number,
     confidence: Number,
     lift: Number,
@@ -99,7 +101,9 @@ impl Row<'_> {
             part.end_side();
         }
         let Self { count, lhs_count, rhs_count, baskets, expected, precision, .. } = self;
-        let stored = [count, lhs_count, rhs_count, baskets, expected, precision].map(|it| it.0);
+        let stored =
+            [count, lhs_count, rhs_count, baskets, expected, precision, self.customers, self.holds]
+                .map(|it| it.0);
         let telling = [self.support, self.confidence, self.lift].map(|it| it.0);
         part.end_row(kind, &Numbers { stored, telling })
     }
@@ -134,6 +138,10 @@ impl Visitor<'_> for NumberVisitor {
 
     fn visit_i64<E>(self, value: i64) -> Result<f64, E> {
         Ok(value as f64)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<f64, E> {
+        Ok(value.into())
     }
 
     fn visit_unit<E>(self) -> Result<f64, E> {

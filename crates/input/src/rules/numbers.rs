@@ -3,17 +3,27 @@
 use cooccur_patterns::{Column, Counts, Evidence, Kind};
 
 /// The columns that a pattern is rebuilt from.
-pub(super) const STORED: [Column; 6] = [
+pub(super) const STORED: [Column; 8] = [
     Column::Count,
     Column::LhsCount,
     Column::RhsCount,
     Column::Baskets,
     Column::Expected,
     Column::Precision,
+    Column::Customers,
+    Column::Holds,
 ];
 
 /// The columns that give the counts away if those were deleted.
 pub(super) const TELLING: [Column; 3] = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
+
+/// For each of [`STORED`], whether it is there.
+pub(super) type Present = [bool; STORED.len()];
+
+/// Which of [`STORED`] a header has.
+pub(super) fn among(columns: &[(Column, usize)]) -> Present {
+    STORED.map(|stored| columns.iter().any(|&(column, _)| column == stored))
+}
 
 /// The values of one row, by position in [`STORED`] and [`TELLING`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,11 +68,23 @@ impl Numbers {
         if counts.is_possible() { Ok((counts, rows)) } else { Err(impossible(rows)) }
     }
 
+    /// A file may have lost some columns, but a precision or a verdict is what makes evidence.
     #[inline]
-    pub(super) fn evidence(&self) -> Option<Evidence> {
-        let [.., expected, precision] = self.stored;
-        // A file may have lost either column, but a precision is what makes evidence.
-        Some(Evidence { precision: precision?, expected: expected.unwrap_or(f64::NAN) })
+    pub(super) fn evidence(&self) -> Result<Option<Evidence>, String> {
+        let [.., expected, precision, customers, holds] = self.stored;
+        let customers = whole(Column::Customers, customers, || Some(0.0))?;
+        Ok(precision.or(holds).map(|_| Evidence {
+            precision: precision.unwrap_or(f64::NAN),
+            expected: expected.unwrap_or(f64::NAN),
+            customers,
+            holds: holds == Some(1.0),
+        }))
+    }
+
+    /// Which of the stored columns have a value.
+    #[inline]
+    pub(super) fn present(&self) -> Present {
+        self.stored.map(|value| value.is_some())
     }
 }
 
@@ -103,6 +125,11 @@ fn whole(
 #[inline]
 pub(super) fn parse(cell: &str, decimal_mark: impl FnOnce() -> Option<char>) -> Option<f64> {
     cell.parse::<u32>().map(f64::from).ok().or_else(|| parse_formatted(cell, decimal_mark))
+}
+
+/// Reads `true` as 1 and `false` as 0, in any case.
+pub(super) fn parse_truth(cell: &str) -> Option<f64> {
+    cell.to_ascii_lowercase().parse::<bool>().ok().map(f64::from)
 }
 
 fn parse_formatted(cell: &str, decimal_mark: impl FnOnce() -> Option<char>) -> Option<f64> {

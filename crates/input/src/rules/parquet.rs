@@ -11,7 +11,7 @@ use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
 use rayon::prelude::*;
 
-use super::numbers::{Numbers, STORED, TELLING};
+use super::numbers::{Numbers, STORED, TELLING, among};
 use super::part::{Fault, ONLY_FOR_EXPORT, Part, Wanted};
 use crate::Problem;
 use cooccur_message::quoted;
@@ -36,8 +36,7 @@ fn decode(bytes: Bytes, wanted: Wanted, control: &Control) -> Result<Vec<Part>, 
     let layout = Layout::of(&file, wanted)?;
 
     let mut announcement = Part::new(wanted);
-    let has_evidence = layout.numbers.iter().any(|&(column, _)| column == Column::Precision);
-    announcement.announced = Some((layout.kind, has_evidence));
+    announcement.announced = Some((layout.kind, among(&layout.numbers)));
     let read_group = |group: usize| {
         let above = file.metadata().row_groups()[..group].iter();
         let rows_above = above.fold(0, |rows: u64, it| rows.saturating_add_signed(it.num_rows()));
@@ -184,6 +183,7 @@ impl Leaf {
         let holds_items = matches!(column, Column::Items | Column::Lhs | Column::Rhs);
         Ok(match (reader, holds_items) {
             (ColumnReader::ByteArrayColumnReader(it), true) => levels.read(it, texts, |text| text),
+            (ColumnReader::BoolColumnReader(it), false) => levels.read(it, numbers, f64::from),
             (ColumnReader::Int32ColumnReader(it), false) => levels.read(it, numbers, f64::from),
             (ColumnReader::Int64ColumnReader(it), false) => levels.read(it, numbers, |n| n as f64),
             (ColumnReader::FloatColumnReader(it), false) => levels.read(it, numbers, f64::from),

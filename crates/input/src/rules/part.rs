@@ -7,7 +7,7 @@ use cooccur_transactions::{Dictionary, Item, Rows};
 use rayon::prelude::*;
 
 use super::list;
-use super::numbers::Numbers;
+use super::numbers::{Numbers, Present, STORED};
 use crate::Problem;
 use cooccur_message::quoted;
 
@@ -68,7 +68,7 @@ impl Shape {
 pub(super) struct Part {
     wanted: Wanted,
     /// What the file's header promises, which matters if it has no rows.
-    pub(super) announced: Option<(Kind, bool)>,
+    pub(super) announced: Option<(Kind, Present)>,
     /// The line of the first pattern.
     pub(super) first_line: Option<u64>,
     shape: Option<Shape>,
@@ -80,6 +80,8 @@ pub(super) struct Part {
     sides: Rows,
     counts: Vec<Counts>,
     evidence: Vec<Evidence>,
+    /// The columns that every row has.
+    present: Present,
 }
 
 impl Part {
@@ -97,6 +99,7 @@ impl Part {
             sides,
             counts,
             evidence,
+            present: [true; STORED.len()],
         }
     }
 
@@ -139,8 +142,9 @@ impl Part {
         let (mut counts, mut baskets) = Default::default();
         if self.wanted == Wanted::Everything {
             (counts, baskets) = numbers.counts(kind)?;
-            self.evidence.extend(numbers.evidence());
+            self.evidence.extend(numbers.evidence()?);
         }
+        self.present = in_both(self.present, numbers.present());
         self.counts.push(counts);
         let shape = Shape { kind, baskets };
         self.shape.get_or_insert(shape).admit(shape)
@@ -171,15 +175,24 @@ impl Part {
     }
 }
 
+fn in_both(left: Present, right: Present) -> Present {
+    std::array::from_fn(|at| left[at] && right[at])
+}
+
 /// The patterns of all parts of a file. They have evidence if every one of them does.
 pub(super) fn join(parts: Vec<Part>) -> Result<Patterns, Fault> {
     let mut shape = None;
     for (own, line) in parts.iter().filter_map(|part| Some((part.shape?, part.first_line))) {
         shape.get_or_insert(own).admit(own).map_err(|message| Fault::new(line, message))?;
     }
-    let (kind, has_evidence) = match shape {
-        Some(shape) => (shape.kind, parts.iter().all(|it| it.evidence.len() == it.counts.len())),
-        None => parts.iter().find_map(|part| part.announced).unwrap_or((Kind::Rules, false)),
+    let (kind, present) = match shape {
+        Some(shape) => {
+            (shape.kind, parts.iter().map(|it| it.present).fold([true; STORED.len()], in_both))
+        }
+        None => parts
+            .iter()
+            .find_map(|part| part.announced)
+            .unwrap_or((Kind::Rules, Present::default())),
     };
     let mut dictionary = Dictionary::default();
     let numberings: Vec<Vec<Item>> = (parts.iter())
@@ -187,7 +200,8 @@ pub(super) fn join(parts: Vec<Part>) -> Result<Patterns, Fault> {
         .collect();
     let finest = parts.iter().flat_map(|part| &part.counts).map(|counts| counts.rows).max();
     let unit = finest.zip(shape).and_then(|(rows, it)| rows.checked_div(it.baskets)).unwrap_or(1);
-    let schema = Schema { kind, dictionary: Arc::new(dictionary), has_evidence, unit };
+    let has = |column| STORED.iter().zip(present).any(|stored| stored == (&column, true));
+    let schema = Schema { unit, ..Schema::new(kind, Arc::new(dictionary)) }.with_evidence_of(has);
     let renumbered: Vec<Patterns> = (parts.into_par_iter().zip(numberings))
         .map(|(part, items)| part.into_patterns(&items, &schema))
         .collect();

@@ -17,12 +17,15 @@ use cooccur_patterns::{Control, Counts, Evidence, Kind, Pattern, Patterns, Schem
 use cooccur_transactions::Dictionary;
 
 /// A pattern by its labels, with the bits of its evidence, so that NaN equals itself.
-type Plain = (Vec<String>, Vec<String>, Counts, Option<[u64; 2]>);
+type Plain = (Vec<String>, Vec<String>, Counts, Option<[u64; 4]>);
 
 fn plain(patterns: &Patterns) -> Vec<Plain> {
     let dictionary = &patterns.schema().dictionary;
     let labels = |side: &[u32]| side.iter().map(|&item| dictionary.label(item).into()).collect();
-    let bits = |found: Evidence| [found.precision, found.expected].map(f64::to_bits);
+    let bits = |found: Evidence| {
+        [found.precision, found.expected, found.customers.into(), found.holds.into()]
+            .map(f64::to_bits)
+    };
     (patterns.iter())
         .map(|it| (labels(it.lhs), labels(it.rhs), it.counts, it.evidence.map(bits)))
         .collect()

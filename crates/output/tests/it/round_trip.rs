@@ -15,19 +15,32 @@ fn any_patterns() -> impl Strategy<Value = Patterns> {
     let real = prop_oneof![0.0..1.0, 0.0..1e9, Just(1.125), Just(f64::INFINITY), Just(f64::NAN)];
     let row = (shuffled, 0..4_usize, 1..3_usize, [0..5_u32, 0..5, 0..5], [real.clone(), real]);
     let labels = prop::collection::btree_set(LABEL, 6);
-    let shape = (any::<bool>(), any::<bool>(), prop_oneof![12..20_u32, Just(u32::MAX)]);
+    let shape = (any::<[bool; 4]>(), prop_oneof![12..20_u32, Just(u32::MAX)]);
     (labels, shape, prop::collection::vec(row, 1..6)).prop_map(|(labels, shape, rows)| {
-        let (is_rules, has_evidence, baskets) = shape;
+        let ([is_rules, has_evidence, has_customers, is_held_out], baskets) = shape;
+        let (has_customers, is_held_out) =
+            (has_evidence && has_customers, has_evidence && is_held_out);
         let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
         let dictionary = Arc::new(labels.iter().collect());
-        let mut patterns = Patterns::new(Schema { has_evidence, ..Schema::new(kind, dictionary) });
+        let mut patterns = Patterns::new(Schema {
+            has_evidence,
+            has_customers,
+            is_held_out,
+            ..Schema::new(kind, dictionary)
+        });
         for (items, left, right, [both, lhs, rhs], [precision, expected]) in rows {
             let mut pattern = Pattern::itemset(&items[..left + right], both, baskets);
             if is_rules {
                 (pattern.lhs, pattern.rhs) = pattern.lhs.split_at(left);
                 pattern.counts = Counts { both, lhs: both + lhs, rhs: both + rhs, rows: baskets };
             }
-            patterns.push(Pattern { evidence: Some(Evidence { precision, expected }), ..pattern });
+            let evidence = Evidence {
+                precision: if is_held_out { f64::NAN } else { precision },
+                expected,
+                customers: if has_customers { both } else { 0 },
+                holds: is_held_out && lhs > rhs,
+            };
+            patterns.push(Pattern { evidence: Some(evidence), ..pattern });
         }
         patterns
     })
@@ -114,7 +127,7 @@ fn an_empty_result_is_a_valid_file() {
 fn files_of_the_first_release_still_open() {
     let labels = ["whole milk", "=1+1", "salt, coarse", "12\" {pan}\\\n", "crème "];
     let labels = labels.map(String::from);
-    let evidence = Some([0.995, 0.4_f64].map(f64::to_bits));
+    let evidence = Some([0.995, 0.4, 0.0, 0.0_f64].map(f64::to_bits));
     let rules: Vec<Plain> = vec![
         (
             labels[..2].into(),

@@ -88,6 +88,9 @@ impl Data {
             Some(ValueType::Real) => {
                 Self::Real(cells().map(inside!(Cell::Value(Value::Real(it)) => it)).collect())
             }
+            Some(ValueType::Boolean) => Self::Boolean(
+                cells().map(inside!(Cell::Value(Value::Boolean(it)) => Some(it))).collect(),
+            ),
             Some(ValueType::Items) => {
                 let items = inside!(Cell::Value(Value::Items(items)) => items);
                 let parts = tasks.map(|cells| sorted(cells.map(items), order));

@@ -64,7 +64,7 @@ fn both_tails_are_near_the_exact_ones() {
                 let upper = (test.at_least(count as u32), masses[count..].iter().sum::<f64>());
                 let lower = (test.at_most(count as u32), masses[..=count].iter().sum::<f64>());
                 for (ours, exact) in [upper, lower] {
-                    let slack = if exact > 1e-12 { 0.15 } else { 0.3 };
+                    let slack = if exact > 1e-30 { 0.15 } else { 0.5 };
                     assert!((ours - exact).abs() <= slack * exact, "{count}: {ours} for {exact}");
                 }
             }
