@@ -2,7 +2,7 @@
 
 use cooccur::{Control, NbFit, Scale};
 use cooccur_benches::{dense, sparse};
-use cooccur_eclat::{Eclat, Support, Target};
+use cooccur_eclat::{Eclat, Support};
 use cooccur_nbminer::{Baseline, NbSearch};
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -22,15 +22,14 @@ fn eclat(criterion: &mut Criterion) {
     let control = Control::new();
     for (data, baskets, min_count) in [("sparse", sparse(), 10), ("dense", dense(), 400)] {
         let frequent = Eclat::new(Support::Count(min_count));
-        let rules = Target::Rules { min_confidence: 0.8, max_rhs: 1 };
         let mut group = criterion.benchmark_group(format!("eclat/{data}"));
         group.sample_size(20);
         for (name, search) in [
             ("frequent", frequent.clone()),
             ("pairs", frequent.clone().max_len(Some(2))),
-            ("closed", frequent.clone().target(Target::Closed)),
-            ("maximal", frequent.clone().target(Target::Maximal)),
-            ("rules", frequent.target(rules)),
+            ("closed", frequent.clone().closed()),
+            ("maximal", frequent.clone().maximal()),
+            ("rules", frequent.rules().min_confidence(0.8)),
             ("top 1000", Eclat::new(Support::Top(1000)).min_len(2)),
         ] {
             let search = search.check().unwrap();

@@ -5,14 +5,13 @@ use std::io::sink;
 use cooccur::write::{self, Format};
 use cooccur::{Control, Measure, Patterns, View};
 use cooccur_benches::{generate, recipe, sparse};
-use cooccur_eclat::{Eclat, Support, Target};
+use cooccur_eclat::{Eclat, Support};
 use cooccur_patterns::{Narrowing, Recommender};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn most_frequent(rules: usize) -> Patterns {
-    let target = Target::Rules { min_confidence: 0.1, max_rhs: 1 };
-    let search = Eclat::new(Support::Top(rules)).target(target).check().unwrap();
-    search.collect(&sparse(), &Control::new()).unwrap()
+    let search = Eclat::new(Support::Top(rules)).rules().min_confidence(0.1).check().unwrap();
+    search.mine(&sparse(), &Control::new()).unwrap()
 }
 
 fn rules(criterion: &mut Criterion) {

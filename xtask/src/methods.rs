@@ -30,7 +30,7 @@ pub(crate) fn mine(search: NbSearch, baskets: &Transactions) -> Result<Patterns>
 /// The frequent itemsets of 2 to `max_len` items.
 pub(crate) fn eclat(support: Support, max_len: usize, baskets: &Transactions) -> Result<Patterns> {
     let search = Eclat::new(support).min_len(2).max_len(Some(max_len)).check()?;
-    Ok(search.collect(baskets, &Control::new())?)
+    Ok(search.mine(baskets, &Control::new())?)
 }
 
 /// The outcome of `job`, and its wall time.

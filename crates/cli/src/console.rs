@@ -36,6 +36,10 @@ impl Console {
         Self { quiet, flags: flags.into(), bar: Arc::default() }
     }
 
+    pub(crate) fn flags(&self) -> &Flags {
+        &self.flags
+    }
+
     /// Shows the progress of a long run on a terminal. Nothing ever waits for its thread.
     pub(crate) fn watch(&self, control: &Control) {
         if self.quiet || !io::stderr().is_terminal() {

@@ -6,11 +6,10 @@ use std::path::Path;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cooccur::read::Source;
-use cooccur::write::{self, Format, Listing, Output, Sheet, WriteError};
+use cooccur::write::{self, Format, Listing, Output, Record, Sheet, WriteError, aligned};
 use cooccur::{Error, Kind, Patterns, Transactions, View};
 
 use crate::session::{Session, usage};
-use crate::table;
 
 /// The value of `--to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,8 +134,15 @@ impl<'a> Destination<'a> {
     pub(crate) fn listing(&mut self, listing: &impl Sheet) -> Result<()> {
         let (control, wraps) = (self.session.context.control(), self.is_terminal);
         match self.style {
-            Style::Table => self.fill(|out| table::write(listing, wraps, out, control)),
+            Style::Table => self.fill(|out| aligned::sheet(listing, wraps, out, control)),
             Style::File(format) => self.fill(|out| write::sheet(listing, format, out, control)),
+        }
+    }
+
+    pub(crate) fn record(&mut self, record: &impl Record) -> Result<()> {
+        match self.style {
+            Style::Table => self.text(&record.to_string()),
+            Style::File(format) => self.fill(|out| write::record(record, format, out)),
         }
     }
 
@@ -144,7 +150,7 @@ impl<'a> Destination<'a> {
     pub(crate) fn baskets(&mut self, baskets: &Transactions) -> Result<()> {
         let control = self.session.context.control();
         match self.style {
-            Style::Table => self.fill(|out| table::write_baskets(baskets, out, control)),
+            Style::Table => self.fill(|out| aligned::baskets(baskets, out, control)),
             Style::File(format) => self.fill(|out| write::baskets(baskets, format, out, control)),
         }
     }

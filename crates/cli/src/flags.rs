@@ -1,6 +1,7 @@
 //! Settings as the command line spells them.
 
-use clap::{Arg, ArgAction, Command};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use cooccur::message::{Setting, SettingValue, Spelling, printable};
 
 /// The settings that are on, off or left to the data: each with its option for "off", and the help
@@ -12,11 +13,16 @@ const OPPOSITES: [(&str, &str, &str); 2] = [
 
 /// Spells the settings that messages name as the options of one command, ready to be pasted.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Flags(Vec<Arg>);
+pub(crate) struct Flags(Vec<Arg>, ArgMatches);
 
 impl Flags {
-    pub(crate) fn of(command: &Command) -> Self {
-        Self(command.get_arguments().cloned().collect())
+    pub(crate) fn of(command: &Command, given: &ArgMatches) -> Self {
+        Self(command.get_arguments().cloned().collect(), given.clone())
+    }
+
+    /// Whether a setting was given, and did not take its default.
+    pub(crate) fn was_typed(&self, name: &str) -> bool {
+        self.1.value_source(name) == Some(ValueSource::CommandLine)
     }
 
     fn flag(&self, name: &str, is_off: bool) -> String {

@@ -4,14 +4,13 @@ mod args;
 mod commands;
 mod console;
 mod destination;
-mod facts;
 mod flags;
 mod session;
-mod table;
 
 use std::ffi::OsString;
 use std::io;
 
+pub use clap::Command;
 use cooccur::Error;
 use cooccur::message::{Explain, message};
 use cooccur::read::ReadError;

@@ -10,7 +10,7 @@ use cooccur::read::{Loaded, Source};
 use cooccur::{Context, Control, Error};
 
 use crate::INTERRUPTED;
-use crate::args::{GlobalArgs, ReadArgs};
+use crate::args::{BasketArgs, GlobalArgs};
 use crate::console::Console;
 
 /// How long an interrupted run gets to clean up. One that waits for input never would.
@@ -45,14 +45,14 @@ impl Session {
         Ok(Self { context, console: console.clone(), global })
     }
 
-    pub(crate) fn load(&self, source: &Source, options: ReadArgs) -> Result<&'static Loaded> {
-        let loaded = cooccur::load(source, &options.into(), &self.context)?;
+    pub(crate) fn load(&self, BasketArgs { file, read }: BasketArgs) -> Result<&'static Loaded> {
+        let loaded = cooccur::load(&Source::new(file), &read.into(), &self.context)?;
         if loaded.transactions.incidences() >= MANY_INCIDENCES {
             // The allocator would hold on to freed blocks that are too small to be reused.
             mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
             rayon::broadcast(|_| mimalloc::collect(true));
         }
-        Ok(forever(loaded))
+        Ok(leaked(loaded))
     }
 
     /// The value of `-o`.
@@ -62,7 +62,7 @@ impl Session {
 }
 
 /// Leaves large data for the operating system to free, which is quicker.
-pub(crate) fn forever<T>(value: T) -> &'static T {
+pub(crate) fn leaked<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 

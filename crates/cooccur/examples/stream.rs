@@ -4,18 +4,18 @@
 
 use cooccur::synth::Recipe;
 use cooccur::write::{Format, Writer};
-use cooccur::{Context, Eclat, Itemsets, Method, Search, View};
+use cooccur::{Context, Search};
 
 fn main() -> cooccur::Result<()> {
     let context = Context::default();
     let baskets = cooccur::generate(&Recipe::default(), 1, &context)?.baskets;
 
     let mut search = Search::eclat();
-    search.method = Method::Eclat(Eclat { itemsets: Itemsets::Closed, ..Eclat::default() });
+    search.method.closed = true;
     search.selection.min_support = Some(0.001);
     let plan = search.plan(&baskets, &context)?;
 
-    let mut writer = Writer::new(&View::new(plan.schema()), Format::Jsonl, std::io::stdout())?;
+    let mut writer = Writer::new(plan.view(), Format::Jsonl, std::io::stdout())?;
     let written = plan.stream(&mut writer)?;
     writer.finish()?;
     eprintln!("{written} closed itemsets");

@@ -3,6 +3,7 @@
 use cooccur_input::{self as read, Loaded, ReadOptions, Source};
 use cooccur_synth::{GenerateError, Generated, Recipe};
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
 use crate::{Context, Error, Result};
 
@@ -16,6 +17,24 @@ pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
     context.inform(loaded.summary.to_string());
     loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
     loaded
+}
+
+/// The setting of [`shuffle`], and of [`generate`] beside its recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Seed {
+    /// The same seed gives the same baskets.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().seed))]
+    pub seed: u64,
+}
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self { seed: 1 }
+    }
 }
 
 /// Generates baskets with planted patterns.

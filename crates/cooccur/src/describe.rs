@@ -1,9 +1,30 @@
 //! A first look at baskets.
 
 use std::cmp::Reverse;
+use std::fmt;
 
+use cooccur_message::{counted, grouped, percent, printable};
+use cooccur_output::{Record, aligned};
 use cooccur_transactions::Transactions;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+/// The settings of [`describe()`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DescribeSettings {
+    /// The most items, and the most outliers, to list.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().top))]
+    pub top: usize,
+}
+
+impl Default for DescribeSettings {
+    fn default() -> Self {
+        Self { top: 10 }
+    }
+}
 
 /// Counts, top items, basket sizes and outliers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,7 +42,7 @@ pub struct Description {
     /// The most frequent items.
     pub top_items: Vec<ItemCount>,
     /// The sizes of the baskets.
-    pub sizes: Sizes,
+    pub sizes: SizeSummary,
     /// The baskets that are far larger than most.
     pub outliers: Outliers,
 }
@@ -40,7 +61,7 @@ pub struct ItemCount {
 /// The numbers of distinct items in the baskets. Each quantile is the size of some basket.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[expect(missing_docs, reason = "the usual summary of a distribution")]
-pub struct Sizes {
+pub struct SizeSummary {
     pub min: usize,
     pub lower_quartile: usize,
     pub median: usize,
@@ -90,7 +111,7 @@ pub fn describe(baskets: &Transactions, top: usize) -> Description {
         count,
         support: f64::from(count) / baskets.len() as f64,
     };
-    let sizes = Sizes::of(baskets);
+    let sizes = SizeSummary::of(baskets);
     Description {
         baskets: baskets.len(),
         items: counts.len(),
@@ -103,7 +124,74 @@ pub fn describe(baskets: &Transactions, top: usize) -> Description {
     }
 }
 
-impl Sizes {
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quantiles = self.sizes.quantiles().map(|(name, size)| format!("{name} {size}"));
+        let outliers = &self.outliers;
+        let mut text = format!(
+            "Baskets      {}\n\
+             Items        {} ({} in one basket only)\n\
+             Incidences   {} (density {})\n\
+             Basket size  mean {:.2}, {}\n\
+             Outliers     {} with more than {} items\n\n",
+            grouped(self.baskets),
+            grouped(self.items),
+            grouped(self.items_seen_once),
+            grouped(self.incidences),
+            percent(self.density),
+            self.sizes.mean,
+            quantiles.join(", "),
+            counted(outliers.count, "basket"),
+            outliers.above,
+        );
+        let items = self
+            .top_items
+            .iter()
+            .map(|top| vec![printable(&top.item).into(), grouped(top.count), percent(top.support)]);
+        text +=
+            &aligned::layout(&[("item", false), ("baskets", true), ("share", true)], items, false);
+        if !outliers.largest.is_empty() {
+            let rows = (outliers.largest.iter())
+                .map(|outlier| vec![printable(&outlier.basket).into(), grouped(outlier.size)]);
+            text += "\n";
+            text += &aligned::layout(&[("outlier", false), ("items", true)], rows, false);
+        }
+        f.write_str(&text)
+    }
+}
+
+impl Record for Description {
+    fn pairs(&self) -> Vec<(String, f64)> {
+        let totals = [
+            ("baskets", self.baskets as f64),
+            ("items", self.items as f64),
+            ("incidences", self.incidences as f64),
+            ("density", self.density),
+            ("items seen once", self.items_seen_once as f64),
+            ("size mean", self.sizes.mean),
+        ];
+        let mut pairs = Vec::from(totals.map(|(name, value)| (name.to_owned(), value)));
+        pairs.extend(self.sizes.quantiles().map(|(name, it)| (format!("size {name}"), it as f64)));
+        pairs.push(("outliers".into(), self.outliers.count as f64));
+        let (items, outliers) = (self.top_items.iter(), self.outliers.largest.iter());
+        pairs.extend(items.map(|top| (format!("count of {}", top.item), top.count.into())));
+        pairs.extend(outliers.map(|it| (format!("size of basket {}", it.basket), it.size as f64)));
+        pairs
+    }
+}
+
+impl SizeSummary {
+    fn quantiles(&self) -> [(&'static str, usize); 6] {
+        [
+            ("min", self.min),
+            ("25%", self.lower_quartile),
+            ("median", self.median),
+            ("75%", self.upper_quartile),
+            ("99%", self.percentile_99),
+            ("max", self.max),
+        ]
+    }
+
     fn of(baskets: &Transactions) -> Self {
         let counts = baskets.size_counts();
         let quantile = |percent: usize| {

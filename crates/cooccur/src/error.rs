@@ -78,7 +78,7 @@ impl Explain for Error {
                 setting("max_results").number(0),
             ),
             Self::Cancelled => "cancelled".into(),
-            Self::Write(error) => error.to_string().into(),
+            Self::Write(error) => error.explain(),
         }
     }
 }
@@ -121,9 +121,7 @@ impl From<WriteError> for Error {
     fn from(error: WriteError) -> Self {
         match error {
             WriteError::Cancelled => Self::Cancelled,
-            WriteError::Unsuitable { .. } | WriteError::OverwritesInput(_) => {
-                Self::Usage(Reason::new(error.to_string(), error))
-            }
+            WriteError::Unsuitable { .. } | WriteError::OverwritesInput(_) => Self::usage(error),
             other => Self::Write(other),
         }
     }
@@ -148,4 +146,14 @@ impl From<Infallible> for Error {
 /// Fails with [`Error::Usage`] unless `holds`.
 pub(crate) fn require(holds: bool, reason: impl Into<Reason>) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::usage(reason)) }
+}
+
+/// Fails if the setting called `name` is 0.
+pub(crate) fn require_positive(name: &str, is_zero: bool) -> Result<()> {
+    require(!is_zero, message!("{} must be at least 1", setting(name)))
+}
+
+/// Fails if both of two settings are given.
+pub(crate) fn require_not_both([first, second]: [&str; 2], are_both: bool) -> Result<()> {
+    require(!are_both, message!("give {} or {}, not both", setting(first), setting(second)))
 }

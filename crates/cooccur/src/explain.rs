@@ -1,9 +1,9 @@
 //! Why a result is empty, or too large.
 
 use cooccur_eclat::{Eclat, Support};
+use cooccur_message::{Message, counted, grouped, job, message, percent, setting, significant};
 use cooccur_patterns::{Control, Kind};
-use cooccur_report::text::{counted, grouped, percent, significant};
-use cooccur_transactions::{Dictionary, Transactions};
+use cooccur_transactions::Transactions;
 
 use crate::{Result, describe};
 
@@ -15,20 +15,10 @@ pub fn noun(kind: Kind) -> &'static str {
     }
 }
 
-pub(crate) fn unknown_item(label: &str, dictionary: &Dictionary) -> String {
-    let wanted = label.to_lowercase();
-    let likeness = |known: &str| match known.to_lowercase() {
-        known if known.contains(&wanted) => 0.9 + 0.1 * wanted.len() as f64 / known.len() as f64,
-        known => strsim::jaro_winkler(&known, &wanted),
-    };
-    let rated = dictionary.labels().iter().map(|known| (likeness(known), known));
-    let nearest = rated.min_by(|a, b| b.0.total_cmp(&a.0)).filter(|&(rating, _)| rating > 0.85);
-    let hint = match nearest {
-        _ if label.contains(',') => "; to name several items, repeat the option".into(),
-        Some((_, known)) => format!("; did you mean {known:?}?"),
-        None => String::new(),
-    };
-    format!("there is no item {label:?}{hint}")
+/// The refusal of a setting that only a search for rules can use.
+pub(crate) fn needs_rules(name: &str) -> Message {
+    message!("{} applies to rules, not itemsets", setting(name))
+        .remedy(message!("add {}", setting("rules").switch(true)))
 }
 
 pub(crate) fn none_passes(offered: usize, kind: Kind) -> String {
@@ -45,9 +35,9 @@ pub(crate) fn nothing_frequent(
     kind: Kind,
     (min_count, min_len): (u32, usize),
     control: &Control,
-) -> Result<String> {
+) -> Result<Message> {
     let pairs = Eclat::new(Support::Top(1)).min_len(2).max_len(Some(2));
-    let pair = pairs.check().expect("valid settings").collect(baskets, control)?;
+    let pair = pairs.check().expect("valid settings").mine(baskets, control)?;
     let pair = pair.iter().next().map_or(0, |pair| pair.count());
     let item = baskets.item_counts().first().copied().unwrap_or(0);
     let frequency = |count: u32| {
@@ -56,30 +46,42 @@ pub(crate) fn nothing_frequent(
     };
     let needed = counted(min_count, "basket");
     let remedy = match if min_len > 1 { pair } else { item } {
-        0 => "No basket holds enough items; see `cooccur describe` for how the file is read",
-        best if best < min_count => "Lower the minimum, or ask for the most frequent with --top",
-        _ => "Loosen the conditions on confidence, length, items or measures, or lower the minimum",
+        0 => message!(
+            "No basket holds enough items; see {} for how the file is read",
+            job("describe")
+        ),
+        best if best < min_count => {
+            message!("Lower the minimum, or ask for the most frequent with {}", setting("top"))
+        }
+        _ => "Loosen the conditions on confidence, length, items or measures, or lower the minimum"
+            .into(),
     };
-    Ok(format!(
-        "no {} that meets the conditions is in at least {needed}. The most frequent item is in \
-         {}, and the most frequent pair in {}. {remedy}",
+    Ok(message!(
+        "no {} that meets the conditions is in at least {}. The most frequent item is in {}, and \
+         the most frequent pair in {}. {}",
         noun(kind),
+        needed,
         frequency(item),
         frequency(pair),
+        remedy,
     ))
 }
 
 /// The likely cause of too many results, and what helps. It takes `min_count` baskets to make
 /// a result, and `stricter` names the miner's own ways to ask for less.
-pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: &str) -> String {
+pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Message) -> Message {
     let crate::Description { sizes, outliers, .. } = describe(baskets, usize::MAX);
     let least_common = baskets.len().div_ceil(2) as u32;
     let common = baskets.item_counts().partition_point(|&count| count >= least_common);
-    let (cause, cap) = match outliers.largest.as_slice() {
+    let cap = setting("max_basket_size");
+    let (cause, remedy) = match outliers.largest.as_slice() {
         _ if common >= 10 => {
             let cause =
                 format!("{common} items are each in {} of the baskets or more", percent(0.5));
-            (cause, "--exclude ITEM, --max-basket-size N".into())
+            (
+                cause,
+                message!("{}, {}", setting("exclude").placeholder("ITEM"), cap.placeholder("N")),
+            )
         }
         giants @ [largest, ..] if giants.len() >= min_count as usize => {
             let range = match giants[giants.len() - 1].size {
@@ -92,12 +94,13 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: &str) -
                 counted(giants.len(), "basket"),
                 sizes.median,
             );
-            (cause, format!("--max-basket-size {}", outliers.above))
+            (cause, cap.number(outliers.above).into())
         }
         _ => {
             let cause = format!("the threshold is low for baskets of up to {} items", sizes.max);
-            (cause, "--max-basket-size N".into())
+            (cause, cap.placeholder("N").into())
         }
     };
-    format!("Likely cause: {cause}. What helps: {cap}, --max-len N, {stricter}.")
+    let shorter = setting("max_len").placeholder("N");
+    message!("Likely cause: {}. What helps: {}, {}, {}.", cause, remedy, shorter, stricter)
 }

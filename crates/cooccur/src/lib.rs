@@ -17,27 +17,29 @@ mod shown;
 mod stored;
 
 pub use context::{Context, Note};
-pub use data::{generate, load, noted, shuffle};
-pub use describe::{BasketSize, Description, ItemCount, Outliers, Sizes, describe};
+pub use data::{Seed, generate, load, noted, shuffle};
+pub use describe::{
+    BasketSize, DescribeSettings, Description, ItemCount, Outliers, SizeSummary, describe,
+};
 pub use error::{Error, Result};
 pub use explain::noun;
-pub use fit::{ScaledFit, fit, fit_plot, load_model};
+pub use fit::{Estimation, FitSettings, ScaledFit, fit, fit_plot, load_model};
 pub use recommend::Recommend;
-pub use report::report;
+pub use report::{ReportSettings, report};
 pub use search::{
-    Baseline, Chance, Eclat, Itemsets, Method, Model, Nb, Plan, Search, ShuffleCheck,
+    BaselineName, Chance, Found, Frequent, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
 };
-pub use selection::{Labels, Selection};
+pub use selection::{Bound, Bounds, ItemConditions, Selection};
 pub use shown::{Columns, output_format};
-pub use stored::{load_patterns, remeasure, rules_from, supporting_baskets};
+pub use stored::{Split, load_patterns, remeasure, rules_from, supporting_baskets};
 
 pub use cooccur_input as read;
 pub use cooccur_message as message;
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};
 pub use cooccur_output as write;
 pub use cooccur_patterns::{
-    Batch, Column, Control, Counts, Evidence, Family, Kind, Measure, Narrowing, Pattern, Patterns,
-    Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
+    Batch, Column, Control, Counts, Evidence, Family, Kind, Labelled, Measure, Narrowing, Pattern,
+    Patterns, Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;

@@ -1,11 +1,12 @@
 //! Suggesting items for new baskets.
 
-use cooccur_patterns::{Column, Lookup, Patterns, Recommendation, Recommender};
-use cooccur_report::text::{counted, grouped};
+use cooccur_message::{Message, counted, grouped, message, setting};
+use cooccur_patterns::{Column, Lookup, Patterns, Recommendation, Recommender, View};
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
-use crate::error::require;
-use crate::{Context, Error, Result};
+use crate::error::{require, require_positive};
+use crate::{Columns, Context, Error, Result};
 
 /// How rules become recommendations.
 ///
@@ -22,32 +23,46 @@ use crate::{Context, Error, Result};
 /// assert_eq!(rules.labels(&[found[0].item]), ["brush"]);
 /// # Ok::<(), cooccur::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Recommend {
     /// The most items for one basket.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().top))]
     pub top: usize,
-    /// What ranks the rules.
+    /// The column that ranks the rules.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().by))]
     pub by: Column,
-    /// Answers only a basket that is exactly the left side of a rule, and with the most confident
-    /// such rule, as an exported PFA document does.
+    /// Answer only a basket that is exactly a rule's left side, as a PFA export does.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub exact: bool,
+    /// What is shown of the rule behind each recommendation.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub columns: Columns,
 }
 
 impl Default for Recommend {
     fn default() -> Self {
-        Self::DEFAULT
+        Self { top: 5, by: Column::CONFIDENCE, exact: false, columns: Columns::default() }
     }
 }
 
 impl Recommend {
-    /// Five items by confidence, from any rule whose left side the basket holds.
-    pub const DEFAULT: Self = Self { top: 5, by: Column::CONFIDENCE, exact: false };
-
     /// Fails if a setting is wrong whatever the data.
     pub fn check(&self) -> Result<()> {
-        require(self.top > 0, "--top must be at least 1")?;
-        let reason = "--exact always takes the most confident rule; drop --by";
+        require_positive("top", self.top == 0)?;
+        let exact = setting("exact").switch(true);
+        let reason = message!("{} always takes the most confident rule", exact)
+            .remedy(message!("drop {}", setting("by")));
         require(!self.exact || self.by == Column::CONFIDENCE, reason)
+    }
+
+    /// The columns to show of rules that are usually shown in this view.
+    pub fn view(&self, usual: View) -> Result<View> {
+        self.columns.view(usual.with([self.by]))
     }
 
     /// The recommendations in the order of the baskets, and then the best first.
@@ -66,8 +81,7 @@ impl Recommend {
             Recommender::new(rules, self.by).map_err(Error::usage)?.recommend(baskets, self.top)
         };
         match found.iter().filter(|offer| offer.rank == 1).count() {
-            0 => context
-                .warn(format_args!("nothing to recommend: {}", self.why_none(rules, baskets))),
+            0 => context.warn(message!("nothing to recommend: {}", self.why_none(rules, baskets))),
             served => context.inform(format_args!(
                 "Recommended items for {} of {}",
                 grouped(served),
@@ -77,16 +91,17 @@ impl Recommend {
         Ok(found)
     }
 
-    fn why_none(&self, rules: &Patterns, baskets: &Transactions) -> &'static str {
+    fn why_none(&self, rules: &Patterns, baskets: &Transactions) -> Message {
         let known = &rules.schema().dictionary;
         if rules.is_empty() {
-            "there are no rules"
+            "there are no rules".into()
         } else if baskets.dictionary().labels().iter().all(|label| known.item(label).is_none()) {
-            "the rules name no item of these baskets; check that both spell the items alike"
+            "the rules name no item of these baskets; check that both spell the items alike".into()
         } else if self.exact {
-            "no basket is exactly the left side of a rule; without --exact, it need only hold one"
+            message!("no basket is exactly the left side of a rule")
+                .remedy(message!("without {}, it need only hold one", setting("exact")))
         } else {
-            "no basket holds the left side of a rule and lacks its right side"
+            "no basket holds the left side of a rule and lacks its right side".into()
         }
     }
 }

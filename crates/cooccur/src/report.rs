@@ -3,46 +3,81 @@
 use std::path::Path;
 
 use cooccur_input::Loaded;
+use cooccur_message::{Explain, counted, message, percent, setting, significant};
 use cooccur_nbmodel::{Concern, Fit, NbFit, Scale};
-use cooccur_patterns::{Column, Kind, Measure, Sort};
-use cooccur_report::text::{counted, percent, significant};
+use cooccur_patterns::{Column, Measure, Sort};
 use cooccur_report::{Chance, Report};
+use serde::{Deserialize, Serialize};
 
-use crate::{Baseline, Context, Method, Result, Search, ShuffleCheck, fit};
+use crate::error::require;
+use crate::{Context, Found, Frequent, Miner, Nb, Result, Search, Selection, ShuffleCheck, fit};
+
+/// The settings of [`report()`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReportSettings {
+    /// What the page calls the data; by default the name of its file.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub title: Option<String>,
+    /// Report frequent rules, by a minimum count or support or the top ones, in place of tested ones.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub eclat: bool,
+    /// The check against chance.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub shuffles: ShuffleCheck,
+    /// The test of the rules.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub method: Nb,
+    /// The conditions on the rules, and their order.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub selection: Selection,
+}
+
+impl ReportSettings {
+    /// Fails if a setting is wrong whatever the data. It gives the same settings with any saved
+    /// model read.
+    pub fn check(&self) -> Result<Self> {
+        let eclat = setting("eclat").switch(true);
+        let reason =
+            message!("{} tests no rule, so it takes no setting for the model of chance", eclat);
+        require(!self.eclat || self.method == Nb::default(), reason)?;
+        Ok(match self.search().check()?.method {
+            Miner::Nb(method) => Self { method, ..self.clone() },
+            Miner::Frequent(_) => self.clone(),
+        })
+    }
+
+    fn search(&self) -> Search {
+        let Self { eclat, shuffles, method, selection, .. } = self.clone();
+        let method = if eclat { Frequent::default().into() } else { method.into() };
+        Search { rules: true, check: true, shuffles, method, selection, ..Search::default() }
+    }
+}
 
 /// Searches for rules, checks them against shuffled copies, fits the model of item counts, and
 /// presents it all as one HTML page that needs no network.
 ///
-/// `title` takes the place of the file's name. Unless the search sorts otherwise, the rules that
-/// account for the most baskets beyond chance come first.
-pub fn report(
-    title: Option<&str>,
-    data: &Loaded,
-    search: &Search,
-    check: ShuffleCheck,
-    context: &Context,
-) -> Result<String> {
-    check.check()?;
-    let baskets = &data.transactions;
-    let mut search = Search { kind: Kind::Rules, ..search.clone() };
+/// Unless the selection sorts otherwise, the rules that account for the most baskets beyond chance
+/// come first.
+pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Result<String> {
+    let (baskets, mut search) = (&data.transactions, settings.check()?.search());
     let usual = if search.takes_most_frequent() { Column::Count } else { Measure::Leverage.into() };
-    let sort = *search.selection.sort.get_or_insert(Sort::by(usual));
+    search.selection.sort.get_or_insert(Sort::by(usual));
 
     let earlier_notes = context.notes().len();
-    let plan = search.plan(baskets, context)?;
-    let rules = plan.collect()?;
-    let mut method = if rules.is_empty() { Vec::new() } else { how_found(&search, sort) };
+    let rules = search.run(baskets, context)?;
+    let mut method = if rules.is_empty() { Vec::new() } else { how_found(&rules) };
     method.extend(context.notes()[earlier_notes..].iter().map(|note| sentence(&note.text())));
-    let chance = plan.chance(rules.len() as u128, check)?;
-    context.inform(chance.to_string());
+    let chance = rules.chance.as_ref().expect("the search checks");
+    context.inform(chance.explain());
 
-    let (settings, is_used) = match &search.method {
-        Method::Nb(nb) => {
-            (nb.fit_settings(), nb.baseline() != Baseline::Item && nb.model.is_none())
-        }
-        Method::Eclat(_) => (NbFit::new(), false),
+    let (estimation, is_used) = match &search.method {
+        Miner::Nb(nb) => (nb.estimation.settings(), nb.fits()),
+        Miner::Frequent(_) => (NbFit::new(), false),
     };
-    let fitted = fit::fitted(baskets, settings);
+    let fitted = fit::fitted(baskets, estimation);
     let comparison = fitted.as_ref().ok().map(fit::comparison);
     // The page is for handing on, so it keeps the author's folders to itself.
     let mut summary = data.summary.clone();
@@ -51,7 +86,7 @@ pub fn report(
     }
     let reading = [summary.to_string()].into_iter().chain(summary.notices.clone());
     let page = Report {
-        source: title.unwrap_or(&summary.file),
+        source: settings.title.as_deref().unwrap_or(&summary.file),
         reading: &reading.map(|text| sentence(&text)).collect::<Vec<_>>(),
         baskets,
         rules: &rules,
@@ -63,10 +98,11 @@ pub fn report(
     Ok(page.to_html())
 }
 
-fn how_found(search: &Search, sort: Sort) -> Vec<String> {
-    let selection = &search.selection;
-    let test = match (&search.method, selection.min_count, selection.min_support) {
-        (Method::Nb(nb), ..) => format!(
+fn how_found(rules: &Found) -> Vec<String> {
+    let selection = &rules.settings.selection;
+    let sort = selection.order().expect("a report sorts");
+    let test = match (&rules.settings.method, selection.min_count, selection.min_support) {
+        (Miner::Nb(nb), ..) => format!(
             "Each rule passed a test against chance, set so that {}% of such rules are real.",
             significant(100.0 * nb.pi, 6)
         ),

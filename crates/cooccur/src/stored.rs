@@ -5,8 +5,9 @@ use cooccur_input::rules;
 use cooccur_message::{counted, message, setting};
 use cooccur_patterns::{Kind, Patterns, Stopped};
 use cooccur_transactions::{Rows, Transactions};
+use serde::{Deserialize, Serialize};
 
-use crate::error::require;
+use crate::error::{require, require_positive};
 use crate::{Context, Error, Result, explain};
 
 /// Reads itemsets or rules that were saved as CSV, TSV, JSON, JSON lines or Parquet.
@@ -46,17 +47,42 @@ pub fn remeasure(patterns: &Patterns, baskets: &Transactions, context: &Context)
     patterns.measured_on(baskets)
 }
 
-/// The rules that split each itemset in two, with at most `max_rhs` items on the right (by default
-/// one), measured on `baskets`.
+/// How itemsets are split into rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Split {
+    /// The most items on the right side of a rule.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().max_rhs))]
+    pub max_rhs: usize,
+}
+
+impl Default for Split {
+    fn default() -> Self {
+        Self { max_rhs: cooccur_eclat::Eclat::DEFAULT_MAX_RHS }
+    }
+}
+
+impl Split {
+    /// Fails if a setting is out of range.
+    pub fn check(&self) -> Result<()> {
+        require_positive("max_rhs", self.max_rhs == 0)
+    }
+}
+
+/// The rules that split each itemset in two, measured on `baskets`.
 pub fn rules_from(
     itemsets: &Patterns,
     baskets: &Transactions,
-    max_rhs: Option<usize>,
+    split: Split,
     context: &Context,
 ) -> Result<Patterns> {
-    require(itemsets.schema().kind == Kind::Itemsets, "these are rules already; drop --rules")?;
-    require(max_rhs != Some(0), "--max-rhs must be at least 1")?;
-    Ok(itemsets.rules_on(baskets, 0.0, max_rhs.unwrap_or(1), context.control())?)
+    let reason = "these are rules already, and only itemsets can be split";
+    require(itemsets.schema().kind == Kind::Itemsets, reason)?;
+    split.check()?;
+    Ok(itemsets.rules_on(baskets, 0.0, split.max_rhs, context.control())?)
 }
 
 /// For each pattern, the positions of the baskets that hold all its items.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod checked;
 mod consequents;
 mod node;
 mod plan;
@@ -10,4 +11,10 @@ mod search;
 mod settings;
 mod top;
 
-pub use settings::{CheckedEclat, Eclat, ParamError, Support, Target};
+pub use checked::CheckedEclat;
+pub use cooccur_patterns::{
+    Batch, Column, Constraints, Control, Counts, Family, ItemFilter, Kind, Labelled, Measure,
+    Pattern, Patterns, Progress, Schema, Sink, Stopped,
+};
+pub use cooccur_transactions::Transactions;
+pub use settings::{Eclat, EclatError, Support};

@@ -4,7 +4,7 @@ use cooccur_patterns::Constraints;
 use cooccur_transactions::{Item, Transactions};
 
 use crate::project::LookBack;
-use crate::{Eclat, Target};
+use crate::settings::{Eclat, Target};
 
 pub(crate) struct Plan<'a> {
     pub(crate) baskets: &'a Transactions,
@@ -22,7 +22,8 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(settings: &'a Eclat, min_count: u32, baskets: &'a Transactions) -> Self {
-        let &Eclat { target, min_len, max_len, ref constraints, .. } = settings;
+        let (target, constraints) = (settings.target(), &settings.constraints);
+        let (min_len, max_len) = (settings.min_len.max(1), settings.max_len.unwrap_or(usize::MAX));
         let constraints = Some(constraints).filter(|given| **given != Constraints::default());
         let max_rhs = if let Target::Rules { max_rhs, .. } = target { max_rhs } else { 0 };
         let on_right = constraints.map_or_else(Vec::new, |given| {

@@ -4,11 +4,11 @@ use cooccur_patterns::ordered::Halt;
 use cooccur_patterns::{Constraints, Family, Pattern, Sink};
 use cooccur_transactions::Item;
 
-use crate::Target;
 use crate::consequents::Consequents;
 use crate::node::{Node, Path};
 use crate::plan::Plan;
 use crate::search::{Lane, Nodes};
+use crate::settings::Target;
 
 pub(crate) struct Reporter<'a> {
     plan: &'a Plan<'a>,

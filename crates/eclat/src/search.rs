@@ -12,7 +12,7 @@ use crate::plan::Plan;
 use crate::project::{Projector, Step};
 use crate::report::Reporter;
 use crate::root::root;
-use crate::{Eclat, Target};
+use crate::settings::{Eclat, Target};
 
 /// The steps of progress in a whole search.
 const PROGRESS: u64 = 1 << 40;

@@ -1,13 +1,12 @@
 //! What to search for.
 
-use cooccur_patterns::{Constraints, Control, Count, Kind, Patterns, Schema, Sink, Stopped};
-use cooccur_stats::least_count;
-use cooccur_transactions::Transactions;
-
-use crate::{search, top};
+use cooccur_message::{Explain, Message};
+use cooccur_patterns::Constraints;
+use serde::{Deserialize, Serialize};
 
 /// How frequent a result must be. A rule's frequency is that of both sides together.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Support {
     /// In at least this many baskets.
     Count(u32),
@@ -18,10 +17,9 @@ pub enum Support {
 }
 
 /// The kind of result.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Target {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
     /// All frequent itemsets.
-    #[default]
     Frequent,
     /// Frequent itemsets that lose a basket with any further item.
     Closed,
@@ -39,7 +37,8 @@ pub enum Target {
 /// Settings that cannot be run.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what is wrong")]
-pub enum ParamError {
+#[non_exhaustive]
+pub enum EclatError {
     #[error("the minimum count must be at least 1")]
     Count,
     #[error(
@@ -61,42 +60,104 @@ pub enum ParamError {
     Lengths { min: usize, max: usize },
     #[error("only rules have a left and a right side, so ask for rules or constrain the items")]
     Sides,
+    #[error("ask for only one of rules, closed itemsets and maximal itemsets")]
+    Kinds,
+    #[error("a minimum confidence and a size of the right side apply to rules, so ask for rules")]
+    NeedsRules,
 }
 
-/// The settings of a search, before they are checked.
-#[derive(Clone, Debug, PartialEq)]
+impl Explain for EclatError {
+    fn explain(&self) -> Message {
+        self.to_string().into()
+    }
+}
+
+/// The settings of a search, before they are checked. Each has a method that sets it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Eclat {
     pub(crate) support: Support,
-    pub(crate) target: Target,
+    pub(crate) rules: bool,
+    closed: bool,
+    maximal: bool,
+    min_confidence: f64,
+    max_rhs: usize,
     pub(crate) min_len: usize,
-    pub(crate) max_len: usize,
+    pub(crate) max_len: Option<usize>,
     pub(crate) constraints: Constraints,
 }
 
+/// The 100 most frequent itemsets.
+impl Default for Eclat {
+    fn default() -> Self {
+        Self::new(Support::Top(100))
+    }
+}
+
 impl Eclat {
+    /// The most items on the right of a rule unless another number is set.
+    pub const DEFAULT_MAX_RHS: usize = 1;
+
     /// A search for frequent itemsets of any length.
     pub fn new(support: Support) -> Self {
-        let (target, constraints) = Default::default();
-        Self { support, target, min_len: 1, max_len: usize::MAX, constraints }
+        let (rules, closed, maximal, min_confidence, max_len, constraints) = Default::default();
+        let (max_rhs, min_len) = (Self::DEFAULT_MAX_RHS, 1);
+        Self {
+            support,
+            rules,
+            closed,
+            maximal,
+            min_confidence,
+            max_rhs,
+            min_len,
+            max_len,
+            constraints,
+        }
     }
 
-    /// Sets the kind of result.
+    /// Asks for rules, with at least one item on each side, in place of itemsets.
     #[must_use]
-    pub fn target(self, target: Target) -> Self {
-        Self { target, ..self }
+    pub fn rules(self) -> Self {
+        Self { rules: true, ..self }
+    }
+
+    /// Asks only for the itemsets that lose a basket with any further item.
+    /// [`Patterns::rules_on`](crate::Patterns::rules_on) splits them into rules.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// Asks only for the itemsets that are infrequent with any further item.
+    #[must_use]
+    pub fn maximal(self) -> Self {
+        Self { maximal: true, ..self }
+    }
+
+    /// Sets the least share of a rule's left side's baskets that hold its right side.
+    #[must_use]
+    pub fn min_confidence(self, min_confidence: f64) -> Self {
+        Self { min_confidence, ..self }
+    }
+
+    /// Sets the most items on the right of a rule.
+    #[must_use]
+    pub fn max_rhs(self, max_rhs: usize) -> Self {
+        Self { max_rhs, ..self }
     }
 
     /// Sets the fewest items in a result, both sides of a rule together.
     #[must_use]
     pub fn min_len(self, min_len: usize) -> Self {
-        Self { min_len: min_len.max(1), ..self }
+        Self { min_len, ..self }
     }
 
     /// Sets the most items in a result. Lengths select among closed and maximal itemsets; they
     /// never make an itemset closed or maximal.
     #[must_use]
-    pub fn max_len(self, max_len: Option<usize>) -> Self {
-        Self { max_len: max_len.unwrap_or(usize::MAX), ..self }
+    pub fn max_len(self, max_len: impl Into<Option<usize>>) -> Self {
+        Self { max_len: max_len.into(), ..self }
     }
 
     /// Sets conditions on the items, which prune the search.
@@ -108,78 +169,42 @@ impl Eclat {
         Self { constraints, ..self }
     }
 
-    /// Checks the settings.
-    pub fn check(self) -> Result<CheckedEclat, ParamError> {
+    pub(crate) fn target(&self) -> Target {
+        match *self {
+            Self { rules: true, min_confidence, max_rhs, .. } => {
+                Target::Rules { min_confidence, max_rhs }
+            }
+            Self { closed: true, .. } => Target::Closed,
+            Self { maximal: true, .. } => Target::Maximal,
+            _ => Target::Frequent,
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), EclatError> {
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         match self.support {
-            Support::Count(count) => require(count > 0, ParamError::Count)?,
+            Support::Count(count) => require(count > 0, EclatError::Count)?,
             Support::Share(share) => {
-                require(share > 0.0 && share <= 1.0, ParamError::Share(share))?;
+                require(share > 0.0 && share <= 1.0, EclatError::Share(share))?;
             }
             Support::Top(results) => {
-                require(results > 0, ParamError::Top)?;
-                require(self.target != Target::Maximal, ParamError::TopMaximal)?;
+                require(results > 0, EclatError::Top)?;
+                require(!self.maximal, EclatError::TopMaximal)?;
             }
         }
-        let mut min = self.min_len;
-        if let Target::Rules { min_confidence, max_rhs } = self.target {
-            require((0.0..=1.0).contains(&min_confidence), ParamError::Confidence(min_confidence))?;
-            require(max_rhs > 0, ParamError::Rhs)?;
-            min = min.max(2);
-        } else {
-            require(!self.constraints.concern_sides(), ParamError::Sides)?;
+        let kinds =
+            [self.rules, self.closed, self.maximal].into_iter().filter(|&is_asked| is_asked);
+        require(kinds.count() <= 1, EclatError::Kinds)?;
+        let confidence = self.min_confidence;
+        require((0.0..=1.0).contains(&confidence), EclatError::Confidence(confidence))?;
+        require(self.max_rhs > 0, EclatError::Rhs)?;
+        if !self.rules {
+            require(!self.constraints.concern_sides(), EclatError::Sides)?;
+            let is_unset = confidence == 0.0 && self.max_rhs == Self::DEFAULT_MAX_RHS;
+            require(is_unset, EclatError::NeedsRules)?;
         }
-        require(min <= self.max_len, ParamError::Lengths { min, max: self.max_len })?;
-        Ok(CheckedEclat(self))
-    }
-}
-
-/// A search that is ready to run, on any baskets.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CheckedEclat(pub(crate) Eclat);
-
-impl CheckedEclat {
-    /// What the results on these baskets will share.
-    pub fn schema(&self, baskets: &Transactions) -> Schema {
-        let is_rules = matches!(self.0.target, Target::Rules { .. });
-        let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
-        Schema::new(kind, baskets.dictionary().clone())
-    }
-
-    /// Hands the results to `sink` as they are found, holding only a few megabytes per thread.
-    ///
-    /// They come in the search's order, from the rarest item on; with [`Support::Top`], most
-    /// frequent first.
-    pub fn stream<S: Sink>(
-        &self,
-        baskets: &Transactions,
-        sink: &mut S,
-        control: &Control,
-    ) -> Result<(), Stopped<S::Error>> {
-        let min_count = match self.0.support {
-            Support::Count(count) => count,
-            Support::Share(share) => least_count(share, baskets.len() as u32).max(1),
-            Support::Top(results) => {
-                let top = top::most_frequent(self, results, baskets, control);
-                return top.map_err(Stopped::widen)?.send_to(sink, control);
-            }
-        };
-        search::run(&self.0, min_count, baskets, sink, control)
-    }
-
-    /// The results, in the order of [`CheckedEclat::stream`].
-    pub fn collect(&self, baskets: &Transactions, control: &Control) -> Result<Patterns, Stopped> {
-        let mut patterns = Patterns::new(self.schema(baskets));
-        self.stream(baskets, &mut patterns, control)?;
-        Ok(patterns)
-    }
-
-    /// The number of results, or `u128::MAX` if there are at least so many.
-    ///
-    /// Results that share their baskets are counted together, and no limit applies.
-    pub fn count(&self, baskets: &Transactions, control: &Control) -> Result<u128, Stopped> {
-        let mut count = Count(0);
-        self.stream(baskets, &mut count, &control.clone().max_results(None))?;
-        Ok(count.0)
+        let min = self.min_len.max(if self.rules { 2 } else { 1 });
+        let max = self.max_len.unwrap_or(usize::MAX);
+        require(min <= max, EclatError::Lengths { min, max })
     }
 }

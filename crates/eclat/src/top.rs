@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 
-use cooccur_patterns::{Batch, Control, Family, Patterns, Sink, Stopped};
+use cooccur_patterns::{Batch, Control, Family, Patterns, Schema, Sink, Stopped};
 use cooccur_transactions::Transactions;
 use rayon::prelude::*;
 
-use crate::{CheckedEclat, search};
+use crate::{Eclat, search};
 
 /// Lowers the minimum count until there are enough results, and keeps the best.
 ///
 /// Each trial gives up at a few times the wanted number, so that a step too far costs little.
 pub(crate) fn most_frequent(
-    eclat: &CheckedEclat,
+    eclat: &Eclat,
+    schema: Schema,
     wanted: usize,
     baskets: &Transactions,
     control: &Control,
@@ -22,9 +23,9 @@ pub(crate) fn most_frequent(
     let wanted = limit.map_or(wanted, |limit| wanted.min(limit.saturating_add(1)));
     let budget = wanted.saturating_mul(2).saturating_add(10_000);
     let trial = |min_count: u32, room: usize| {
-        let mut first = First { found: Patterns::new(eclat.schema(baskets)), room };
+        let mut first = First { found: Patterns::new(schema.clone()), room };
         let unlimited = control.clone().max_results(None);
-        match search::run(&eclat.0, min_count, baskets, &mut first, &unlimited) {
+        match search::run(eclat, min_count, baskets, &mut first, &unlimited) {
             Ok(()) | Err(Stopped::Sink(Full)) => Ok(first.found),
             Err(_) => Err(Stopped::Cancelled),
         }
@@ -32,7 +33,7 @@ pub(crate) fn most_frequent(
 
     // Too few results reach `high`, and they are in `found`; too many reach `low`, unless it is 0.
     let (mut low, mut high) = (0, baskets.item_counts().first().map_or(1, |most| most + 1));
-    let mut found = Patterns::new(eclat.schema(baskets));
+    let mut found = Patterns::new(schema.clone());
     while found.len() < wanted && low + 1 < high {
         let middle = low + (high - low) / 2;
         match trial(middle, budget)? {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod as_text;
 mod message;
 mod reason;
 mod setting;

@@ -58,6 +58,15 @@ pub enum Estimator {
     Mle,
 }
 
+impl fmt::Display for Estimator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Em => "em",
+            Self::Mle => "mle",
+        })
+    }
+}
+
 impl FromStr for Estimator {
     type Err = ParamError;
 

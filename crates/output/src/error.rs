@@ -2,6 +2,7 @@
 
 use std::io;
 
+use cooccur_message::{Explain, Message};
 use cooccur_patterns::Stopped;
 
 use super::Format;
@@ -38,6 +39,12 @@ pub enum WriteError {
     /// Parquet was asked for without the crate's feature `parquet`.
     #[error("this build cannot write Parquet; build with the feature `parquet`")]
     NoParquet,
+}
+
+impl Explain for WriteError {
+    fn explain(&self) -> Message {
+        self.to_string().into()
+    }
 }
 
 impl WriteError {

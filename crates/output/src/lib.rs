@@ -18,6 +18,7 @@
 //! # Ok::<(), write::WriteError>(())
 //! ```
 
+pub mod aligned;
 mod baskets;
 mod buffer;
 mod error;
@@ -29,6 +30,7 @@ mod output;
 pub(crate) mod parquet;
 mod pfa;
 mod pmml;
+mod record;
 mod sheet;
 mod staged;
 mod table;
@@ -40,6 +42,7 @@ pub use error::WriteError;
 pub use format::Format;
 pub use listing::{Field, Listing};
 pub use output::Output;
+pub use record::{Record, record};
 pub use sheet::{Cell, Heading, Sheet, sheet};
 pub use table::TableSheet;
 pub use writer::{Writer, WriterBatch, patterns};

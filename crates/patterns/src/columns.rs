@@ -287,6 +287,8 @@ impl FromStr for Column {
     }
 }
 
+cooccur_message::serde_as_text!(Column);
+
 /// The columns in which a result is shown: its items, its count, and a choice of others.
 ///
 /// ```

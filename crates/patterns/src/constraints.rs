@@ -1,11 +1,13 @@
 //! Conditions on the items of a pattern.
 
 use cooccur_transactions::Item;
+use serde::{Deserialize, Serialize};
 
 use crate::Pattern;
 
 /// Conditions on a set of items. The default admits every set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct ItemFilter {
     /// The set holds every one of these.
     pub all: Vec<Item>,
@@ -43,7 +45,8 @@ impl ItemFilter {
 /// Conditions on the items of a pattern. The default admits every pattern.
 ///
 /// Miners prune their search with them, and they filter stored patterns.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Constraints {
     /// On an itemset, or on both sides of a rule together.
     pub items: ItemFilter,

@@ -2,9 +2,11 @@
 
 use cooccur_stats::Counts;
 use cooccur_transactions::Item;
+use serde::{Deserialize, Serialize};
 
 /// What a search looks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Sets of items.
     #[default]

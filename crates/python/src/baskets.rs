@@ -1,17 +1,16 @@
-//! Baskets: getting them, looking at them and fitting their model.
+//! Baskets: getting them, and looking at them.
 
 use std::path::PathBuf;
 
 use cooccur::read::{self, Layout, Loaded, ReadOptions, Source, Summary};
-use cooccur::synth::Recipe;
-use cooccur::{Baseline, Context, NbFit, Rows, ScaledFit, Texts, Transactions, write};
+use cooccur::{Rows, Seed, Texts, Transactions, write};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyDict, PyList};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{bad_data, exception, usage};
+use crate::error::{bad_data, exception};
 use crate::frame::Frame;
 use crate::grid::Strings;
 use crate::job::Job;
@@ -97,22 +96,15 @@ impl Baskets {
         })
     }
 
-    /// The baskets and the planted patterns of a recipe in JSON.
+    /// The baskets and the planted patterns.
     #[staticmethod]
-    fn generate(py: Python<'_>, job: &Job, recipe: &str, seed: u64) -> PyResult<(Self, Self)> {
-        let recipe =
-            serde_json::from_str::<serde_json::Value>(recipe).and_then(Recipe::deserialize);
-        let recipe = recipe.map_err(usage)?;
-        job.run(py, |context: &Context| {
+    fn generate(job: &Job, given: &Bound<'_, PyDict>) -> PyResult<(Self, Self)> {
+        let (recipe, seed) = Options::read(given, |it| Ok((it.take()?, it.take::<Seed>()?.seed)))?;
+        job.run(given.py(), |context| {
             let data = cooccur::generate(&recipe, seed, context)?;
             let baskets = Loaded::made("generated baskets", data.baskets);
             Ok((baskets.into(), Loaded::made("planted patterns", data.patterns).into()))
         })
-    }
-
-    fn shuffle(&self, py: Python<'_>, job: &Job, seed: u64) -> PyResult<Self> {
-        let copy = job.run(py, |context| cooccur::shuffle(self.transactions(), seed, context))?;
-        Ok(Loaded::made("shuffled baskets", copy).into())
     }
 
     #[new]
@@ -158,29 +150,6 @@ impl Baskets {
         Strings::new(py, baskets.dictionary().labels()).lists(baskets.rows(), false)
     }
 
-    /// The description, as JSON.
-    fn describe(&self, py: Python<'_>, job: &Job, top: usize) -> PyResult<String> {
-        job.run(py, |_| Ok(json(&cooccur::describe(self.transactions(), top))))
-    }
-
-    /// The fit as JSON, and its plot as SVG.
-    fn fit(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<(String, String)> {
-        let (settings, baseline) = Options::read(options, |options| {
-            let settings = (NbFit::new().bins(options.or("bins", NbFit::DEFAULT_BINS)?))
-                .trim(options.parsed("trim")?.unwrap_or_default())
-                .estimator(options.parsed("estimator")?.unwrap_or_default());
-            Ok((settings, options.parsed("baseline")?.unwrap_or(Baseline::Pooled)))
-        })?;
-        let scale = baseline.scale();
-        let scale =
-            scale.ok_or_else(|| usage("only the baselines pooled and arules have a fit"))?;
-        job.run(options.py(), |context| {
-            let fit = cooccur::fit(self.transactions(), settings, scale, context)?;
-            let plot = cooccur::fit_plot(&fit);
-            Ok((json(&ScaledFit::new(fit, scale)), plot))
-        })
-    }
-
     fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
         let format = target.format()?;
         target.write(py, job, |output, control| {
@@ -207,7 +176,7 @@ pub(crate) fn load_model(path: PathBuf) -> PyResult<String> {
     Ok(json(&cooccur::load_model(&Source::File(path)).map_err(exception)?))
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("no map has keys other than text")
 }
 

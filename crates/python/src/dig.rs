@@ -15,7 +15,6 @@ use crate::grid::Grid;
 use crate::job::Job;
 use crate::options::{Options, convert};
 use crate::patterns::Patterns;
-use crate::search;
 
 /// Where a table comes from.
 pub(crate) enum Input {
@@ -75,19 +74,24 @@ pub(crate) fn dig_rules(job: &Job, input: Input, given: &Bound<'_, PyDict>) -> P
                 .min_support(options.or("min_support", 0.0)?)
                 .min_confidence(options.or("min_confidence", 0.0)?),
             narrowing: Narrowing {
-                thresholds: search::thresholds(options)?,
+                thresholds: options.take::<cooccur::Bounds>()?.thresholds(),
                 drop_redundant: options.flag("drop_redundant")?,
-                sort: search::sort(options)?,
+                sort: match (options.parsed::<cooccur::Sort>("sort")?, options.flag("reverse")?) {
+                    (sort, true) => sort.map(cooccur::Sort::reversed),
+                    (sort, false) => sort,
+                },
                 top: options.get("top")?,
                 ..Narrowing::default()
             },
         };
-        Ok((search, options.columns()?, table_options(options)?))
+        Ok((search, options.take::<cooccur::Columns>()?, table_options(options)?))
     })?;
     search.check().map_err(exception)?;
     job.run(given.py(), |context| {
         let plan = search.plan(input.selected(&reading, context)?, context)?;
-        let view = columns.view(plan.schema(), search.narrowing.sort.map(|sort| sort.column))?;
+        let view = columns.view(
+            cooccur::View::new(plan.schema()).with(search.narrowing.sort.map(|sort| sort.column)),
+        )?;
         Ok(Patterns { patterns: plan.collect()?, view })
     })
 }
@@ -145,7 +149,7 @@ pub(crate) fn dig_conditions(
         dig::as_predicates(input.selected(&reading, context)?, partition.as_ref(), context)
     })?;
     // One thread keeps the order, and is far quicker than the callback all the same.
-    job.converse(
+    job.run_with_messages(
         given.py(),
         1,
         |context, sender| {

@@ -93,13 +93,13 @@ impl Job {
         work: impl FnOnce(&Context) -> cooccur::Result<T> + Send,
     ) -> PyResult<T> {
         let work = |context: &Context, _: &SyncSender<Infallible>| work(context);
-        self.converse(py, THREADS.load(Relaxed), work, |never| match never {})
+        self.run_with_messages(py, THREADS.load(Relaxed), work, |never| match never {})
     }
 
     /// Does `work` on so many threads, while the calling thread hands its messages to `hear`.
     ///
     /// An exception from `hear` or from a signal handler cancels the work, and is raised.
-    pub(crate) fn converse<M: Send, T: Send>(
+    pub(crate) fn run_with_messages<M: Send, T: Send>(
         &self,
         py: Python<'_>,
         threads: usize,

@@ -4,18 +4,19 @@
 //! `python/` gives it signatures and documentation, and `_core.pyi` there declares what is here.
 
 mod baskets;
+mod call;
 mod dig;
 mod error;
 mod frame;
 mod grid;
 mod job;
+mod jobs;
 mod lists;
 mod options;
 mod output;
 mod patterns;
 mod redescribe;
 mod scarf;
-mod search;
 mod spelling;
 mod stored;
 
@@ -44,12 +45,13 @@ mod _core {
         frame::Column,
         grid::Grid,
         job::{Job, set_threads},
+        jobs::{count, describe, eclat, fit, mine, report, shuffle},
+        options::options_of,
         output::write_text,
         patterns::Patterns,
         redescribe::Redescriptions,
         run_command,
         scarf::{scarf, scarf_file},
-        search::{count, report, search},
     };
 
     #[pymodule_export]

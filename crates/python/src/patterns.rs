@@ -6,19 +6,21 @@ use std::sync::Arc;
 use cooccur::read::Source;
 use cooccur::write::{self, Listing};
 use cooccur::{
-    Column, Columns, Counts, Evidence, Kind, Pattern, Recommend, Rows, Schema, Texts, View,
+    Column, Columns, Counts, Evidence, Kind, Pattern, Recommend, Rows, Schema, Selection, Split,
+    Texts, View,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 
 use crate::baskets::Baskets;
+use crate::call::{Call, NoSettings, unchecked};
 use crate::error::{bad_data, exception};
 use crate::grid::Grid;
 use crate::job::Job;
-use crate::options::Options;
+use crate::options::{Options, settings};
 use crate::output::Target;
-use crate::{search, stored};
+use crate::stored;
 
 /// Patterns, and the columns in which they are shown.
 #[pyclass(frozen, module = "cooccur._core")]
@@ -112,58 +114,49 @@ impl Patterns {
         self.view.columns().iter().map(|column| column.name()).collect()
     }
 
-    fn grid(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<Grid> {
-        let view = self.view_for(&Options::read(options, Options::columns)?, [])?;
-        job.run(options.py(), |_| Ok(Grid::of_sheet(&Listing::patterns(&self.patterns, &view))))
+    fn grid(&self, job: &Job, given: &Bound<'_, PyDict>) -> PyResult<Grid> {
+        let view = settings::<Columns>(given)?.view(self.view.clone()).map_err(exception)?;
+        job.run(given.py(), |_| Ok(Grid::of_sheet(&Listing::patterns(&self.patterns, &view))))
     }
 
     fn take(&self, py: Python<'_>, job: &Job, rows: Vec<usize>) -> PyResult<Self> {
         job.run(py, |_| Ok(self.sibling(self.patterns.select(&rows))))
     }
 
-    fn narrow(&self, job: &Job, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (selection, columns) =
-            Options::read(options, |it| Ok((search::selection(it)?, it.columns()?)))?;
-        let view = self.view_for(&columns, selection.columns())?;
-        let patterns = job.run(options.py(), |context| selection.apply(&self.patterns, context))?;
-        Ok(Self { patterns, view })
-    }
-
-    fn measure_on(&self, py: Python<'_>, job: &Job, baskets: &Baskets) -> PyResult<Self> {
-        job.run(py, |context| {
-            Ok(self.sibling(cooccur::remeasure(&self.patterns, baskets.transactions(), context)))
+    fn narrow(&self, job: &Job, given: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (selection, columns): (Selection, Columns) =
+            Options::read(given, |it| Ok((it.take()?, it.take()?)))?;
+        job.run(given.py(), |context| {
+            let view = columns.view(self.view.clone().with(selection.columns()))?;
+            Ok(Self { patterns: selection.apply(&self.patterns, context)?, view })
         })
     }
 
-    fn split(&self, job: &Job, baskets: &Baskets, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let max_rhs = Options::read(options, |options| options.get("max_rhs"))?;
-        job.run(options.py(), |context| {
-            let rules =
-                cooccur::rules_from(&self.patterns, baskets.transactions(), max_rhs, context);
+    fn measure_on(&self, call: Call<'_>) -> PyResult<Self> {
+        call.run(unchecked::<NoSettings>, |_, data, context| {
+            Ok(self.sibling(cooccur::remeasure(&self.patterns, &data.transactions, context)))
+        })
+    }
+
+    fn split(&self, call: Call<'_>) -> PyResult<Self> {
+        call.run(Split::check, |&split, data, context| {
+            let rules = cooccur::rules_from(&self.patterns, &data.transactions, split, context);
             Ok(self.sibling(rules?))
         })
     }
 
-    fn supporting(&self, py: Python<'_>, job: &Job, baskets: &Baskets) -> PyResult<Grid> {
-        let (patterns, baskets) = (&self.patterns, baskets.transactions());
-        job.run(py, |context| {
+    fn supporting(&self, call: Call<'_>) -> PyResult<Grid> {
+        call.run(unchecked::<NoSettings>, |_, data, context| {
+            let (patterns, baskets) = (&self.patterns, &data.transactions);
             let found = cooccur::supporting_baskets(patterns, baskets, context)?;
             Ok(Grid::of_sheet(&Listing::supporting(&found, baskets, patterns, &self.view)))
         })
     }
 
-    fn recommend(&self, job: &Job, baskets: &Baskets, given: &Bound<'_, PyDict>) -> PyResult<Grid> {
-        let (recommend, columns) = Options::read(given, |options| {
-            let recommend = Recommend {
-                top: options.or("top", Recommend::DEFAULT.top)?,
-                by: options.parsed("by")?.unwrap_or(Recommend::DEFAULT.by),
-                exact: options.flag("exact")?,
-            };
-            Ok((recommend, options.columns()?))
-        })?;
-        let view = self.view_for(&columns, [recommend.by])?;
-        let (rules, baskets) = (&self.patterns, baskets.transactions());
-        job.run(given.py(), |context| {
+    fn recommend(&self, call: Call<'_>) -> PyResult<Grid> {
+        call.run(Recommend::check, |recommend, data, context| {
+            let (rules, baskets) = (&self.patterns, &data.transactions);
+            let view = recommend.view(self.view.clone())?;
             let found = recommend.run(rules, baskets, context)?;
             Ok(Grid::of_sheet(&Listing::recommendations(&found, baskets, rules, &view)))
         })
@@ -186,17 +179,5 @@ impl Patterns {
             false => View::new(schema),
         };
         Self { view: view.with(columns), patterns }
-    }
-
-    /// The view with these `columns`, where the usual ones are its own.
-    fn view_for(
-        &self,
-        columns: &Columns,
-        also: impl IntoIterator<Item = Column>,
-    ) -> PyResult<View> {
-        match columns {
-            Columns::Usual => Ok(self.view.clone().with(also)),
-            _ => columns.view(self.patterns.schema(), also).map_err(exception),
-        }
     }
 }

@@ -22,47 +22,80 @@ pub(crate) const MAX_INCIDENCES: f64 = 2e9;
 /// # Ok::<(), toml::de::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Parameters"))]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
     /// How the baskets are made.
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t = Self::default().model))]
     pub model: BasketModel,
     /// The number of baskets. It does not affect the patterns, or the baskets that come earlier.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().baskets))]
     pub baskets: u32,
     /// The mean number of items that a basket aims for. Kits come on top of it.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MEAN"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().basket_size))]
     pub basket_size: f64,
     /// How the baskets' sizes vary.
+    #[cfg_attr(feature = "clap", arg(long, value_enum, default_value_t = Self::default().sizes))]
     pub sizes: Sizes,
-    /// For [`Sizes::Lognormal`], the standard deviation of the logarithm.
+    /// For lognormal sizes, the standard deviation of the logarithm.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().size_sigma))]
     pub size_sigma: f64,
     /// The number of items to choose from. Some may never occur.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().items))]
     pub items: u32,
     /// Gives item `i` the weight `1 / i^zipf`. Without it, weights are drawn from an exponential,
     /// and for kits the exponent is 1.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "S"))]
     pub zipf: Option<f64>,
     /// The number of planted patterns.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().patterns))]
     pub patterns: u32,
     /// The mean number of items in a pattern.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MEAN"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().pattern_length))]
     pub pattern_length: f64,
     /// About what share of its items a pattern takes from the one before it.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().correlation))]
     pub correlation: f64,
     /// The mean of a pattern's corruption: its chance of losing one more item on entering a basket.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().corruption_mean))]
     pub corruption_mean: f64,
     /// The variance of corruption among the patterns.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "V"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().corruption_variance))]
     pub corruption_variance: f64,
     /// The share of draws that add one item, by its weight, in place of a pattern.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().noise))]
     pub noise: f64,
     /// The number of planted kits.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().kits))]
     pub kits: u32,
     /// The mean number of items in a kit.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MEAN"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().kit_length))]
     pub kit_length: f64,
     /// Each item of a kit comes with a chance of its own, from this up to 1.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().kit_chance))]
     pub kit_chance: f64,
     /// The mean number of kits in a basket.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MEAN"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().kits_per_basket))]
     pub kits_per_basket: f64,
 }
 
 /// How baskets are made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum BasketModel {
     /// Filled with corrupted copies of patterns, after Agrawal and Srikant (1994).
@@ -74,6 +107,7 @@ pub enum BasketModel {
 
 /// The distribution of a basket's size beyond its first item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Sizes {
     /// Close to the mean.

@@ -9,7 +9,7 @@ use cooccur::dig::{self, Partition, Table, TableCorrelations, TableRules};
 use cooccur::read::{Loaded, Source};
 use cooccur::synth::{Recipe, Sizes};
 use cooccur::write::{self, Format};
-use cooccur::{Context, NbFit, Patterns, Recommend, Scale, Search, Selection, redescribe, scarf};
+use cooccur::{Context, FitSettings, Patterns, Recommend, Search, Selection, redescribe, scarf};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -33,39 +33,31 @@ const FEATURES: [Feature; 14] = [
         done(cooccur::describe(&it.baskets()?.transactions, 10))
     }),
     ("fit", "fit @baskets.csv --trim 0.05", |it| {
-        let settings = NbFit::new().trim(cooccur::Trim::Share(0.05));
-        done(cooccur::fit(&it.baskets()?.transactions, settings, Scale::Paper, &it.context)?)
+        let mut settings = FitSettings::default();
+        settings.estimation.trim = cooccur::Trim::Share(0.05);
+        done(cooccur::fit(&it.baskets()?.transactions, &settings, &it.context)?)
     }),
     ("mine", "mine @baskets.csv", |it| {
         done(Search::mine().run(&it.baskets()?.transactions, &it.context)?)
     }),
     ("eclat", "eclat @baskets.csv --min-support 0.002", |it| {
-        let selection = Selection { min_support: Some(0.002), ..Selection::default() };
-        done(
-            Search { selection, ..Search::eclat() }
-                .run(&it.baskets()?.transactions, &it.context)?,
-        )
+        let mut search = Search::eclat();
+        search.selection.min_support = Some(0.002);
+        done(search.run(&it.baskets()?.transactions, &it.context)?)
     }),
     ("shuffle", "shuffle @baskets.csv", |it| {
         done(cooccur::shuffle(&it.baskets()?.transactions, 1, &it.context)?)
     }),
     ("rules", "rules @rules.csv --drop-redundant", |it| {
-        done(
-            Selection { drop_redundant: true, ..Selection::default() }
-                .apply(&it.rules()?, &it.context)?,
-        )
+        let mut selection = Selection::default();
+        selection.drop_redundant = true;
+        done(selection.apply(&it.rules()?, &it.context)?)
     }),
     ("recommend", "recommend @rules.csv @baskets.csv", |it| {
         done(Recommend::default().run(&it.rules()?, &it.baskets()?.transactions, &it.context)?)
     }),
     ("report", "report @baskets.csv -o -", |it| {
-        done(cooccur::report(
-            None,
-            &it.baskets()?,
-            &Search::mine().rules(),
-            Default::default(),
-            &it.context,
-        )?)
+        done(cooccur::report(&it.baskets()?, &Default::default(), &it.context)?)
     }),
     ("partition", "partition @left.csv", |it| {
         done(Partition::default().apply(&it.table("left.csv")?)?)

@@ -1,24 +1,19 @@
 //! The command line, and the groups of options that several commands share.
 
-mod model;
 mod read;
-mod select;
-mod show;
 mod tables;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use cooccur::Control;
+use cooccur::read::Source;
 
 use crate::commands::Command;
 use crate::destination::Style;
 use crate::flags::{Flags, with_opposites};
-pub(crate) use model::{EstimateArgs, NbArgs, ShuffleArgs, baselines};
 pub(crate) use read::ReadArgs;
-pub(crate) use select::SelectArgs;
-pub(crate) use show::{ColumnArgs, ShowArgs};
 pub(crate) use tables::{CutArgs, MethodArgs, TableArgs, TableReadArgs, select};
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
@@ -62,15 +57,23 @@ pub(crate) struct GlobalArgs {
     pub quiet: bool,
 }
 
-/// What `mine`, `eclat` and `rules` have in common.
+/// The baskets of a command, and how to read them.
 #[derive(Args, Debug)]
-pub(crate) struct SharedArgs {
-    #[command(flatten)]
-    pub select: SelectArgs,
-    #[command(flatten)]
-    pub show: ShowArgs,
+pub(crate) struct BasketArgs {
+    /// The baskets, or - for standard input
+    pub file: PathBuf,
     #[command(flatten)]
     pub read: ReadArgs,
+}
+
+impl BasketArgs {
+    /// Every file that the command reads: these baskets, and some `others`.
+    pub(crate) fn inputs<'a>(
+        &'a self,
+        others: impl IntoIterator<Item = &'a Path>,
+    ) -> anyhow::Result<Vec<Source>> {
+        crate::session::sources([self.file.as_path()].into_iter().chain(others))
+    }
 }
 
 impl Cli {
@@ -82,7 +85,10 @@ impl Cli {
         while let Some((name, inner)) = given.subcommand() {
             (command, given) = (command.find_subcommand(name).expect("it was parsed"), inner);
         }
-        (Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), Flags::of(command))
+        (
+            Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()),
+            Flags::of(command, given),
+        )
     }
 }
 

@@ -10,9 +10,9 @@ use cooccur::text::counted;
 use cooccur::write::{Sheet, TableSheet, Writer};
 use cooccur::{Column, Error, Kind, Narrowing, Sort, Threshold};
 
-use crate::args::{ColumnArgs, CutArgs, MethodArgs, TableArgs, select};
+use crate::args::{CutArgs, MethodArgs, TableArgs, select};
 use crate::destination::{Destination, Style};
-use crate::session::{Session, forever};
+use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -107,7 +107,7 @@ pub(crate) struct RulesArgs {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
-    shown: ColumnArgs,
+    shown: cooccur::Columns,
     #[command(flatten)]
     table: TableArgs,
     #[command(flatten)]
@@ -161,7 +161,7 @@ impl PartitionArgs {
         destination.check_sheet("a table of predicates")?;
 
         let table = dig::load_table(&source, &self.table.options(), &session.context)?;
-        let predicates = forever(partition.apply(&table).map_err(Error::from)?);
+        let predicates = leaked(partition.apply(&table).map_err(Error::from)?);
         destination.listing(&TableSheet::new(predicates))?;
         destination.commit()
     }
@@ -226,7 +226,7 @@ impl RulesArgs {
         destination.check(Kind::Rules, false)?;
 
         let plan = search.plan(load(&source, self.table, session)?, &session.context)?;
-        let view = self.shown.view(plan.schema(), self.sort)?;
+        let view = self.shown.view(cooccur::View::new(plan.schema()).with(self.sort))?;
         let found = match destination.style {
             _ if self.count => {
                 destination.text(&format!("{}\n", plan.count()?))?;
@@ -240,7 +240,7 @@ impl RulesArgs {
                 found
             }
             Style::Table => {
-                let rules = forever(plan.collect()?);
+                let rules = leaked(plan.collect()?);
                 destination.patterns(rules, &view, None)?;
                 rules.len() as u64
             }

@@ -10,6 +10,7 @@ mod report;
 mod rules;
 mod scarf;
 mod search;
+mod shuffle;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -46,7 +47,7 @@ pub(crate) enum Command {
     /// Make baskets with planted patterns
     Generate(generate::GenerateArgs),
     /// Deal the items out again at random, keeping every item count and basket size
-    Shuffle(generate::ShuffleArgs),
+    Shuffle(shuffle::ShuffleArgs),
     /// Find rules with AND and OR in a table, as a SCARF parameter file describes
     Scarf(scarf::ScarfArgs),
     /// Print a script that completes commands and options in a shell

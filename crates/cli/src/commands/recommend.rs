@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use cooccur::read::Source;
 use cooccur::write::Listing;
-use cooccur::{Column, Kind, Recommend};
+use cooccur::{Kind, Recommend, View};
 
-use crate::args::{ColumnArgs, ReadArgs};
+use crate::args::BasketArgs;
 use crate::destination::Destination;
-use crate::session::{Session, forever, sources};
+use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -21,35 +22,23 @@ Examples:
 pub(crate) struct RecommendArgs {
     /// Rules that mine or eclat saved
     rules: PathBuf,
-    /// The new baskets, or - for standard input
-    file: PathBuf,
-    /// The most items for one basket
-    #[arg(long, value_name = "N", default_value_t = Recommend::DEFAULT.top)]
-    top: usize,
-    /// The column that ranks the rules
-    #[arg(long, value_name = "COLUMN", default_value_t = Recommend::DEFAULT.by)]
-    by: Column,
-    /// Answer only a basket that is exactly a rule's left side, as a PFA export does
-    #[arg(long)]
-    exact: bool,
     #[command(flatten)]
-    columns: ColumnArgs,
+    settings: Recommend,
     #[command(flatten)]
-    read: ReadArgs,
+    baskets: BasketArgs,
 }
 
 impl RecommendArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        let recommend = Recommend { top: self.top, by: self.by, exact: self.exact };
-        recommend.check()?;
-        let inputs = sources([self.rules.as_path(), self.file.as_path()])?;
-        let mut destination = Destination::open(session, &inputs)?;
+        self.settings.check()?;
+        let mut destination = Destination::open(session, &self.baskets.inputs([&*self.rules])?)?;
         destination.check(Kind::Rules, true)?;
 
-        let rules = forever(cooccur::load_patterns(&inputs[0], None, None, &session.context)?);
-        let view = self.columns.view(rules.schema(), [self.by])?;
-        let baskets = &session.load(&inputs[1], self.read)?.transactions;
-        let found = recommend.run(rules, baskets, &session.context)?;
+        let context = &session.context;
+        let rules = leaked(cooccur::load_patterns(&Source::new(self.rules), None, None, context)?);
+        let view = self.settings.view(View::new(rules.schema()))?;
+        let baskets = &session.load(self.baskets)?.transactions;
+        let found = self.settings.run(rules, baskets, context)?;
         destination.listing(&Listing::recommendations(&found, baskets, rules, &view))?;
         destination.commit()
     }

@@ -1,14 +1,12 @@
 //! `report`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::Args;
-use cooccur::{Eclat, Kind, Method, Search, ShuffleCheck};
+use cooccur::{ReportSettings, SavedModel};
 
-use crate::args::{NbArgs, ReadArgs, SelectArgs, ShuffleArgs};
+use crate::args::BasketArgs;
 use crate::destination::{Destination, Style};
-use crate::session::{Session, sources, usage};
+use crate::session::{Session, usage};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -17,23 +15,10 @@ Examples:
   cooccur report sales.csv.gz --exclude POSTAGE --title 'Sales in March' -o march.html
   cooccur report survey.csv --eclat --min-support 0.05 --min-confidence 0.8 -o survey.html")]
 pub(crate) struct ReportArgs {
-    /// The baskets, or - for standard input
-    file: PathBuf,
-    /// What the page calls the data [default: the name of the file]
-    #[arg(long)]
-    title: Option<String>,
-    /// Report frequent rules, by --min-count, --min-support or --top, in place of tested ones
-    #[arg(long)]
-    #[arg(conflicts_with_all = ["baseline", "pi", "theta", "trim", "estimator", "model", "k"])]
-    eclat: bool,
     #[command(flatten)]
-    shuffles: ShuffleArgs,
+    settings: ReportSettings,
     #[command(flatten)]
-    nb: NbArgs,
-    #[command(flatten)]
-    select: SelectArgs,
-    #[command(flatten)]
-    read: ReadArgs,
+    baskets: BasketArgs,
 }
 
 impl ReportArgs {
@@ -41,22 +26,14 @@ impl ReportArgs {
         if session.global.output.is_none() || session.global.to.is_some() {
             return Err(usage("a report is an HTML page: name it with -o OUT.html, without --to"));
         }
-        let method = if self.eclat {
-            Method::Eclat(Eclat::default())
-        } else {
-            Method::Nb(self.nb.resolve()?)
-        };
-        let search = Search { method, kind: Kind::Rules, selection: self.select.into() };
-        let shuffles = ShuffleCheck::from(self.shuffles);
-        search.check()?;
-        shuffles.check()?;
-        let inputs = sources([self.file.as_path()].into_iter().chain(self.nb.model.as_deref()))?;
+        let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
+        let inputs = self.baskets.inputs(model_file)?;
+        let settings = self.settings.check()?;
         let mut destination =
             Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
 
-        let data = session.load(&inputs[0], self.read)?;
-        let title = self.title.as_deref();
-        destination.text(&cooccur::report(title, data, &search, shuffles, &session.context)?)?;
+        let data = session.load(self.baskets)?;
+        destination.text(&cooccur::report(data, &settings, &session.context)?)?;
         destination.commit()
     }
 }

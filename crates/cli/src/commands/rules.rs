@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use cooccur::Selection;
-use cooccur::text::counted;
+use cooccur::message::counted;
+use cooccur::{Columns, Selection, Split, View};
 
-use crate::args::SharedArgs;
+use crate::args::{BasketArgs, ReadArgs};
 use crate::destination::Destination;
-use crate::session::{Session, forever, sources, usage};
+use crate::session::{Session, leaked, sources};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -18,6 +18,7 @@ Examples:
   cooccur rules rules.csv --on next-month.csv --min-lift 2
   cooccur rules rules.csv --on orders.csv --top 1 --list-baskets
   cooccur rules rules.csv -o model.pmml")]
+#[command(mut_arg("max_rhs", |option| option.requires("rules")))]
 pub(crate) struct RulesArgs {
     /// Rules or itemsets that mine or eclat saved, or - for standard input
     #[arg(value_name = "RULES")]
@@ -28,38 +29,40 @@ pub(crate) struct RulesArgs {
     /// Split itemsets into rules
     #[arg(long, requires = "on")]
     rules: bool,
-    /// With --rules: the most items on the right side [default: 1]
-    #[arg(long, value_name = "N", requires = "rules")]
-    max_rhs: Option<usize>,
     #[command(flatten)]
-    shared: SharedArgs,
+    split: Split,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    columns: Columns,
+    /// Give one row for each basket that holds a result, with the basket's id
+    #[arg(long, requires = "on")]
+    list_baskets: bool,
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 impl RulesArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        let SharedArgs { select, show, read } = self.shared;
-        if show.list_baskets && self.on.is_none() {
-            return Err(usage("--list-baskets needs the baskets; give them with --on FILE"));
-        }
         let inputs = sources([self.file.as_path()].into_iter().chain(self.on.as_deref()))?;
         let mut destination = Destination::open(session, &inputs)?;
-        let context = &session.context;
+        let (context, read) = (&session.context, self.read);
 
         let encoding = read.encoding.clone().filter(|_| self.on.is_none());
-        let data = inputs.get(1).map(|source| session.load(source, read)).transpose()?;
+        let data = self.on.map(|file| session.load(BasketArgs { file, read })).transpose()?;
         let baskets = data.map(|data| &data.transactions);
         let saved = cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?;
-        let measured = forever(match baskets {
-            Some(on) if self.rules => cooccur::rules_from(&saved, on, self.max_rhs, context)?,
+        let measured = leaked(match baskets {
+            Some(on) if self.rules => cooccur::rules_from(&saved, on, self.split, context)?,
             _ => saved,
         });
-        let (selection, schema) = (Selection::from(select), measured.schema());
-        let view = show.columns.view(schema, selection.columns())?;
-        let kept = forever(selection.apply(measured, context)?);
-        destination.patterns(kept, &view, baskets.filter(|_| show.list_baskets))?;
+        let view =
+            self.columns.view(View::new(measured.schema()).with(self.selection.columns()))?;
+        let kept = leaked(self.selection.apply(measured, context)?);
+        destination.patterns(kept, &view, baskets.filter(|_| self.list_baskets))?;
         destination.commit()?;
         if !kept.is_empty() {
-            let kept = counted(kept.len(), cooccur::noun(schema.kind));
+            let kept = counted(kept.len(), cooccur::noun(kept.schema().kind));
             session.console.inform(format_args!("Kept {kept}"));
         }
         Ok(())

@@ -1,17 +1,17 @@
 //! `mine` and `eclat`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use cooccur::text::counted;
+use cooccur::message::Explain;
 use cooccur::write::Writer;
-use cooccur::{Eclat, Error, Itemsets, Kind, Method, Search, ShuffleCheck};
+use cooccur::{Error, Frequent, Miner, Nb, SavedModel, Search};
 
-use crate::args::{NbArgs, SharedArgs, ShuffleArgs};
+use crate::args::BasketArgs;
 use crate::destination::{Destination, Style};
-use crate::session::{Session, forever, sources};
+use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -24,11 +24,9 @@ Examples:
   cooccur mine baskets.csv --baseline pooled --trim auto")]
 pub(crate) struct MineArgs {
     #[command(flatten)]
+    method: Nb,
+    #[command(flatten)]
     search: SearchArgs,
-    #[command(flatten)]
-    nb: NbArgs,
-    #[command(flatten)]
-    shared: SharedArgs,
 }
 
 #[derive(Args, Debug)]
@@ -42,104 +40,74 @@ Examples:
   cooccur eclat retail.dat --min-count 5 --closed -o closed.csv")]
 pub(crate) struct EclatArgs {
     #[command(flatten)]
-    search: SearchArgs,
-    /// Only itemsets that lose a basket with any further item
-    #[arg(long, conflicts_with = "maximal")]
-    closed: bool,
-    /// Only itemsets that are infrequent with any further item
-    #[arg(long)]
-    maximal: bool,
-    /// The most items on the right side of a rule [default: 1]
-    #[arg(long, value_name = "N")]
-    max_rhs: Option<usize>,
+    method: Frequent,
     #[command(flatten)]
-    shared: SharedArgs,
+    search: SearchArgs,
 }
 
 #[derive(Args, Debug)]
 struct SearchArgs {
-    /// The baskets, or - for standard input
-    file: PathBuf,
-    /// Find rules in place of itemsets
-    #[arg(long)]
-    rules: bool,
+    #[command(flatten)]
+    settings: Search,
     /// Print only the number of results
     #[arg(long, conflicts_with = "list_baskets")]
     count: bool,
-    /// Also search shuffled copies, and say how many results chance alone gives
+    /// Give one row for each basket that holds a result, with the basket's id
     #[arg(long)]
-    check: bool,
+    list_baskets: bool,
     #[command(flatten)]
-    shuffles: ShuffleArgs,
+    baskets: BasketArgs,
 }
 
 impl MineArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        let method = Method::Nb(self.nb.resolve()?);
-        self.search.run(method, self.nb.model.as_deref(), self.shared, session)
+        let model = self.method.model.clone();
+        self.search.run(self.method.into(), model.as_ref().and_then(SavedModel::path), session)
     }
 }
 
 impl EclatArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        let itemsets = match (self.closed, self.maximal) {
-            (true, _) => Itemsets::Closed,
-            (_, true) => Itemsets::Maximal,
-            _ => Itemsets::Frequent,
-        };
-        let method = Method::Eclat(Eclat { itemsets, max_rhs: self.max_rhs });
-        self.search.run(method, None, self.shared, session)
+        self.search.run(self.method.into(), None, session)
     }
 }
 
 impl SearchArgs {
-    fn run(
-        self,
-        method: Method,
-        model_file: Option<&Path>,
-        SharedArgs { select, show, read }: SharedArgs,
-        session: &Session,
-    ) -> Result<()> {
-        let kind = if self.rules { Kind::Rules } else { Kind::Itemsets };
-        let search = Search { method, kind, selection: select.into() };
-        let view_of = |schema: &_| show.columns.view(schema, search.selection.columns());
-        let shuffles = ShuffleCheck::from(self.shuffles);
-        let inputs = sources([self.file.as_path()].into_iter().chain(model_file))?;
-        search.check()?;
-        shuffles.check()?;
-        view_of(&search.schema(Default::default()))?;
+    fn run(mut self, method: Miner, model_file: Option<&Path>, session: &Session) -> Result<()> {
+        self.settings.method = method;
+        let inputs = self.baskets.inputs(model_file)?;
+        let search = self.settings.check()?;
         let mut destination = Destination::open(session, &inputs)?;
-        destination.check(kind, show.list_baskets)?;
+        destination.check(search.kind(), self.list_baskets)?;
 
-        let baskets = &session.load(&inputs[0], read)?.transactions;
+        let baskets = &session.load(self.baskets)?.transactions;
         let plan = search.plan(baskets, &session.context)?;
-        let view = view_of(plan.schema())?;
         let found = match destination.style {
             _ if self.count => {
                 let found = plan.count()?;
                 destination.text(&format!("{found}\n"))?;
                 found
             }
-            Style::File(format) if !show.list_baskets => {
-                let writer = Writer::new(&view, format, destination.writer());
+            Style::File(format) if !self.list_baskets => {
+                let writer = Writer::new(plan.view(), format, destination.writer());
                 let mut writer = writer.map_err(Error::from)?;
                 let found = plan.stream(&mut writer)?;
                 writer.finish().map_err(Error::from)?;
                 found
             }
             _ => {
-                let patterns = forever(plan.collect()?);
-                destination.patterns(patterns, &view, show.list_baskets.then_some(baskets))?;
-                patterns.len() as u128
+                let found = leaked(plan.collect()?);
+                destination.patterns(found, &found.view, self.list_baskets.then_some(baskets))?;
+                found.len() as u128
             }
         };
-        if self.check {
+        if search.check {
             destination.writer().flush()?;
-            session.console.say(plan.chance(found, shuffles)?.to_string());
+            session.console.say(plan.chance(found, search.shuffles)?.explain());
         }
         destination.commit()?;
-        if found > 0 && !self.count && !self.check {
-            session.console.inform(format_args!("Found {}", counted(found, cooccur::noun(kind))));
+        if found > 0 && !self.count && !search.check {
+            session.console.inform(plan.summary(found));
         }
         Ok(())
     }

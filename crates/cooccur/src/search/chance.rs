@@ -2,43 +2,49 @@
 
 use std::fmt;
 
+use cooccur_message::{Explain, Message, counted, grouped, message, percent, setting};
 use cooccur_patterns::Kind;
-use cooccur_report::text::{counted, grouped, percent};
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
 use super::{Plan, Search};
-use crate::error::require;
+use crate::error::require_positive;
 use crate::{Result, Selection, explain};
 
 /// The settings of [`Plan::chance`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ShuffleCheck {
-    /// The number of shuffled copies.
+    /// The number of shuffled copies in the check.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().shuffles))]
     pub shuffles: u32,
-    /// The seed of the first copy. Each further copy takes the next.
+    /// The seed of the first shuffled copy. Each further copy takes the next.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().seed))]
     pub seed: u64,
-}
-
-impl ShuffleCheck {
-    /// Three copies, from seed 1.
-    pub const DEFAULT: Self = Self { shuffles: 3, seed: 1 };
-
-    /// Fails if a setting is out of range.
-    pub fn check(&self) -> Result<()> {
-        require(self.shuffles > 0, "--shuffles must be at least 1")
-    }
 }
 
 impl Default for ShuffleCheck {
     fn default() -> Self {
-        Self::DEFAULT
+        Self { shuffles: 3, seed: 1 }
+    }
+}
+
+impl ShuffleCheck {
+    /// Fails if a setting is out of range.
+    pub fn check(&self) -> Result<()> {
+        require_positive("shuffles", self.shuffles == 0)
     }
 }
 
 /// The number of results of one search, in the real baskets and in shuffled copies of them.
 ///
 /// It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Chance {
     /// What was counted.
     pub kind: Kind,
@@ -59,24 +65,35 @@ impl Chance {
     }
 }
 
+impl Explain for Chance {
+    fn explain(&self) -> Message {
+        let copies: Vec<String> = self.shuffled.iter().copied().map(grouped).collect();
+        let by_chance = match self.share() {
+            _ if self.shuffled.iter().all(|&found| found == 0) => "none".into(),
+            share if share < 1.0 => format!("{} as many", percent(share)),
+            _ => "at least as many".into(),
+        };
+        let verdict = message!(
+            "Check: {} in the real baskets; in shuffled copies {}. Chance alone gives {}.",
+            counted(self.real, explain::noun(self.kind)),
+            copies.join(" / "),
+            by_chance,
+        );
+        if !self.counts_single_items {
+            return verdict;
+        }
+        let pairs = setting("min_len").number(2);
+        message!(
+            "{} Shuffling keeps every single item frequent; {} leaves them out.",
+            verdict,
+            pairs
+        )
+    }
+}
+
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let copies: Vec<String> = self.shuffled.iter().copied().map(grouped).collect();
-        let real = counted(self.real, explain::noun(self.kind));
-        write!(f, "Check: {real} in the real baskets; in shuffled copies {}.", copies.join(" / "))?;
-        if self.shuffled.iter().all(|&found| found == 0) {
-            f.write_str(" Chance alone gives none.")?;
-        } else if self.share() < 1.0 {
-            write!(f, " Chance alone gives {} as many.", percent(self.share()))?;
-        } else {
-            f.write_str(" Chance alone gives at least as many.")?;
-        }
-        if self.counts_single_items {
-            f.write_str(
-                " Shuffling keeps every single item frequent; --min-len 2 leaves them out.",
-            )?;
-        }
-        Ok(())
+        self.explain().fmt(f)
     }
 }
 
@@ -88,7 +105,8 @@ impl Plan<'_> {
     /// minimum, the count of its last result is the minimum.
     pub fn chance(&self, found: u128, check: ShuffleCheck) -> Result<Chance> {
         check.check()?;
-        let mut selection = Selection { top: None, sort: None, ..self.search.selection.clone() };
+        let mut selection =
+            Selection { top: None, sort: None, reverse: false, ..self.search.selection.clone() };
         if self.search.takes_most_frequent() {
             let counts = self.find()?.iter().map(|pattern| pattern.count()).min();
             selection.min_count = Some(counts.unwrap_or(1));
@@ -100,8 +118,12 @@ impl Plan<'_> {
             number(&crate::shuffle(self.baskets, check.seed.wrapping_add(copy.into()), &silenced)?)
         };
         Ok(Chance {
-            kind: self.schema.kind,
-            real: if self.search.selection.top.is_some() { number(self.baskets)? } else { found },
+            kind: self.search.kind(),
+            real: match (self.search.selection.top, self.total.get()) {
+                (None, _) => found,
+                (_, Some(&total)) => total,
+                _ => number(self.baskets)?,
+            },
             shuffled: (0..check.shuffles).map(in_copy).collect::<Result<_>>()?,
             counts_single_items: self.search.least_len() == 1,
         })

@@ -1,47 +1,54 @@
 //! The settings of `eclat`.
 
-use cooccur_eclat::{CheckedEclat, Support, Target};
-use cooccur_patterns::{Column, Constraints, Kind, Narrowing, Sort};
+use cooccur_eclat::{CheckedEclat, Eclat, Support};
+use cooccur_message::{message, setting};
+use cooccur_patterns::{Column, Constraints, Narrowing, Sort};
 use cooccur_stats::least_count;
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
 use super::Search;
 use super::plan::Engine;
-use crate::error::require;
-use crate::{Error, Result};
+use crate::error::{require, require_not_both};
+use crate::{Error, Result, Split, explain};
 
-/// Which frequent itemsets are results, or are split into rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Itemsets {
-    /// All of them.
-    #[default]
-    Frequent,
-    /// Those that lose a basket with any further item.
-    Closed,
-    /// Those that are infrequent with any further item.
-    Maximal,
+/// The settings of a search for what is frequent: as the selection's `min_count` or `min_support`
+/// says, or else among the `top` most frequent that meet the other conditions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Frequent {
+    /// Only itemsets that lose a basket with any further item.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub closed: bool,
+    /// Only itemsets that are infrequent with any further item.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub maximal: bool,
+    /// How itemsets are split into rules.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub split: Split,
 }
 
-/// The settings of a search for what is frequent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Eclat {
-    /// Which itemsets count.
-    pub itemsets: Itemsets,
-    /// The most items on the right of a rule; by default one.
-    pub max_rhs: Option<usize>,
-}
-
-impl Eclat {
+impl Frequent {
     pub(super) fn check(&self, search: &Search) -> Result<()> {
-        let selection = &search.selection;
+        require_not_both(["closed", "maximal"], self.closed && self.maximal)?;
         let has_minimum = !search.takes_most_frequent();
-        let reason = "say how frequent a result must be: --min-count N, --min-support F or --top K";
-        require(has_minimum || selection.top.is_some(), reason)?;
-        let reason = "rules from closed or maximal itemsets need --min-count or --min-support";
+        let reason = message!(
+            "say how frequent a result must be: {}, {} or {}",
+            setting("min_count").placeholder("N"),
+            setting("min_support").placeholder("F"),
+            setting("top").placeholder("K"),
+        );
+        require(has_minimum || search.selection.top.is_some(), reason)?;
+        let reason = message!(
+            "rules from closed or maximal itemsets need {} or {}",
+            setting("min_count"),
+            setting("min_support"),
+        );
         require(has_minimum || !self.splits(search), reason)?;
-        let reason = "--max-rhs applies to rules, not itemsets; add --rules";
-        require(self.max_rhs.is_none() || search.kind == Kind::Rules, reason)?;
-        require(self.max_rhs != Some(0), "--max-rhs must be at least 1")?;
+        require(search.rules || self.split == Split::default(), explain::needs_rules("max_rhs"))?;
+        self.split.check()?;
         let support = if has_minimum { Support::Count(1) } else { Support::Top(1) };
         self.miner(search, support, Constraints::default()).map(drop)
     }
@@ -69,7 +76,7 @@ impl Eclat {
         let on_items = Constraints { items: constraints.items.clone(), ..Constraints::default() };
         let miner = self.miner(search, support, on_items)?;
         narrowing.constraints = constraints;
-        Ok((Engine::Split { miner, min_count, max_rhs: self.max_rhs() }, narrowing))
+        Ok((Engine::Split { miner, min_count, max_rhs: self.split.max_rhs }, narrowing))
     }
 
     pub(super) fn miner(
@@ -79,29 +86,21 @@ impl Eclat {
         constraints: Constraints,
     ) -> Result<CheckedEclat> {
         let selection = &search.selection;
-        let min_confidence = selection.min_confidence.unwrap_or(0.0);
-        let target = match (self.itemsets, search.kind) {
-            (Itemsets::Frequent, Kind::Itemsets) => Target::Frequent,
-            (Itemsets::Frequent, Kind::Rules) => {
-                Target::Rules { min_confidence, max_rhs: self.max_rhs() }
-            }
-            (Itemsets::Closed, _) => Target::Closed,
-            (Itemsets::Maximal, _) => Target::Maximal,
+        let mut miner = Eclat::new(support).min_len(search.least_len()).max_len(selection.max_len);
+        miner = match *self {
+            Self { closed: true, .. } => miner.closed(),
+            Self { maximal: true, .. } => miner.maximal(),
+            Self { split: Split { max_rhs }, .. } if search.rules => miner
+                .rules()
+                .min_confidence(selection.min_confidence.unwrap_or(0.0))
+                .max_rhs(max_rhs),
+            _ => miner,
         };
-        let miner = cooccur_eclat::Eclat::new(support).target(target).constraints(constraints);
-        miner
-            .min_len(search.least_len())
-            .max_len(selection.max_len)
-            .check()
-            .map_err(|error| Error::usage(error.to_string()))
-    }
-
-    fn max_rhs(&self) -> usize {
-        self.max_rhs.unwrap_or(1)
+        miner.constraints(constraints).check().map_err(Error::usage)
     }
 
     /// Whether rules are made from itemsets that are found first.
     fn splits(&self, search: &Search) -> bool {
-        search.kind == Kind::Rules && self.itemsets != Itemsets::Frequent
+        search.rules && (self.closed || self.maximal)
     }
 }

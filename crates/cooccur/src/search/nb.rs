@@ -1,22 +1,26 @@
 //! The settings of `mine`.
 
-use std::fmt;
-use std::str::FromStr;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
-use cooccur_nbminer::{NbSearch, ParamError};
-use cooccur_nbmodel::{Estimator, NbFit, NbModel, Pooled, Scale, Trim};
+use cooccur_input::Source;
+use cooccur_message::{Reason, counted, message, setting, significant};
+use cooccur_nbminer::{Baseline, NbSearch, ParamError};
+use cooccur_nbmodel::{NbModel, Pooled, Scale};
 use cooccur_patterns::{Constraints, Narrowing};
-use cooccur_report::text::{counted, significant};
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
 use super::Search;
 use super::plan::Engine;
 use crate::error::require;
-use crate::{Context, Error, Result};
+use crate::{Context, Error, Estimation, Result};
 
 /// The model of chance that findings must beat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Baseline {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum BaselineName {
     /// Each item has its own rate, and basket sizes count. It needs no fit.
     Item,
     /// One negative binomial for all items, as in Hahsler (2006).
@@ -25,19 +29,7 @@ pub enum Baseline {
     Arules,
 }
 
-impl Baseline {
-    /// Every baseline.
-    pub const ALL: [Self; 3] = [Self::Item, Self::Pooled, Self::Arules];
-
-    /// Its name as a value of `--baseline`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Item => "item",
-            Self::Pooled => "pooled",
-            Self::Arules => "arules",
-        }
-    }
-
+impl BaselineName {
     /// The scale of its fitted model, if it has one.
     pub fn scale(self) -> Option<Scale> {
         match self {
@@ -48,85 +40,124 @@ impl Baseline {
     }
 }
 
-impl fmt::Display for Baseline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+/// A model that was fitted before.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "give a fitted model, or the path of its file")]
+pub enum SavedModel {
+    /// In a JSON file, which [`Search::check`] reads.
+    File(PathBuf),
+    /// In memory.
+    Fitted(NbModel),
+}
+
+impl From<OsString> for SavedModel {
+    fn from(path: OsString) -> Self {
+        Self::File(path.into())
     }
 }
 
-impl FromStr for Baseline {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::usage("the baselines are item, pooled and arules"))
+impl SavedModel {
+    /// Its file, if it has one.
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
     }
-}
 
-/// A model to mine with, in place of one fitted to the baskets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Model {
-    /// One that was fitted before.
-    Saved(NbModel),
-    /// The parameters themselves, which no scale changes.
-    Explicit {
-        /// The shape.
-        k: f64,
-        /// The scale per incidence.
-        a: f64,
-        /// The number of items, unseen ones included.
-        n: u32,
-    },
+    fn load(&self) -> Result<NbModel> {
+        match self {
+            Self::File(path) => crate::load_model(&Source::new(path)),
+            Self::Fitted(model) => Ok(*model),
+        }
+    }
 }
 
 /// The settings of a search for what chance does not explain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(next_help_heading = "The model of chance"))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Nb {
-    /// By default [`Baseline::Item`], or [`Baseline::Pooled`] if there is a model.
-    pub baseline: Option<Baseline>,
-    /// The least precision of a result.
+    /// The model of chance: item by default, or pooled if a model is given.
+    #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
+    pub baseline: Option<BaselineName>,
+    /// The least precision of a result: the share of such results expected to be real.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P", default_value_t = Self::default().pi))]
     pub pi: f64,
     /// The share of an itemset's subsets that must select it.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "T"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().theta))]
     pub theta: f64,
-    /// For the fit of the pooled baselines.
-    pub trim: Option<Trim>,
-    /// For the fit of the pooled baselines.
-    pub estimator: Option<Estimator>,
-    /// Takes the place of the fit.
-    pub model: Option<Model>,
+    /// The fit of the pooled baselines.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub estimation: Estimation,
+    /// A model that `fit` made, in place of a new fit.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub model: Option<SavedModel>,
+    /// The shape of the model, in place of a fit.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub k: Option<f64>,
+    /// With `k`: the scale per incidence.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub a: Option<f64>,
+    /// With `k`: the number of items, unseen ones included.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub n: Option<u32>,
 }
 
 impl Default for Nb {
     fn default() -> Self {
-        let (baseline, trim, estimator, model) = Default::default();
-        Self { baseline, pi: Self::DEFAULT_PI, theta: Self::DEFAULT_THETA, trim, estimator, model }
+        let (baseline, estimation, model, k, a, n) = Default::default();
+        let (pi, theta) = (NbSearch::DEFAULT_PRECISION, NbSearch::DEFAULT_THETA);
+        Self { baseline, pi, theta, estimation, model, k, a, n }
     }
 }
 
 impl Nb {
-    /// The least precision unless another is set.
-    pub const DEFAULT_PI: f64 = NbSearch::DEFAULT_PRECISION;
-    /// The share of subsets unless another is set.
-    pub const DEFAULT_THETA: f64 = NbSearch::DEFAULT_THETA;
-
     /// The baseline that applies.
-    pub fn baseline(&self) -> Baseline {
-        let implied = if self.model.is_some() { Baseline::Pooled } else { Baseline::Item };
+    pub fn baseline(&self) -> BaselineName {
+        let implied = if self.has_model() { BaselineName::Pooled } else { BaselineName::Item };
         self.baseline.unwrap_or(implied)
     }
 
-    pub(super) fn check(&self, search: &Search) -> Result<()> {
-        self.settings(search).check().map_err(|error| match error {
-            ParamError::Precision(_) => Error::usage(format_args!("--pi: {error}")),
-            ParamError::Lengths { .. } => Error::usage(format_args!("{error}; raise --max-len")),
-            _ => Error::usage(error.to_string()),
-        })?;
-        self.fit_settings().check().map_err(|error| Error::usage(error.to_string()))?;
-        if let Some(Model::Explicit { k, a, n }) = self.model {
-            Pooled::new(k, a, n).map_err(|error| Error::usage(error.to_string()))?;
+    /// Whether a search fits a model to its baskets.
+    pub(crate) fn fits(&self) -> bool {
+        !self.has_model() && self.baseline() != BaselineName::Item
+    }
+
+    fn has_model(&self) -> bool {
+        self.model.is_some() || self.k.is_some()
+    }
+
+    /// The same settings with their model read, unless one of them is wrong.
+    pub(super) fn checked(&self, search: &Search) -> Result<Self> {
+        self.settings(search).check().map_err(refusal)?;
+        self.estimation.settings().check().map_err(crate::fit::refusal)?;
+        self.explicit()?;
+        let reason = message!("{} takes no model", setting("baseline").text("item"))
+            .remedy("choose pooled or arules");
+        require(!self.has_model() || self.baseline() != BaselineName::Item, reason)?;
+        let model = self.model.as_ref().map(SavedModel::load).transpose()?;
+        Ok(Self { model: model.map(SavedModel::Fitted), ..self.clone() })
+    }
+
+    /// The model that `k`, `a` and `n` give, which no scale changes.
+    fn explicit(&self) -> Result<Option<Pooled>> {
+        match (self.k, self.a, self.n, &self.model) {
+            (None, None, None, _) => Ok(None),
+            (Some(k), Some(a), Some(n), None) => {
+                Pooled::new(k, a, n).map(Some).map_err(crate::fit::refusal)
+            }
+            _ => {
+                let [model, k, a, n] = ["model", "k", "a", "n"].map(setting);
+                Err(Error::usage(message!(
+                    "give either {}, or all of {}, {} and {}",
+                    model,
+                    k,
+                    a,
+                    n
+                )))
+            }
         }
-        let reason = "--baseline item takes no model; choose pooled or arules";
-        require(self.model.is_none() || self.baseline() != Baseline::Item, reason)
     }
 
     pub(super) fn engine(
@@ -136,58 +167,65 @@ impl Nb {
         baskets: &Transactions,
         context: &Context,
     ) -> Result<(Engine, Narrowing)> {
-        let is_fitted = self.model.is_none() && self.baseline() != Baseline::Item;
-        if !is_fitted && (self.trim.is_some() || self.estimator.is_some()) {
-            context.warn(
-                "--trim and --estimator have no effect here: only --baseline pooled and arules \
-                 fit a model, and only if none is given",
-            );
+        if !self.fits() && self.estimation != Estimation::default() {
+            context.warn(message!(
+                "{} and {} have no effect here: only the baselines pooled and arules fit a model, \
+                 and only if none is given",
+                setting("trim"),
+                setting("estimator"),
+            ));
         }
         let baseline = match self.baseline().scale() {
-            Some(scale) => cooccur_nbminer::Baseline::Pooled(self.pooled(scale, baskets, context)?),
-            None => cooccur_nbminer::Baseline::Item,
+            Some(scale) => Baseline::Pooled(self.pooled(scale, baskets, context)?),
+            None => Baseline::Item,
         };
         let settings = self.settings(search).baseline(baseline).constraints(constraints);
-        let miner = settings.check().map_err(|error| Error::usage(error.to_string()))?;
+        let miner = settings.check().map_err(refusal)?;
         let mut narrowing = search.selection.after_search();
         narrowing.thresholds.extend(search.selection.bounds_on_frequency());
         Ok((Engine::Nb { miner, pi: self.pi }, narrowing))
     }
 
     fn settings(&self, search: &Search) -> NbSearch {
-        let settings = NbSearch::new().precision(self.pi).theta(self.theta).kind(search.kind);
+        let settings = NbSearch::new().precision(self.pi).theta(self.theta).kind(search.kind());
         let settings = search.selection.min_len.into_iter().fold(settings, NbSearch::min_len);
         search.selection.max_len.into_iter().fold(settings, NbSearch::max_len)
     }
 
-    pub(crate) fn fit_settings(&self) -> NbFit {
-        NbFit::new()
-            .trim(self.trim.unwrap_or_default())
-            .estimator(self.estimator.unwrap_or_default())
-    }
-
     fn pooled(&self, scale: Scale, baskets: &Transactions, context: &Context) -> Result<Pooled> {
-        let (model, concerns) = match self.model {
-            Some(Model::Explicit { k, a, n }) => {
-                return Pooled::new(k, a, n).map_err(|error| Error::usage(error.to_string()));
-            }
-            Some(Model::Saved(model)) => (model, model.diagnose(scale)),
+        if let Some(explicit) = self.explicit()? {
+            return Ok(explicit);
+        }
+        let (model, concerns) = match self.model.as_ref().map(SavedModel::load).transpose()? {
+            Some(model) => (model, model.diagnose(scale)),
             None => {
-                let fit = crate::fit::fitted(baskets, self.fit_settings())?;
-                context.inform(format_args!(
-                    "Fitted k {}, mean {} and n {}, with {} trimmed (--trim {})",
+                let fit = crate::fit::fitted(baskets, self.estimation.settings())?;
+                context.inform(message!(
+                    "Fitted k {}, mean {} and n {}, with {} trimmed ({})",
                     significant(fit.model.k(), 7),
                     significant(fit.model.mean(), 7),
                     fit.model.n(),
                     counted(fit.trimmed, "item"),
-                    fit.trim,
+                    setting("trim").number(fit.trim),
                 ));
                 (fit.model, fit.diagnose(scale))
             }
         };
         for concern in concerns {
-            context.warn(format_args!("{concern}; --check shows how many results chance gives"));
+            let check = setting("check").switch(true);
+            let remedy = message!("{} shows how many results chance gives", check);
+            context.warn(message!("{}", concern.to_string()).remedy(remedy));
         }
         Ok(model.pooled(scale))
     }
+}
+
+fn refusal(error: ParamError) -> Error {
+    let cause = error.to_string();
+    let message = match error {
+        ParamError::Precision(_) => message!("{}: {}", setting("pi"), cause),
+        ParamError::Lengths { .. } => message!("{}; raise {}", cause, setting("max_len")),
+        _ => cause.into(),
+    };
+    Error::Usage(Reason::new(message, error))
 }

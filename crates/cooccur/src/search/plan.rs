@@ -1,16 +1,18 @@
 //! Running a search.
 
+use std::sync::OnceLock;
+
 use cooccur_eclat::{CheckedEclat, Support};
+use cooccur_message::{Message, counted, grouped, job, message, setting};
 use cooccur_nbminer::{CheckedSearch, Mined};
 use cooccur_patterns::{
     CheckedNarrowing, Column, Constraints, Control, Narrowing, Patterns, Schema, Sink, Sort,
-    Stopped,
+    Stopped, View,
 };
-use cooccur_report::text::counted;
 use cooccur_transactions::Transactions;
 
 use super::tally::{Passing, Tally};
-use super::{Eclat, Search};
+use super::{Found, Frequent, Search};
 use crate::{Context, Error, Result, explain};
 
 /// A search that is ready to run on certain baskets. See [`Search::plan`].
@@ -19,13 +21,15 @@ use crate::{Context, Error, Result, explain};
 /// is an error that names the likely cause.
 #[derive(Debug)]
 pub struct Plan<'a> {
-    pub(super) search: &'a Search,
+    pub(super) search: Search,
     pub(super) baskets: &'a Transactions,
     pub(super) context: &'a Context,
     pub(super) engine: Engine,
     /// What is left of the selection once the engine has pruned.
     pub(super) narrowing: CheckedNarrowing,
-    pub(super) schema: Schema,
+    pub(super) view: View,
+    /// The number of results before `top` cut them short, once a run has told it.
+    pub(super) total: OnceLock<u128>,
 }
 
 #[derive(Debug)]
@@ -40,7 +44,7 @@ pub(super) enum Engine {
     },
     /// The most frequent results, with no minimum given.
     Top {
-        settings: Eclat,
+        settings: Frequent,
         constraints: Constraints,
     },
     /// The rules that split closed or maximal itemsets.
@@ -54,14 +58,39 @@ pub(super) enum Engine {
 impl Plan<'_> {
     /// What the results share.
     pub fn schema(&self) -> &Schema {
-        &self.schema
+        self.view.schema()
+    }
+
+    /// The columns that the settings ask for.
+    pub fn view(&self) -> &View {
+        &self.view
     }
 
     /// The results.
-    pub fn collect(&self) -> Result<Patterns> {
+    pub fn collect(&self) -> Result<Found> {
         let patterns = self.find()?;
         self.explain_if_none(patterns.len() as u128)?;
-        Ok(patterns)
+        let (settings, total) = (self.search.clone(), self.total(patterns.len() as u128));
+        Ok(Found { settings, total, chance: None, patterns, view: self.view.clone() })
+    }
+
+    /// How many results there were, as a sentence, after a run that gave `kept` of them.
+    pub fn summary(&self, kept: u128) -> String {
+        let noun = explain::noun(self.search.kind());
+        match self.total(kept) {
+            Some(total) if total == kept => format!("Found {}", counted(kept, noun)),
+            Some(total) => {
+                format!("Found {}, and kept the first {}", counted(total, noun), grouped(kept))
+            }
+            None => format!("Kept {}, the most frequent", counted(kept, noun)),
+        }
+    }
+
+    fn total(&self, kept: u128) -> Option<u128> {
+        match self.search.selection.top {
+            Some(top) if top as u128 == kept => self.total.get().copied(),
+            _ => Some(kept),
+        }
     }
 
     /// Hands the results to `sink`, and returns their number.
@@ -83,12 +112,12 @@ impl Plan<'_> {
 
     pub(super) fn number(&self) -> Result<u128> {
         let Some(miner) = self.streaming_miner() else { return Ok(self.find()?.len() as u128) };
-        let thresholds = &self.search.selection.thresholds;
+        let thresholds = &self.search.selection.bounds.thresholds();
         if thresholds.is_empty() {
             return Ok(miner.count(self.baskets, self.control())?);
         }
         let mut count = Passing { thresholds, results: 0 };
-        miner.stream(self.baskets, &mut count, &self.control().clone().max_results(None))?;
+        miner.mine_into(self.baskets, &mut count, &self.control().clone().max_results(None))?;
         Ok(count.results)
     }
 
@@ -102,9 +131,9 @@ impl Plan<'_> {
     fn pour<S: Sink<Error: Into<Error>>>(&self, miner: &CheckedEclat, sink: &mut S) -> Result<()> {
         let control = self.control();
         self.advised(if self.narrowing.keeps_all() {
-            miner.stream(self.baskets, sink, control)
+            miner.mine_into(self.baskets, sink, control)
         } else {
-            miner.stream(self.baskets, &mut self.narrowing.filter(sink), control)
+            miner.mine_into(self.baskets, &mut self.narrowing.filter(sink), control)
         })
     }
 
@@ -114,11 +143,13 @@ impl Plan<'_> {
             Engine::Nb { miner, pi } => self.beyond_chance(miner, *pi),
             Engine::Top { settings, constraints } => self.most_frequent(settings, constraints),
             Engine::Frequent { miner, .. } if self.narrowing.keeps_all() => {
-                self.advised(miner.collect(baskets, control))
+                self.advised(miner.mine(baskets, control))
             }
-            Engine::Frequent { miner, .. } => self.gather(miner, &self.narrowing),
+            Engine::Frequent { miner, .. } => {
+                Ok(self.noting_total(self.gather(miner, &self.narrowing)?))
+            }
             Engine::Split { miner, max_rhs, .. } => {
-                let itemsets = self.advised(miner.collect(baskets, control))?;
+                let itemsets = self.advised(miner.mine(baskets, control))?;
                 let min_confidence = self.search.selection.min_confidence.unwrap_or(0.0);
                 let rules = itemsets.rules_on(baskets, min_confidence, *max_rhs, control);
                 Ok(self.narrowed(self.advised(rules)?))
@@ -126,10 +157,14 @@ impl Plan<'_> {
         }
     }
 
-    fn gather(&self, miner: &CheckedEclat, narrowing: &CheckedNarrowing) -> Result<Patterns> {
+    fn gather(
+        &self,
+        miner: &CheckedEclat,
+        narrowing: &CheckedNarrowing,
+    ) -> Result<(Patterns, u128)> {
         let mut collector = narrowing.collector();
-        self.advised(miner.stream(self.baskets, &mut collector, self.control()))?;
-        Ok(collector.finish())
+        self.advised(miner.mine_into(self.baskets, &mut collector, self.control()))?;
+        Ok(collector.finish_counting())
     }
 
     fn beyond_chance(&self, miner: &CheckedSearch, pi: f64) -> Result<Patterns> {
@@ -140,18 +175,27 @@ impl Plan<'_> {
             self.context
                 .inform(format_args!("Left {baskets} with most of all items out of the tests"));
         }
-        let (found, noun) = (patterns.len(), explain::noun(self.schema.kind));
+        let (found, noun) = (patterns.len(), explain::noun(self.search.kind()));
         let kept = self.narrowed(patterns);
-        let other_way = "`cooccur eclat` lists what is frequent, without a test";
+        let other_way = message!("{} lists what is frequent, without a test", job("eclat"));
         match untestable {
             _ if !kept.is_empty() => {}
-            _ if found > 0 => self.context.warn(explain::none_passes(found, self.schema.kind)),
+            _ if found > 0 => self.context.warn(explain::none_passes(found, self.search.kind())),
             Some(reason) => {
-                self.context.warn(format_args!("no {noun} found: {reason}. {other_way}"));
+                self.context.warn(message!(
+                    "no {} found: {}. {}",
+                    noun,
+                    reason.to_string(),
+                    other_way
+                ));
             }
-            None => self.context.warn(format_args!(
-                "no {noun} that meets the conditions occurs more often than chance explains, at a \
-                 precision of {pi}. A lower --pi accepts weaker evidence, and {other_way}"
+            None => self.context.warn(message!(
+                "no {} that meets the conditions occurs more often than chance explains, at a \
+                 precision of {}. A lower {} accepts weaker evidence, and {}",
+                noun,
+                pi,
+                setting("pi"),
+                other_way,
             )),
         }
         Ok(kept)
@@ -159,20 +203,20 @@ impl Plan<'_> {
 
     /// Lowers the minimum count, from that of the most frequent results, until enough of them pass
     /// the conditions.
-    fn most_frequent(&self, settings: &Eclat, constraints: &Constraints) -> Result<Patterns> {
+    fn most_frequent(&self, settings: &Frequent, constraints: &Constraints) -> Result<Patterns> {
         let selection = &self.search.selection;
         let wanted = selection.top.expect("checked: a search without a minimum has a top");
-        let miner = |support| settings.miner(self.search, support, constraints.clone());
+        let miner = |support| settings.miner(&self.search, support, constraints.clone());
         let mut most_frequent =
-            self.advised(miner(Support::Top(wanted))?.collect(self.baskets, self.control()))?;
+            self.advised(miner(Support::Top(wanted))?.mine(self.baskets, self.control()))?;
         let conditions = Narrowing { sort: None, top: None, ..selection.after_search() };
         let last = most_frequent.iter().map(|pattern| pattern.count()).min();
         if let Some(mut min_count) = last.filter(|_| conditions != Narrowing::default()) {
             let (sort, top) = (Some(Sort::by(Column::Count)), Some(wanted));
-            let first = Narrowing { sort, top, ..conditions }.check(&self.schema);
+            let first = Narrowing { sort, top, ..conditions }.check(self.schema());
             let first = first.map_err(Error::usage)?;
             loop {
-                most_frequent = self.gather(&miner(Support::Count(min_count))?, &first)?;
+                most_frequent = self.gather(&miner(Support::Count(min_count))?, &first)?.0;
                 if most_frequent.len() == wanted || min_count == 1 {
                     break;
                 }
@@ -181,24 +225,35 @@ impl Plan<'_> {
             }
         }
         if let Some(sort) = selection.sort.filter(|sort| sort.column != Column::Count) {
-            self.context.inform(format_args!(
-                "These are the most frequent results, in the order of {0}. For the best by {0}, \
-                 add --min-count or --min-support",
-                sort.column
+            self.context.inform(message!(
+                "These are the most frequent results, in the order of {}. For the best by {}, \
+                 add {} or {}",
+                sort.column.name(),
+                sort.column.name(),
+                setting("min_count"),
+                setting("min_support"),
             ));
         }
-        Ok(self.narrowed(most_frequent))
+        Ok(self.narrowing.apply(&most_frequent))
     }
 
     fn narrowed(&self, patterns: Patterns) -> Patterns {
-        if self.narrowing.keeps_all() { patterns } else { self.narrowing.apply(&patterns) }
+        if self.narrowing.keeps_all() {
+            return patterns;
+        }
+        self.noting_total(self.narrowing.apply_counting(&patterns))
+    }
+
+    fn noting_total(&self, (kept, total): (Patterns, u128)) -> Patterns {
+        self.total.get_or_init(|| total);
+        kept
     }
 
     fn explain_if_none(&self, results: u128) -> Result<u128> {
         if results == 0 && !matches!(self.engine, Engine::Nb { .. }) {
             let least = (self.min_count(), self.search.least_len());
             let why =
-                explain::nothing_frequent(self.baskets, self.schema.kind, least, self.control());
+                explain::nothing_frequent(self.baskets, self.search.kind(), least, self.control());
             self.context.warn(why?);
         }
         Ok(results)
@@ -206,22 +261,37 @@ impl Plan<'_> {
 
     /// Adds advice to a refusal for too many results.
     fn advised<T, E: Into<Error>>(&self, result: Result<T, Stopped<E>>) -> Result<T> {
-        let stricter = match self.engine {
-            Engine::Nb { .. } => "a higher --pi or --theta",
-            Engine::Top { .. } => "a lower --top, looser bounds on measures, --closed",
-            Engine::Frequent { .. } => {
-                "a higher minimum, --top K in place of one, --closed or --maximal; --count tells how \
-                 many there are"
-            }
-            Engine::Split { .. } => "a higher minimum or --min-confidence, a lower --max-rhs",
-        };
         result.map_err(|stopped| match stopped {
             Stopped::TooMany { limit } => {
-                let advice = explain::too_many(self.baskets, self.min_count(), stricter).into();
+                let advice =
+                    explain::too_many(self.baskets, self.min_count(), self.ways_to_fewer());
                 Error::TooMany { limit, advice }
             }
             other => other.into(),
         })
+    }
+
+    /// The engine's own ways to ask for fewer results.
+    fn ways_to_fewer(&self) -> Message {
+        let [closed, maximal] = ["closed", "maximal"].map(|name| setting(name).switch(true));
+        match self.engine {
+            Engine::Nb { .. } => message!("a higher {} or {}", setting("pi"), setting("theta")),
+            Engine::Top { .. } => {
+                message!("a lower {}, looser bounds on measures, {}", setting("top"), closed)
+            }
+            Engine::Frequent { .. } => message!(
+                "a higher minimum, {} in place of one, {} or {}; {} tells how many there are",
+                setting("top").placeholder("K"),
+                closed,
+                maximal,
+                setting("count"),
+            ),
+            Engine::Split { .. } => message!(
+                "a higher minimum or {}, a lower {}",
+                setting("min_confidence"),
+                setting("max_rhs"),
+            ),
+        }
     }
 
     /// The fewest baskets in which a result can be.

@@ -1,6 +1,6 @@
 //! Every result by its definition, from the counts of all subsets of a few items.
 
-use cooccur_eclat::Target;
+use cooccur_eclat::{Eclat, Support};
 use cooccur_patterns::{Constraints, Counts, Pattern, Patterns};
 use cooccur_transactions::{Item, Transactions};
 
@@ -67,4 +67,27 @@ pub(crate) fn brute_force(
     }
     all.sort_unstable();
     all
+}
+
+/// The kinds of result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Frequent,
+    Closed,
+    Maximal,
+    Rules { min_confidence: f64, max_rhs: usize },
+}
+
+impl Target {
+    pub(crate) fn search(self, support: Support) -> Eclat {
+        let eclat = Eclat::new(support);
+        match self {
+            Self::Frequent => eclat,
+            Self::Closed => eclat.closed(),
+            Self::Maximal => eclat.maximal(),
+            Self::Rules { min_confidence, max_rhs } => {
+                eclat.rules().min_confidence(min_confidence).max_rhs(max_rhs)
+            }
+        }
+    }
 }

@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
-use cooccur_eclat::{Eclat, Support, Target};
+use cooccur_eclat::Support;
 use cooccur_patterns::{Constraints, Control, ItemFilter, Patterns};
 use cooccur_transactions::{Item, Transactions};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::oracle::{Found, brute_force, listed};
+use crate::oracle::{Found, Target, brute_force, listed};
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(7);
@@ -83,10 +83,10 @@ proptest! {
         let lengths = min_len..=max_len.unwrap_or(usize::MAX);
         expected.retain(|(lhs, rhs, _)| lengths.contains(&((lhs | rhs).count_ones() as usize)));
 
-        let eclat = Eclat::new(Support::Count(min_count)).target(target).constraints(constraints);
+        let eclat = target.search(Support::Count(min_count)).constraints(constraints);
         let eclat = eclat.min_len(min_len).max_len(max_len).check().unwrap();
         prop_assert_eq!(eclat.count(&baskets, &Control::new()).unwrap(), expected.len() as u128);
-        prop_assert_eq!(sorted(&eclat.collect(&baskets, &Control::new()).unwrap()), expected);
+        prop_assert_eq!(sorted(&eclat.mine(&baskets, &Control::new()).unwrap()), expected);
     }
 }
 
@@ -104,8 +104,8 @@ proptest! {
         counts.sort_unstable_by(|a, b| b.cmp(a));
         counts.truncate(wanted);
 
-        let eclat = Eclat::new(Support::Top(wanted)).target(target).check().unwrap();
-        let top = eclat.collect(&baskets, &Control::new()).unwrap();
+        let eclat = target.search(Support::Top(wanted)).check().unwrap();
+        let top = eclat.mine(&baskets, &Control::new()).unwrap();
         prop_assert!(top.iter().map(|pattern| pattern.count()).eq(counts));
         let top = sorted(&top);
         prop_assert!(top.is_sorted_by(|a, b| a < b));
@@ -127,8 +127,8 @@ proptest! {
             Target::Rules { .. } => Target::Rules { min_confidence: 0.97, max_rhs: 1 },
             other => other,
         };
-        let eclat = Eclat::new(Support::Count(min_count)).target(target).check().unwrap();
-        let run = |threads| on_threads(threads, || eclat.collect(&baskets, &Control::new()).unwrap());
+        let eclat = target.search(Support::Count(min_count)).check().unwrap();
+        let run = |threads| on_threads(threads, || eclat.mine(&baskets, &Control::new()).unwrap());
         let found = run(1);
         prop_assert!(found == run(2) && found == run(8));
         if !matches!(target, Target::Rules { .. }) {
@@ -166,9 +166,9 @@ proptest! {
             }
         }
 
-        let eclat = |target| Eclat::new(Support::Count(min_count)).target(target).check().unwrap();
+        let eclat = |target: Target| target.search(Support::Count(min_count)).check().unwrap();
         for (target, expected) in [(Target::Frequent, counts), (Target::Closed, closed), (Target::Maximal, maximal)] {
-            let patterns = eclat(target).collect(&baskets, &Control::new()).unwrap();
+            let patterns = eclat(target).mine(&baskets, &Control::new()).unwrap();
             let mut found: Vec<_> = patterns.iter().map(|it| (it.lhs.to_vec(), it.count())).collect();
             found.iter_mut().for_each(|(items, _)| items.sort_unstable());
             found.sort_unstable();

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use cooccur_eclat::{Eclat, Support, Target};
+use cooccur_eclat::Support;
 use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_patterns::Control;
+
+use crate::oracle::Target;
 
 #[test]
 #[ignore = "needs the shared material"]
@@ -19,7 +21,7 @@ fn every_count_is_the_known_one() {
         let baskets = read::baskets(&source, &ReadOptions::default(), &control).unwrap();
         let targets = [Target::Frequent, Target::Closed, Target::Maximal, rules];
         for (known, target) in cells[2..].iter().zip(targets).filter(|(it, _)| !it.is_empty()) {
-            let search = Eclat::new(Support::Count(cells[1].parse().unwrap())).target(target);
+            let search = target.search(Support::Count(cells[1].parse().unwrap()));
             let count = search.check().unwrap().count(&baskets.transactions, &control).unwrap();
             assert_eq!(count.to_string(), *known, "{target:?} in {line}");
             compared += 1;

@@ -155,6 +155,11 @@ pub struct CheckedNarrowing {
 impl CheckedNarrowing {
     /// Narrows stored patterns.
     pub fn apply(&self, patterns: &Patterns) -> Patterns {
+        self.apply_counting(patterns).0
+    }
+
+    /// The same, with the number of patterns that there were before `top` cut them short.
+    pub fn apply_counting(&self, patterns: &Patterns) -> (Patterns, u128) {
         let steps = &self.steps;
         let all = (0..patterns.len()).into_par_iter();
         let mut kept: Vec<usize> = all.filter(|&at| steps.admits(&patterns.get(at))).collect();
@@ -167,8 +172,9 @@ impl CheckedNarrowing {
         if steps.sort.is_some() {
             kept = Sorter::new(steps.sort, patterns.schema()).sorted(patterns, &kept);
         }
+        let total = kept.len() as u128;
         kept.truncate(steps.top.unwrap_or(usize::MAX));
-        patterns.select(&kept)
+        (patterns.select(&kept), total)
     }
 
     /// Whether every pattern is kept, in its place.

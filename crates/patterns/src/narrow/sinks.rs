@@ -86,6 +86,8 @@ pub struct Collector<'a> {
     narrowing: &'a CheckedNarrowing,
     contest: Arc<Contest>,
     kept: Patterns,
+    /// The patterns that met the constraints and thresholds, kept or not.
+    passed: u128,
 }
 
 /// What a pattern must do to get among the top ones.
@@ -103,12 +105,18 @@ impl<'a> Collector<'a> {
     pub(super) fn new(narrowing: &'a CheckedNarrowing) -> Self {
         let sorter = Sorter::new(narrowing.steps.sort, &narrowing.schema);
         let contest = Arc::new(Contest { sorter, bar: RwLock::new(None) });
-        Self { narrowing, contest, kept: Patterns::new(narrowing.schema.clone()) }
+        Self { narrowing, contest, kept: Patterns::new(narrowing.schema.clone()), passed: 0 }
     }
 
     /// The narrowed result.
     pub fn finish(self) -> Patterns {
-        self.narrowing.apply(&self.kept)
+        self.finish_counting().0
+    }
+
+    /// The same, with the number of patterns that there were before `top` cut them short.
+    pub fn finish_counting(self) -> (Patterns, u128) {
+        let (kept, among_held) = self.narrowing.apply_counting(&self.kept);
+        (kept, if self.narrowing.steps.compares_rules() { among_held } else { self.passed })
     }
 
     /// Runs on one thread, as a sink must.
@@ -130,11 +138,14 @@ impl<'a> Sink for Collector<'a> {
 
     fn batch(&self) -> Self::Batch {
         let (contest, patterns) = (Arc::clone(&self.contest), self.kept.batch());
-        FilteredBatch::new(&self.narrowing.steps, Contenders { contest, bar: None, patterns })
+        let contenders = Contenders { contest, bar: None, patterns, passed: 0 };
+        FilteredBatch::new(&self.narrowing.steps, contenders)
     }
 
     fn take(&mut self, batch: &mut Self::Batch) -> Result<(), Infallible> {
-        self.kept.take(&mut batch.hand_over().patterns)?;
+        let contenders = batch.hand_over();
+        self.passed = self.passed.saturating_add(std::mem::take(&mut contenders.passed));
+        self.kept.take(&mut contenders.patterns)?;
         let steps = &self.narrowing.steps;
         if let Some(top) = steps.top
             && !steps.compares_rules()
@@ -153,11 +164,13 @@ pub struct Contenders {
     /// The contest's bar when this batch last looked. It only ever gets harder to pass.
     bar: Option<u64>,
     patterns: Patterns,
+    passed: u128,
 }
 
 impl Batch for Contenders {
     #[inline]
     fn push(&mut self, family: &Family<'_>) {
+        self.passed = self.passed.saturating_add(family.size());
         if let Some(place) = self.contest.sorter.family_place(&family.base) {
             if self.bar.is_some_and(|bar| place >= bar) {
                 return;

@@ -1,10 +1,15 @@
 //! Ordering patterns by a column.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rayon::prelude::*;
 
-use crate::{Column, Measure, Pattern, Patterns, Schema, TextOrder, Value, ValueType};
+use crate::{Column, ColumnError, Measure, Pattern, Patterns, Schema, TextOrder, Value, ValueType};
 
 /// An order of patterns. Undefined values come last in either direction.
+///
+/// As text, it is the name of its column, followed by ` reversed` if the weakest come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sort {
     /// What is compared. Lists of items are compared by their labels in text order.
@@ -39,6 +44,25 @@ impl Sort {
         if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
     }
 }
+
+const REVERSED: &str = " reversed";
+
+impl fmt::Display for Sort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.column, if *self == Self::by(self.column) { "" } else { REVERSED })
+    }
+}
+
+impl FromStr for Sort {
+    type Err = ColumnError;
+
+    fn from_str(text: &str) -> Result<Self, ColumnError> {
+        let by = |name: &str| name.parse::<Column>().map(Self::by);
+        text.strip_suffix(REVERSED).map_or_else(|| by(text), |name| by(name).map(Self::reversed))
+    }
+}
+
+cooccur_message::serde_as_text!(Sort);
 
 /// Gives patterns keys that ascend in the order of a [`Sort`], or are all equal without one.
 #[derive(Debug)]

@@ -8,7 +8,8 @@ are handed on. Searches release the GIL, use every core, and stop at Ctrl-C.
 """
 
 from . import _core
-from ._baskets import Baskets, Generated, describe, generate, load, shuffle
+from ._baskets import Baskets, load
+from ._data import Generated, describe, generate, shuffle
 from ._dig import dig, dig_correlations, dig_rules, partition
 from ._errors import CooccurWarning, DataError, Error, TooManyResultsError, UsageError
 from ._job import set_threads

@@ -1,11 +1,10 @@
 """Baskets, from wherever they are."""
 
-import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, TypeVar, Unpack
 
 from . import _core
 from ._errors import DataError, UsageError
@@ -19,6 +18,7 @@ from ._view import printable
 Data = Any
 
 _SAMPLE = 500
+_T = TypeVar("_T")
 
 
 class Baskets:
@@ -99,6 +99,21 @@ def baskets_of(job: _core.Job, data: Data, reading: Mapping[str, Any]) -> Basket
     if options:
         raise UsageError(f"these baskets are read already; give {min(options)} to load()")
     return data
+
+
+def on_baskets(
+    native: Callable[[Any], _T], data: Data, options: Mapping[str, Any], *earlier: str
+) -> tuple[_T, tuple[str, ...], tuple[str, ...]]:
+    """What a native job gives on `data`, its notes, and its input files with the `earlier` ones.
+
+    The options for reading go to `load`, which waits until the job has checked the others.
+    """
+    settings = dict(options)
+    reading = {name: settings.pop(name) for name in options.keys() & Reading.__annotations__}
+    with running(settings.pop("max_results", None)) as job:
+        found = native((job, lambda: baskets_of(job, data, reading)._native, settings))
+        inputs = data._inputs if isinstance(data, Baskets) else inputs_of(data)
+        return found, notes_of(job), earlier + inputs
 
 
 def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
@@ -194,61 +209,3 @@ def _of_matrix(job: _core.Job, matrix: Any, options: dict[str, Any]) -> _core.Ba
         bounds, columns = present.indptr, present.indices
     bounds, columns = bounds.astype(np.uintp), columns.astype(np.uint32)
     return _core.Baskets.of_matrix(job, bounds, columns, labels, options)
-
-
-def describe(data: Data, *, top: int = 10, **reading: Unpack[Reading]) -> dict[str, Any]:
-    """Counts, the `top` items, basket sizes and outliers, as `cooccur describe --to json` gives."""
-    with running() as job:
-        description: dict[str, Any] = json.loads(
-            baskets_of(job, data, reading)._native.describe(job, top)
-        )
-        return description
-
-
-def shuffle(data: Data, *, seed: int = 1, **reading: Unpack[Reading]) -> Baskets:
-    """A random copy with the same item counts and basket sizes, in which nothing is associated."""
-    with running() as job:
-        baskets = baskets_of(job, data, reading)
-        return Baskets(baskets._native.shuffle(job, seed), notes_of(job), baskets._inputs)
-
-
-class Recipe(TypedDict, total=False):
-    """The parameters of `generate`, which are also the keys of a recipe file."""
-
-    model: Literal["agrawal", "kits"]
-    baskets: int
-    basket_size: float
-    sizes: Literal["poisson", "exponential", "lognormal"]
-    size_sigma: float
-    items: int
-    zipf: float
-    patterns: int
-    pattern_length: float
-    correlation: float
-    corruption_mean: float
-    corruption_variance: float
-    noise: float
-    kits: int
-    kit_length: float
-    kit_chance: float
-    kits_per_basket: float
-
-
-class Generated(NamedTuple):
-    """Generated baskets, and the patterns that were planted in them, one a basket."""
-
-    baskets: Baskets
-    planted: Baskets
-
-
-def generate(*, seed: int = 1, **recipe: Unpack[Recipe]) -> Generated:
-    """Makes baskets with planted patterns, after Agrawal and Srikant (1994), or with kits.
-
-    The same seed gives the same baskets. By default there are 20,000 `baskets`, with a mean
-    `basket_size` of 10 out of 1,000 `items`, and 2,000 `patterns` with a mean `pattern_length`
-    of 2. `cooccur generate --help` explains the other parameters.
-    """
-    given = {name: value for name, value in recipe.items() if value is not None}
-    text = json.dumps(given, default=lambda number: number.item(), allow_nan=False)
-    with running() as job:
-        return Generated(*map(Baskets, _core.Baskets.generate(job, text, seed)))

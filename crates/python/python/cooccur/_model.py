@@ -5,10 +5,11 @@ import os
 from typing import Any, Literal, Unpack
 
 from . import _core
-from ._baskets import Data, baskets_of
+from ._baskets import Data, on_baskets
+from ._commands import command
 from ._errors import UsageError
-from ._job import Path, notes_of, running, save_text
-from ._options import Estimator, Reading, Trim
+from ._job import Path, running, save_text
+from ._options import Estimating, Reading
 
 
 class Model:
@@ -49,30 +50,19 @@ class Model:
         return f"<div><p><code>{self!r}</code></p>{self._plot or ''}</div>"
 
 
-def fit(
-    data: Data,
-    *,
-    trim: Trim | None = None,
-    estimator: Estimator | None = None,
-    bins: int | None = None,
-    baseline: Literal["pooled", "arules"] | None = None,
-    **reading: Unpack[Reading],
-) -> Model:
+class Fitting(Estimating, Reading, total=False):
+    bins: int | None
+    baseline: Literal["pooled", "arules"] | None
+
+
+@command("fit")
+def fit(data: Data, **options: Unpack[Fitting]) -> Model:
     """Fits a negative binomial to the item counts, and tests it.
 
     Only the baselines "pooled" and "arules" of `mine` use such a model.
-
-    Args:
-        data: Baskets, or anything that `load` takes, whose options apply.
-        trim: The share of the most frequent items to leave out, or "auto"; 0.01 by default.
-        estimator: Moments with EM for the unseen items, by default, or maximum likelihood.
-        bins: The number of classes that the chi-square test aims for.
-        baseline: The scale of `a`: the paper's, by default, or that of arulesNBMiner.
     """
-    options = {"trim": trim, "estimator": estimator, "bins": bins, "baseline": baseline}
-    with running() as job:
-        baskets = baskets_of(job, data, reading)
-        return Model(*baskets._native.fit(job, options), notes_of(job), baskets._inputs)
+    (text, plot), notes, inputs = on_baskets(_core.fit, data, options)
+    return Model(text, plot, notes, inputs)
 
 
 def load_model(path: Path) -> Model:

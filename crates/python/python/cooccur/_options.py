@@ -9,8 +9,6 @@ from typing import Literal, TypedDict
 Label = str | int
 Labels = Label | Iterable[Label]
 ColumnNames = str | Iterable[str]
-Trim = float | Literal["auto"]
-Estimator = Literal["em", "mle"]
 
 
 class Reading(TypedDict, total=False):
@@ -31,6 +29,19 @@ class Reading(TypedDict, total=False):
     skip: int | None
     sheet: Label | None
     items: Iterable[Label] | None
+
+
+class Showing(TypedDict, total=False):
+    """Which measures to show. `columns="all"` gives every one."""
+
+    columns: ColumnNames | None
+    all_columns: bool
+
+
+class Limiting(Reading, total=False):
+    """What every job takes that can have too many results."""
+
+    max_results: int | None
 
 
 class Ranking(TypedDict, total=False):
@@ -68,8 +79,18 @@ class Selection(Ranking, total=False):
     rhs_without: Labels | None
 
 
-class Searching(Selection, Reading, total=False):
-    """What every search of baskets takes."""
+class Shuffling(TypedDict, total=False):
+    """The check against chance."""
+
+    shuffles: int | None
+    seed: int | None
+
+
+class Estimating(TypedDict, total=False):
+    """How the model of item counts is estimated."""
+
+    trim: float | Literal["auto"] | None
+    estimator: Literal["em", "mle"] | None
 
 
 class TableReading(TypedDict, total=False):

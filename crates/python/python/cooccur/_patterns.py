@@ -2,12 +2,13 @@
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
-from ._baskets import Data, baskets_of
+from ._baskets import Data, baskets_of, on_baskets
+from ._commands import command
 from ._job import Path, notes_of, running
-from ._options import ColumnNames, Reading, Selection
+from ._options import Limiting, Reading, Selection, Showing
 from ._result import Result, Table, data_frame
 
 if TYPE_CHECKING:
@@ -29,6 +30,20 @@ _MLXTEND_RULES = {
     "certainty": "certainty",
     "kulczynski": "kulczynski",
 }
+
+
+class Filtering(Selection, Showing, total=False):
+    pass
+
+
+class Splitting(Limiting, total=False):
+    max_rhs: int | None
+
+
+class Recommending(Showing, Reading, total=False):
+    top: int | None
+    by: str | None
+    exact: bool
 
 
 @dataclass(frozen=True)
@@ -57,102 +72,53 @@ class Patterns(Result[_core.Patterns]):
 
     Attributes:
         chance: With `check=True`, what the search gives in shuffled copies; otherwise `None`.
+        settings: From `mine` and `eclat`, the keywords that find the same in the same baskets.
+        total: From those, the number of results before `top` cut them short, where it is known.
     """
 
+    chance: Chance | None = None
+    settings: dict[str, Any] | None = None
+    total: int | None = None
+
     def __init__(
-        self,
-        native: _core.Patterns,
-        notes: tuple[str, ...],
-        inputs: tuple[str, ...],
-        chance: Chance | None = None,
+        self, native: _core.Patterns, notes: tuple[str, ...], inputs: tuple[str, ...]
     ) -> None:
         super().__init__(native, "rule" if native.are_rules() else "itemset", notes, inputs)
-        self.chance = chance
 
-    def filter(
-        self, *, columns: ColumnNames | None = None, **selection: Unpack[Selection]
-    ) -> "Patterns":
+    @command("rules")
+    def filter(self, **options: Unpack[Filtering]) -> "Patterns":
         """Those that meet all the conditions. `mine` and `eclat` take the same arguments.
 
-        All bounds are inclusive. A condition on items takes one label or several.
-
-        Args:
-            min_count: The fewest baskets that hold all items of a result.
-            min_support: The same as a share of all baskets.
-            min_confidence, min_lift: For rules.
-            min, max: Bounds on any measures, as in `max={"fisher_p": 0.001}`.
-            min_len, max_len: Bounds on the number of items, both sides of a rule together.
-            with_all, with_any, only, without: A result holds all of these items, at least one
-                of them, nothing but them, or none of them.
-            lhs, lhs_any, lhs_only, lhs_without: The same for the left side of a rule.
-            rhs, rhs_any, rhs_only, rhs_without: The same for the right side.
-            drop_redundant: Drops a rule if one with a part of its left side is as confident.
-            one_per_itemset: Keeps the most confident of the rules that have the same items.
-            sort: The column to sort by, the strongest first unless `reverse` is true.
-            top: Keeps only so many from the front.
-            columns: The measures to show beside the items and the count, or "all".
+        All bounds are inclusive. A condition on items takes one label or several, and `min` and
+        `max` take a mapping, as in `max={"fisher_p": 0.001}`.
         """
         with running() as job:
-            native = self._native.narrow(job, {"columns": columns, **selection})
-            return Patterns(native, notes_of(job), self._inputs)
+            return Patterns(self._native.narrow(job, options), notes_of(job), self._inputs)
 
+    @command("rules")
     def measure_on(self, data: Data, **reading: Unpack[Reading]) -> "Patterns":
         """The same patterns with their counts in other baskets, such as a later month's."""
-        with running() as job:
-            baskets = baskets_of(job, data, reading)
-            native = self._native.measure_on(job, baskets._native)
-            return Patterns(native, notes_of(job), self._inputs + baskets._inputs)
+        return Patterns(*on_baskets(self._native.measure_on, data, reading, *self._inputs))
 
-    def to_rules(
-        self,
-        data: Data,
-        *,
-        max_rhs: int | None = None,
-        max_results: int | None = None,
-        **reading: Unpack[Reading],
-    ) -> "Patterns":
-        """The rules that split each itemset in two, measured on `data`.
+    @command("rules")
+    def to_rules(self, data: Data, **options: Unpack[Splitting]) -> "Patterns":
+        """The rules that split each itemset in two, measured on `data`."""
+        return Patterns(*on_baskets(self._native.split, data, options, *self._inputs))
 
-        They have one item on the right, or up to `max_rhs`.
-        """
-        with running(max_results) as job:
-            baskets = baskets_of(job, data, reading)
-            native = self._native.split(job, baskets._native, {"max_rhs": max_rhs})
-            return Patterns(native, notes_of(job), self._inputs + baskets._inputs)
-
-    def list_baskets(
-        self, data: Data, *, max_results: int | None = None, **reading: Unpack[Reading]
-    ) -> Table:
+    @command("rules")
+    def list_baskets(self, data: Data, **options: Unpack[Limiting]) -> Table:
         """One row for each pattern and each basket of `data` that holds it, with its id."""
-        with running(max_results) as job:
-            baskets = baskets_of(job, data, reading)
-            grid = self._native.supporting(job, baskets._native)
-            return Result(grid, "row", notes_of(job), self._inputs + baskets._inputs)
+        grid, notes, inputs = on_baskets(self._native.supporting, data, options, *self._inputs)
+        return Result(grid, "row", notes, inputs)
 
-    def recommend(
-        self,
-        data: Data,
-        *,
-        top: int | None = None,
-        by: str | None = None,
-        exact: bool = False,
-        columns: ColumnNames | None = None,
-        **reading: Unpack[Reading],
-    ) -> Table:
+    @command("recommend")
+    def recommend(self, data: Data, **options: Unpack[Recommending]) -> Table:
         """Items for new baskets: one row each, with the best rule that suggests it.
 
-        Args:
-            data: The new baskets; one alone is `[["pasta", "basil"]]`.
-            top: The most items for one basket; 5 by default.
-            by: The measure that ranks the rules; confidence by default.
-            exact: Answers only a basket that is exactly a rule's left side, as a PFA export does.
-            columns: The measures to show, or "all".
+        One basket alone is `[["pasta", "basil"]]`.
         """
-        options = {"top": top, "by": by, "exact": exact, "columns": columns}
-        with running() as job:
-            baskets = baskets_of(job, data, reading)
-            grid = self._native.recommend(job, baskets._native, options)
-            return Result(grid, "recommendation", notes_of(job), self._inputs + baskets._inputs)
+        grid, notes, inputs = on_baskets(self._native.recommend, data, options, *self._inputs)
+        return Result(grid, "recommendation", notes, inputs)
 
     def to_mlxtend(self) -> "pd.DataFrame":
         """The frame that mlxtend's `fpgrowth(..., use_colnames=True)` or `association_rules` gives.
@@ -169,6 +135,7 @@ class Patterns(Result[_core.Patterns]):
         return frame[list(_MLXTEND_RULES)].rename(columns=_MLXTEND_RULES)
 
 
+@command("rules")
 def load_patterns(path: Path, *, on: Data | None = None, encoding: str | None = None) -> Patterns:
     """Reads itemsets or rules that were saved as CSV, TSV, JSON, JSON lines or Parquet.
 

@@ -1,112 +1,80 @@
 """Searching baskets."""
 
 import html
-from collections.abc import Mapping
+import json
+import os
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, Unpack
 
 from . import _core
-from ._baskets import Baskets, Data, baskets_of
-from ._job import Path, inputs_of, notes_of, running, save_text
-from ._messages import in_python_terms
-from ._model import Model, load_model
-from ._options import ColumnNames, Estimator, Reading, Searching, Trim
+from ._baskets import Data, on_baskets
+from ._commands import command
+from ._job import Path, full_path, save_text
+from ._model import Model
+from ._options import Estimating, Limiting, Selection, Showing, Shuffling
 from ._patterns import Chance, Patterns
 
 
-class Testing(Searching, total=False):
-    """What `mine` takes to model chance."""
-
+class Testing(Estimating, total=False):
     pi: float | None
     theta: float | None
     baseline: Literal["item", "pooled", "arules"] | None
-    trim: Trim | None
-    estimator: Estimator | None
     model: Model | Path | None
     k: float | None
     a: float | None
     n: int | None
 
 
-def mine(
-    data: Data,
-    *,
-    rules: bool = False,
-    check: bool = False,
-    shuffles: int | None = None,
-    seed: int | None = None,
-    columns: ColumnNames | None = None,
-    max_results: int | None = None,
-    **options: Unpack[Testing],
-) -> Patterns:
+class Searching(Selection, Limiting, total=False):
+    rules: bool
+
+
+class Checking(Shuffling, Showing, total=False):
+    check: bool
+
+
+class Mining(Testing, Searching, Checking, total=False):
+    pass
+
+
+class Counting(Searching, total=False):
+    closed: bool
+    maximal: bool
+    max_rhs: int | None
+
+
+class Frequent(Counting, Checking, total=False):
+    pass
+
+
+class Reporting(Testing, Selection, Shuffling, Limiting, total=False):
+    title: str | None
+    eclat: bool
+
+
+@command("mine")
+def mine(data: Data, **options: Unpack[Mining]) -> Patterns:
     """Finds the itemsets or rules that chance does not explain. It needs no minimum support.
 
-    Results have 2 to 5 items unless `min_len` or `max_len` says otherwise, and the strongest come
-    first. The options of `Patterns.filter` narrow them, and those of `load` apply to `data`.
-
-    Args:
-        data: Baskets, or anything that `load` takes.
-        rules: Finds rules in place of itemsets.
-        pi: The least precision: the share of such results expected to be real; 0.99 by default.
-        theta: The share of an itemset's subsets that must select it; 0.5 by default.
-        baseline: The model of chance: a rate for each "item", by default; one "pooled"
-            distribution for all items; or that as "arules" (arulesNBMiner) scales it.
-        trim, estimator: For the fit of the last two; see `fit`.
-        model: A result of `fit`, or its file, in place of a new fit. So are `k`, `a` and `n`.
-        check: Also searches `shuffles` shuffled copies (3, from `seed` 1), for `Patterns.chance`.
-        columns: The measures to show beside the items and the count, or "all".
-        max_results: Past so many, `TooManyResultsError` is raised; 10 million, or 0 for no limit.
+    `data` is `Baskets`, or anything that `load` takes. Results have 2 to 5 items unless `min_len`
+    or `max_len` says otherwise, and the strongest come first.
     """
-    own = {"rules": rules, "check": check, "shuffles": shuffles, "seed": seed, "columns": columns}
-    return _search(data, max_results, {**options, **own, "eclat": False})
+    return _search(_core.mine, data, options)
 
 
-def eclat(
-    data: Data,
-    *,
-    rules: bool = False,
-    closed: bool = False,
-    maximal: bool = False,
-    max_rhs: int | None = None,
-    check: bool = False,
-    shuffles: int | None = None,
-    seed: int | None = None,
-    columns: ColumnNames | None = None,
-    max_results: int | None = None,
-    **options: Unpack[Searching],
-) -> Patterns:
-    """Finds frequent itemsets or rules.
+@command("eclat")
+def eclat(data: Data, **options: Unpack[Frequent]) -> Patterns:
+    """Finds frequent itemsets or rules in `Baskets`, or in anything that `load` takes.
 
-    Give `min_support` or `min_count`; or `top` alone, for the most frequent results. The other
-    options of `Patterns.filter` narrow them, and those of `load` apply to `data`.
-
-    Args:
-        data: Baskets, or anything that `load` takes.
-        rules: Finds rules in place of itemsets.
-        closed: Only itemsets that lose a basket with any further item.
-        maximal: Only itemsets that are infrequent with any further item.
-        max_rhs: The most items on the right side of a rule; 1 by default.
-        check, shuffles, seed, columns, max_results: As for `mine`.
+    Give `min_support` or `min_count`; or `top` alone, for the most frequent results.
     """
-    own = {"rules": rules, "check": check, "shuffles": shuffles, "seed": seed, "columns": columns}
-    target = {"eclat": True, "closed": closed, "maximal": maximal, "max_rhs": max_rhs}
-    return _search(data, max_results, {**options, **own, **target})
+    return _search(_core.eclat, data, options)
 
 
-def count(
-    data: Data,
-    *,
-    rules: bool = False,
-    closed: bool = False,
-    maximal: bool = False,
-    max_rhs: int | None = None,
-    max_results: int | None = None,
-    **options: Unpack[Searching],
-) -> int:
+@command("eclat")
+def count(data: Data, **options: Unpack[Counting]) -> int:
     """The number of results that `eclat` would give, without listing them, even for billions."""
-    target = {"eclat": True, "closed": closed, "maximal": maximal, "max_rhs": max_rhs}
-    reading, settings = _split({**options, **target, "rules": rules})
-    with running(max_results) as job:
-        return _core.count(job, lambda: baskets_of(job, data, reading)._native, settings)
+    return on_baskets(_core.count, data, options)[0]
 
 
 class Report:
@@ -132,45 +100,23 @@ class Report:
         return f'<iframe sandbox="allow-scripts" {size} srcdoc="{html.escape(self.html)}"></iframe>'
 
 
-def report(
-    data: Data,
-    *,
-    title: str | None = None,
-    eclat: bool = False,
-    shuffles: int | None = None,
-    seed: int | None = None,
-    max_results: int | None = None,
-    **options: Unpack[Testing],
-) -> Report:
-    """Finds rules as `mine` does, checks them against chance, and presents them as a page.
-
-    Args:
-        title: What the page calls the data.
-        eclat: Reports frequent rules, by `min_count`, `min_support` or `top`, in their place.
-    """
-    own = {"rules": True, "eclat": eclat, "shuffles": shuffles, "seed": seed}
-    reading, settings = _split({**options, **own})
-    with running(max_results) as job:
-        page = _core.report(job, lambda: baskets_of(job, data, reading)._native, title, settings)
-        return Report(page, notes_of(job), _inputs(data))
+@command("report")
+def report(data: Data, **options: Unpack[Reporting]) -> Report:
+    """Finds rules as `mine` does, checks them against chance, and presents them as a page."""
+    return Report(*on_baskets(_core.report, data, _with_model(options)))
 
 
-def _search(data: Data, max_results: int | None, options: Mapping[str, Any]) -> Patterns:
-    reading, settings = _split(options)
-    with running(max_results) as job:
-        found, check = _core.search(job, lambda: baskets_of(job, data, reading)._native, settings)
-        chance = None if check is None else Chance(*check[:3], in_python_terms(check[3]))
-        return Patterns(found, notes_of(job), _inputs(data), chance)
+def _search(native: Callable[[Any], Any], data: Data, options: Mapping[str, Any]) -> Patterns:
+    (found, settings, total, chance), notes, inputs = on_baskets(native, data, _with_model(options))
+    patterns = Patterns(found, notes, inputs)
+    patterns.settings, patterns.total = json.loads(settings), total
+    patterns.chance = chance and Chance(*chance)
+    return patterns
 
 
-def _split(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The options for reading, and those for searching."""
-    settings = dict(options)
-    reading = {name: settings.pop(name) for name in options.keys() & Reading.__annotations__}
-    if (model := settings.get("model")) is not None:
-        settings["model"] = (model if isinstance(model, Model) else load_model(model))._text
-    return reading, settings
-
-
-def _inputs(data: Data) -> tuple[str, ...]:
-    return data._inputs if isinstance(data, Baskets) else inputs_of(data)
+def _with_model(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The options with the parameters of a `Model`, or the full path of its file."""
+    model = options.get("model")
+    if isinstance(model, str | os.PathLike):
+        return {**options, "model": full_path(model)}
+    return {**options, "model": model.details} if isinstance(model, Model) else options

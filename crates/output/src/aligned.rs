@@ -3,16 +3,19 @@
 use std::io::Write;
 
 use comfy_table::{CellAlignment, ContentArrangement, LineStyle, Table, TableStyle};
-use cooccur::text::printable;
-use cooccur::write::{Cell, Heading, Sheet, WriteError};
-use cooccur::{Control, Dictionary, Item, Transactions, Value, ValueType};
+use cooccur_message::printable;
+use cooccur_patterns::{Control, Value, ValueType};
+use cooccur_transactions::{Dictionary, Item, Transactions};
+
+use crate::{Cell, Heading, Sheet, WriteError};
 
 /// A long table is laid out in parts of this many rows, so that it starts to appear at once.
 const ROWS_PER_PART: usize = 1_000;
 const STYLE: TableStyle = TableStyle::new().header_separator(LineStyle::none().fill('-'));
 
-/// Lays out rows under `header`, whose entries say whether their column holds numbers.
-pub(crate) fn layout(
+/// Lays out rows under `header`, whose entries say whether their column holds numbers. The
+/// cells must be [`printable`].
+pub fn layout(
     header: &[(&str, bool)],
     rows: impl IntoIterator<Item = Vec<String>>,
     wraps: bool,
@@ -35,7 +38,9 @@ pub(crate) fn layout(
     table.trim_fmt() + "\n"
 }
 
-pub(crate) fn write<W: Write>(
+/// Writes a sheet with its numbers rounded, and gives `out` back. With the feature `terminal`,
+/// `wraps` fits it to the width of the terminal.
+pub fn sheet<W: Write>(
     sheet: &impl Sheet,
     wraps: bool,
     mut out: W,
@@ -62,7 +67,8 @@ pub(crate) fn write<W: Write>(
     Ok(out)
 }
 
-pub(crate) fn write_baskets<W: Write>(
+/// Writes baskets one a line, and gives `out` back.
+pub fn baskets<W: Write>(
     baskets: &Transactions,
     mut out: W,
     control: &Control,
@@ -72,6 +78,12 @@ pub(crate) fn write_baskets<W: Write>(
         writeln!(out, "{}", joined(basket, baskets.dictionary()))?;
     }
     Ok(out)
+}
+
+/// The text that [`sheet()`] writes, for an implementation of `Display`.
+pub fn text(of: &impl Sheet) -> String {
+    let bytes = sheet(of, false, Vec::new(), &Control::new()).expect("a vector takes any bytes");
+    String::from_utf8(bytes).expect("a table is text")
 }
 
 fn joined(items: &[Item], dictionary: &Dictionary) -> String {

@@ -1,14 +1,64 @@
 //! Keyword arguments, on their way to the facade's settings.
 
+mod deserialize;
+
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-use cooccur::Columns;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
+use self::deserialize::{Group, is_group};
 use crate::error::usage;
+
+/// The settings of a job, or a group of them.
+pub(crate) trait Settings: Default + Serialize + DeserializeOwned {}
+
+impl<S: Default + Serialize + DeserializeOwned> Settings for S {}
+
+/// The settings that the keywords give. One that names no setting is an error.
+pub(crate) fn settings<S: Settings>(given: &Bound<'_, PyDict>) -> PyResult<S> {
+    Options::read(given, Options::take)
+}
+
+/// The keywords that give these settings again, as JSON.
+pub(crate) fn keywords_of<S: Settings>(settings: &S) -> String {
+    fn gather(settings: Value, default: &Value, keywords: &mut Map<String, Value>) {
+        let Value::Object(fields) = settings else { return };
+        for (name, value) in fields {
+            match is_group(&default[&name]) {
+                true => gather(value, &default[&name], keywords),
+                false => drop(keywords.insert(name, value)),
+            }
+        }
+    }
+    let mut keywords = Map::new();
+    gather(value_of(settings), &value_of(&S::default()), &mut keywords);
+    Value::Object(keywords).to_string()
+}
+
+fn value_of(settings: &impl Serialize) -> Value {
+    serde_json::to_value(settings).expect("no map has keys other than text")
+}
+
+/// The name, the help and the default of each option of a command, such as `dig rules`.
+#[pyfunction]
+pub(crate) fn options_of(name: &str) -> Vec<(String, String, Option<String>)> {
+    static DEFINITION: LazyLock<cooccur_cli::Command> = LazyLock::new(cooccur_cli::definition);
+    let command = name.split(' ').try_fold(&*DEFINITION, |it, word| it.find_subcommand(word));
+    let options = command.into_iter().chain([&*DEFINITION]).flat_map(|it| it.get_arguments());
+    let described = options.filter(|option| !option.is_positional()).map(|option| {
+        let help = option.get_help().map(ToString::to_string).unwrap_or_default();
+        let default = option.get_default_values().first().map(|it| it.display().to_string());
+        (option.get_id().to_string(), help, default)
+    });
+    described.collect()
+}
 
 /// Keyword arguments, each of which is taken once. One that is `None` counts as absent, so that
 /// the defaults are the facade's alone.
@@ -21,6 +71,13 @@ impl<'py> Options<'py> {
         take: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let options = Self(given.copy()?);
+        if given
+            .get_item("columns")?
+            .is_some_and(|it| it.extract().is_ok_and(|it: String| it == "all"))
+        {
+            options.0.del_item("columns")?;
+            options.0.set_item("all_columns", true)?;
+        }
         let settings = take(&options)?;
         match options.0.keys().iter().next() {
             Some(name) => {
@@ -28,6 +85,11 @@ impl<'py> Options<'py> {
             }
             None => Ok(settings),
         }
+    }
+
+    /// Takes the keywords that name the fields of `S` and of its groups.
+    pub(crate) fn take<S: Settings>(&self) -> PyResult<S> {
+        Ok(S::deserialize(Group(self, &value_of(&S::default())))?)
     }
 
     pub(crate) fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -73,18 +135,6 @@ impl<'py> Options<'py> {
     /// The same, with none for an absent argument.
     pub(crate) fn list(&self, name: &str) -> PyResult<Vec<String>> {
         Ok(self.labels(name)?.unwrap_or_default())
-    }
-
-    /// The argument `columns`: their names, or `"all"`.
-    pub(crate) fn columns(&self) -> PyResult<Columns> {
-        Ok(match self.labels("columns")? {
-            None => Columns::Usual,
-            Some(names) if names == ["all"] => Columns::All,
-            Some(names) => {
-                let columns = names.iter().map(|name| parse("columns", name));
-                Columns::Chosen(columns.collect::<PyResult<_>>()?)
-            }
-        })
     }
 }
 

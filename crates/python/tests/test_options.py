@@ -1,0 +1,80 @@
+"""The command line and Python have the same options."""
+
+import inspect
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import cooccur
+from cooccur import _core
+from cooccur._commands import FUNCTIONS
+
+#: The options that every command has, and what stands for them in Python.
+GLOBAL = {"output": "save", "to": "save", "threads": "set_threads", "quiet": "notes"}
+#: The same for the options that choose another form of result.
+OTHER_RESULTS = {
+    "mine": {"count": "len", "list_baskets": "list_baskets"},
+    "eclat": {"count": "count", "list_baskets": "list_baskets"},
+    "rules": {"rules": "to_rules", "list_baskets": "list_baskets"},
+    "fit": {"plot": "Model.plot"},
+    "generate": {"planted": "Generated.planted"},
+}
+#: Keywords for data that no file holds.
+PYTHON_ONLY = {"items"}
+
+
+def keywords(function: Callable[..., Any]) -> set[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return {it.name for it in parameters if it.kind is it.KEYWORD_ONLY} - PYTHON_ONLY
+
+
+@pytest.mark.parametrize("command", FUNCTIONS)
+def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> None:
+    # An option that switches a setting off, such as --no-header, has a hyphen in its name.
+    options = {name for name, _, _ in _core.options_of(command) if "-" not in name}
+    options -= {"no_header", *GLOBAL, *OTHER_RESULTS.get(command, {})}
+    in_python = set().union(*map(keywords, FUNCTIONS[command]))
+    assert in_python | {"max_results"} == options
+
+
+@pytest.mark.parametrize(
+    "function", [it for functions in FUNCTIONS.values() for it in functions], ids=lambda it: it.__name__
+)
+def test_each_keyword_reaches_a_setting(
+    function: Callable[..., Any], rules: cooccur.Patterns, samples: Path
+) -> None:
+    parameters = inspect.signature(function).parameters.values()
+    leading = [it.name for it in parameters if it.kind is not it.KEYWORD_ONLY]
+    arguments = [rules if name == "self" else samples / "shop.csv" for name in leading]
+    for name in keywords(function):
+        # No setting takes this value, so the call ends before any search.
+        with pytest.raises((TypeError, AttributeError, cooccur.Error)) as caught:
+            function(*arguments, **{name: [[[{}]]]})
+        assert "unexpected keyword" not in str(caught.value)
+
+
+def test_help_has_the_commands_descriptions_and_defaults() -> None:
+    line = [sys.executable, "-m", "cooccur", "mine", "--help"]
+    printed = subprocess.run(line, check=True, capture_output=True, text=True).stdout
+    described = re.search(r"pi: (.*); 0.99 by default\.", cooccur.mine.__doc__ or "")
+    assert described is not None
+    assert described[1] in " ".join(printed.split())
+
+
+def test_results_keep_the_settings_that_find_them_again(shop: cooccur.Baskets) -> None:
+    found = cooccur.mine(shop, rules=True, pi=0.9, min={"phi": 0.1}, sort="lift", top=4, rhs="gin")
+    assert found.settings is not None
+    assert (found.settings["pi"], found.settings["theta"]) == (0.9, 0.5)
+    assert cooccur.mine(shop, **found.settings).to_dict() == found.to_dict()
+    assert cooccur.mine(shop, top=4).total == len(cooccur.mine(shop))
+
+
+def test_messages_spell_settings_as_keywords(shop: cooccur.Baskets) -> None:
+    with pytest.warns(cooccur.CooccurWarning) as caught:
+        cooccur.eclat(shop, top=1, with_all="gin,--rum")
+    assert str(caught[0].message).endswith("with_all=['gin', '--rum']")
