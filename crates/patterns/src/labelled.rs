@@ -74,6 +74,7 @@ impl fmt::Display for Labelled<'_> {
         for column in View::new(schema).columns() {
             match column.of(&self.pattern) {
                 Value::Items(_) => continue,
+                Value::Boolean(truth) => write!(f, "{joint} {column} {truth}")?,
                 Value::Integer(number) => write!(f, "{joint} {column} {number}")?,
                 Value::Real(number) => write!(f, "{joint} {column} {}", significant(number, 4))?,
             }
@@ -91,6 +92,7 @@ impl Serialize for Labelled<'_> {
             match column.of(&self.pattern) {
                 Value::Items(_) if *column == Column::Rhs => row.serialize_entry(column, &self.rhs),
                 Value::Items(_) => row.serialize_entry(column, &self.lhs),
+                Value::Boolean(truth) => row.serialize_entry(column, &truth),
                 Value::Integer(number) => row.serialize_entry(column, &number),
                 Value::Real(number) => row.serialize_entry(column, &number),
             }?;

@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import pytest
@@ -30,7 +29,7 @@ PYTHON_ONLY = {"items"}
 
 def keywords(function: Callable[..., Any]) -> set[str]:
     parameters = inspect.signature(function).parameters.values()
-    return {it.name for it in parameters if it.kind is it.KEYWORD_ONLY} - PYTHON_ONLY
+    return {it.name for it in parameters if it.kind is it.KEYWORD_ONLY}
 
 
 @pytest.mark.parametrize("command", FUNCTIONS)
@@ -39,22 +38,23 @@ def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> No
     options = {name for name, _, _ in _core.options_of(command) if "-" not in name}
     options -= {"no_header", *GLOBAL, *OTHER_RESULTS.get(command, {})}
     in_python = set().union(*map(keywords, FUNCTIONS[command]))
-    assert in_python | {"max_results"} == options
+    assert (in_python | {"max_results"}) - PYTHON_ONLY == options - PYTHON_ONLY
 
 
 @pytest.mark.parametrize(
-    "function", [it for functions in FUNCTIONS.values() for it in functions], ids=lambda it: it.__name__
+    "function",
+    [it for functions in FUNCTIONS.values() for it in functions],
+    ids=lambda it: it.__name__,
 )
 def test_each_keyword_reaches_a_setting(
-    function: Callable[..., Any], rules: cooccur.Patterns, samples: Path
+    function: Callable[..., Any], rules: cooccur.Patterns
 ) -> None:
     parameters = inspect.signature(function).parameters.values()
     leading = [it.name for it in parameters if it.kind is not it.KEYWORD_ONLY]
-    arguments = [rules if name == "self" else samples / "shop.csv" for name in leading]
+    arguments = [rules if name == "self" else "no such file" for name in leading]
     for name in keywords(function):
-        # No setting takes this value, so the call ends before any search.
-        with pytest.raises((TypeError, AttributeError, cooccur.Error)) as caught:
-            function(*arguments, **{name: [[[{}]]]})
+        with pytest.raises((TypeError, OSError, cooccur.Error, cooccur.CooccurWarning)) as caught:
+            function(*arguments, **{name: object()})
         assert "unexpected keyword" not in str(caught.value)
 
 

@@ -58,7 +58,8 @@ impl GenerateArgs {
 
 /// The recipe in a file, with those of the `parameters` that were typed.
 fn over_stored(parameters: Recipe, file: &Source, session: &Session) -> Result<Recipe> {
-    let mut recipe: toml::Table = io::read_to_string(file.text(None)?)?.parse()?;
+    let stored: Recipe = toml::from_str(&io::read_to_string(file.text(None)?)?)?;
+    let mut recipe = toml::Table::try_from(stored)?;
     let parameters = toml::Table::try_from(parameters)?.into_iter();
     recipe.extend(parameters.filter(|(name, _)| session.console.flags().was_typed(name)));
     Ok(recipe.try_into()?)
