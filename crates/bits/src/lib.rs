@@ -15,11 +15,11 @@ mod split;
 
 pub use bit_rows::BitRows;
 pub use cells::{Cells, prefetch};
-pub use columns::{Columns, Head, Shrinker, Sieve};
-pub use degrees::{Degrees, Logic, Source};
+pub use columns::{BitColumns, CountBounds, Head, Shrinker};
+pub use degrees::{DegreeSource, Degrees, Logic};
 pub use level::level;
 pub use lists::intersect_lists;
-pub use panel::{Bar, Panel, Tallies};
+pub use panel::{Bar, RowPanel, Tallies};
 pub use row_set::RowSet;
 pub use scan::{GROUP, drain_counters};
 pub use sort::sort_runs;

@@ -126,7 +126,7 @@ impl<'a> Destination<'a> {
             }
             (None, Style::Table) => self.listing(&Listing::patterns(patterns, view)),
             (None, Style::File(format)) => {
-                self.fill(|out| write::patterns(patterns, view, format, out, context.control()))
+                Ok(cooccur::save_patterns(patterns, view, format, self.writer(), context)?)
             }
         }
     }

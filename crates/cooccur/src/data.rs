@@ -1,6 +1,8 @@
 //! Getting baskets: from a file, from a recipe, or by shuffling.
 
-use cooccur_input::{self as read, Loaded, ReadOptions, Source};
+use std::path::Path;
+
+use cooccur_input::{self as read, Loaded, ReadOptions, Source, Summary};
 use cooccur_synth::{GenerateError, Generated, Recipe};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,15 @@ pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
     context.inform(loaded.summary.to_string());
     loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
     loaded
+}
+
+/// The summary with only the name of its file, for what is handed on to others.
+pub fn without_folders(summary: &Summary) -> Summary {
+    let mut summary = summary.clone();
+    if let Some(name) = Path::new(&summary.file).file_name() {
+        summary.file = name.to_string_lossy().into();
+    }
+    summary
 }
 
 /// The setting of [`shuffle`], and of [`generate`] beside its recipe.

@@ -10,6 +10,7 @@ mod fit;
 mod recommend;
 pub mod redescribe;
 mod report;
+mod save;
 pub mod scarf;
 mod search;
 mod selection;
@@ -17,7 +18,7 @@ mod shown;
 mod stored;
 
 pub use context::{Context, Note};
-pub use data::{Seed, generate, load, noted, shuffle};
+pub use data::{Seed, generate, load, noted, shuffle, without_folders};
 pub use describe::{
     BasketSize, DescribeSettings, Description, ItemCount, Outliers, SizeSummary, describe,
 };
@@ -26,11 +27,12 @@ pub use explain::noun;
 pub use fit::{Estimation, FitSettings, ScaledFit, fit, fit_plot, load_model};
 pub use recommend::Recommend;
 pub use report::{ReportSettings, report};
+pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
     BaselineName, Chance, Found, Frequent, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
 };
 pub use selection::{Bound, Bounds, ItemConditions, Selection};
-pub use shown::{Columns, output_format};
+pub use shown::Columns;
 pub use stored::{Split, load_patterns, remeasure, rules_from, supporting_baskets};
 
 pub use cooccur_input as read;
@@ -39,7 +41,7 @@ pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim
 pub use cooccur_output as write;
 pub use cooccur_patterns::{
     Batch, Column, Control, Counts, Evidence, Family, Kind, Labelled, Measure, Narrowing, Pattern,
-    Patterns, Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
+    Patterns, Progress, Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;

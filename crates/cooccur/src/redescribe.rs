@@ -23,7 +23,7 @@ pub use cooccur_redescribe::{
     Parts, Query, QueryError, Redescribe, Redescription, Scoring, Symbols, Unknowns, View, Views,
 };
 use cooccur_report::text::{counted, grouped};
-use cooccur_report::{Place, SupportMap};
+use cooccur_report::{MapPoint, SupportMap};
 use cooccur_siren as redescriptions;
 pub use cooccur_siren::{Entry, Export, Selected, Set, SirenField, TexLayout};
 pub use cooccur_table::{Interval, Kind, Predicate, Select};
@@ -210,7 +210,8 @@ pub fn coordinates(views: &Views) -> Result<&[[f64; 2]]> {
 /// An SVG map of where the left query of `entry` holds, the right, or both.
 pub fn map(entry: &Entry, views: &Views) -> Result<String> {
     let found = &entry.redescription;
-    let place = |(row, &at)| Place { at, holds: found.truths().each_ref().map(|it| it.get(row)) };
+    let place =
+        |(row, &at)| MapPoint { at, holds: found.truths().each_ref().map(|it| it.get(row)) };
     let query = |side: usize| {
         let name = |variable: usize| views.table(side).columns()[variable].name.clone();
         found.queries()[side].render(&Symbols::UNICODE, &name, &str::to_owned)

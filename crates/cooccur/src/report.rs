@@ -1,12 +1,10 @@
 //! From baskets to one HTML page.
 
-use std::path::Path;
-
 use cooccur_input::Loaded;
 use cooccur_message::{Explain, counted, message, percent, setting, significant};
 use cooccur_nbmodel::{Concern, Fit, NbFit, Scale};
 use cooccur_patterns::{Column, Measure, Sort};
-use cooccur_report::{Chance, Report};
+use cooccur_report::{ChanceCounts, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
@@ -79,11 +77,7 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     };
     let fitted = fit::fitted(baskets, estimation);
     let comparison = fitted.as_ref().ok().map(fit::comparison);
-    // The page is for handing on, so it keeps the author's folders to itself.
-    let mut summary = data.summary.clone();
-    if let Some(name) = Path::new(&data.summary.file).file_name() {
-        summary.file = name.to_string_lossy().into();
-    }
+    let summary = crate::without_folders(&data.summary);
     let reading = [summary.to_string()].into_iter().chain(summary.notices.clone());
     let page = Report {
         source: settings.title.as_deref().unwrap_or(&summary.file),
@@ -91,7 +85,7 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
         baskets,
         rules: &rules,
         method: &method,
-        chance: Some(Chance { real: chance.real, shuffled: &chance.shuffled }),
+        chance: Some(ChanceCounts { real: chance.real, shuffled: &chance.shuffled }),
         fit: comparison.as_ref(),
         fit_verdict: &verdict(&fitted, is_used),
     };

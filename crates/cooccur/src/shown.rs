@@ -1,9 +1,5 @@
-//! Which columns of a result are shown, and in what format.
+//! Which columns of a result are shown.
 
-use std::path::Path;
-
-use cooccur_input::Source;
-use cooccur_output::Format;
 use cooccur_patterns::{Column, View};
 use serde::{Deserialize, Serialize};
 
@@ -35,16 +31,5 @@ impl Columns {
             None if self.all_columns => Ok(View::full(usual.schema())),
             None => Ok(usual),
         }
-    }
-}
-
-/// The format that the name of an output asks for, or else CSV.
-pub fn output_format(path: &Path) -> Result<Format> {
-    match Source::new(path).extension().as_deref() {
-        Some(other @ ("xlsx" | "xls" | "ods" | "html" | "svg")) => Err(Error::usage(format_args!(
-            "this result cannot be written to .{other} files; a .csv file opens in any \
-             spreadsheet, and `cooccur report` makes a page"
-        ))),
-        _ => Ok(Format::of_path(path).unwrap_or(Format::Csv)),
     }
 }

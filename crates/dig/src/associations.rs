@@ -164,14 +164,14 @@ impl CheckedAssociations {
         let dig = self.dig();
         let plan = Plan::new(&dig, table)?;
         let (unit, sent) = (unit(&plan), AtomicU64::new(0));
-        let dug = walk::run(&plan, sink, control, |condition, wanted, lane| {
+        let dug = walk::run(&plan, sink, control, |condition, wanted, emitter| {
             let lhs = Vec::from_iter(condition.columns().map(|column| column as u32));
             let consequents = self.consequents(condition, wanted);
             for &Focus { column, counts: Contingency { pp, np, .. }, .. } in consequents {
                 let counts =
                     Counts::of_sums([pp, condition.sum(), pp + np], plan.rows as u32, unit);
                 let rule = Pattern { lhs: &lhs, rhs: &[column as u32], counts, evidence: None };
-                lane.push(&rule.into())?;
+                emitter.push(&rule.into())?;
             }
             sent.fetch_add(consequents.len() as u64, Relaxed);
             Ok(consequents.len() as u64)

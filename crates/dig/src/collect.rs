@@ -16,9 +16,9 @@ pub(crate) fn collect<T: Send, E: Send>(
     visit: impl Fn(&Condition<'_>, u64, &mut Vec<T>) -> Result<u64, E> + Sync,
 ) -> Result<Dug<Vec<T>, Dig>, Stopped<E>> {
     let mut all = Found::default();
-    let dug = walk::run(plan, &mut all, control, |condition, wanted, lane| {
+    let dug = walk::run(plan, &mut all, control, |condition, wanted, emitter| {
         let mut used = None;
-        lane.fill(|batch: &mut Found<T, E>| {
+        emitter.fill(|batch: &mut Found<T, E>| {
             let before = batch.results.len();
             let outcome = visit(condition, wanted, &mut batch.results);
             used = outcome.map_err(|error| batch.error = Some(error)).ok();

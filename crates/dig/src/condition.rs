@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::fmt;
 
-use cooccur_bits::{Logic, Source};
+use cooccur_bits::{DegreeSource, Logic};
 use cooccur_table::RowSet;
 
 use crate::exact;
@@ -90,7 +90,7 @@ impl<'a> Condition<'a> {
             }
             let mut rows = RowSet::full(self.plan.rows);
             for &rank in self.ranks {
-                if let Source::Rows(holds) = self.plan.predicate(rank).truths.source() {
+                if let DegreeSource::Rows(holds) = self.plan.predicate(rank).truths.source() {
                     rows &= holds;
                 }
             }

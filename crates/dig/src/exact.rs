@@ -3,7 +3,7 @@
 //! The search itself sums 32-bit degrees. This slower way gives a condition's rows and weights, and
 //! settles the few comparisons that are too close for those sums.
 
-use cooccur_bits::Source;
+use cooccur_bits::DegreeSource;
 use cooccur_table::RowSet;
 
 use crate::TNorm;
@@ -12,10 +12,10 @@ use crate::TNorm;
 const NOISE: f64 = 1e-14;
 
 /// Joins `predicate` to the `weights` of a condition.
-pub(crate) fn and(weights: &mut [f64], predicate: Source<'_>, t_norm: TNorm) {
+pub(crate) fn and(weights: &mut [f64], predicate: DegreeSource<'_>, t_norm: TNorm) {
     match predicate {
-        Source::Rows(rows) => (!rows).iter().for_each(|row| weights[row] = 0.0),
-        Source::Degrees(degrees) => {
+        DegreeSource::Rows(rows) => (!rows).iter().for_each(|row| weights[row] = 0.0),
+        DegreeSource::Degrees(degrees) => {
             let pairs = weights.iter_mut().zip(degrees);
             match t_norm {
                 TNorm::Goguen => pairs.for_each(|(weight, degree)| *weight *= degree),

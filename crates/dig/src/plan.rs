@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use cooccur_bits::{Logic, Source};
+use cooccur_bits::{DegreeSource, Logic};
 use cooccur_table::{Column, RowSet, Table, Values};
 use rayon::prelude::*;
 
@@ -39,10 +39,10 @@ impl<'a> Truths<'a> {
         }
     }
 
-    pub(crate) fn source(&self) -> Source<'_> {
+    pub(crate) fn source(&self) -> DegreeSource<'_> {
         match self {
-            Self::Crisp(rows) => Source::Rows(rows),
-            Self::Fuzzy(degrees) => Source::Degrees(degrees),
+            Self::Crisp(rows) => DegreeSource::Rows(rows),
+            Self::Fuzzy(degrees) => DegreeSource::Degrees(degrees),
         }
     }
 }

@@ -11,10 +11,10 @@ use cooccur_transactions::Item;
 use hashbrown::HashMap;
 
 use crate::node::{Node, Path};
+use crate::offer::offer;
 use crate::plan::Plan;
 use crate::project::{LookBack, Step};
-use crate::report::offer;
-use crate::search::{Lane, Nodes};
+use crate::task::{Emitter, Nodes};
 
 /// The most right sides whose counts one thread remembers.
 const REMEMBERED: usize = 1 << 16;
@@ -51,7 +51,7 @@ impl<'a> Consequents<'a> {
         node: &Node<'a>,
         path: &Path,
         nodes: &mut Nodes<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<(), Halt> {
         if path.chosen.is_empty() && path.free.is_empty() {
             return Ok(());
@@ -66,8 +66,8 @@ impl<'a> Consequents<'a> {
         self.optional.extend(path.free.iter().copied());
         self.right.free.clear();
         self.right.free.extend(path.free.iter().chain(&path.implied));
-        self.add_free_items(left, node.count, 0, lane)?;
-        self.add_columns(left, node, nodes, lane)
+        self.add_free_items(left, node.count, 0, emitter)?;
+        self.add_columns(left, node, nodes, emitter)
     }
 
     /// Extends the right side by each confident column of `node`, and further.
@@ -77,7 +77,7 @@ impl<'a> Consequents<'a> {
         left: Left<'_>,
         node: &Node<'a>,
         nodes: &mut Nodes<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<(), Halt> {
         for (pivot, head) in node.heads().iter().enumerate() {
             if head.count < left.least || !self.plan.allows_right(head.tag) {
@@ -85,9 +85,9 @@ impl<'a> Consequents<'a> {
             }
             self.right.chosen.push(head.tag);
             if self.right.chosen.len() == left.room {
-                self.offer(left, head.count, lane)?;
+                self.offer(left, head.count, emitter)?;
             } else {
-                self.descend(left, node, pivot, nodes, lane)?;
+                self.descend(left, node, pivot, nodes, emitter)?;
             }
             self.right.chosen.pop();
         }
@@ -101,16 +101,16 @@ impl<'a> Consequents<'a> {
         node: &Node<'a>,
         pivot: usize,
         nodes: &mut Nodes<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<(), Halt> {
-        lane.check()?;
+        emitter.check()?;
         let (lengths, mut child) = (self.right.lengths(), nodes.take());
         let needs_rows = self.right.chosen.len() + 1 < left.room;
         let step = Step { pivot, least: left.least, look_back: LookBack::Never, needs_rows };
         nodes.projector.project(node, step, &mut child, &mut self.right);
-        self.offer(left, child.count, lane)?;
-        self.add_free_items(left, child.count, 0, lane)?;
-        self.add_columns(left, &child, nodes, lane)?;
+        self.offer(left, child.count, emitter)?;
+        self.add_free_items(left, child.count, 0, emitter)?;
+        self.add_columns(left, &child, nodes, emitter)?;
         self.right.truncate(lengths);
         nodes.give_back(child);
         Ok(())
@@ -122,7 +122,7 @@ impl<'a> Consequents<'a> {
         left: Left<'_>,
         both: u32,
         first: usize,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<(), Halt> {
         for at in first..self.right.free.len() {
             let item = self.right.free[at];
@@ -134,10 +134,10 @@ impl<'a> Consequents<'a> {
                 self.optional.swap_remove(place);
             }
             self.right.chosen.push(item);
-            self.offer(left, both, lane)?;
+            self.offer(left, both, emitter)?;
             if self.right.chosen.len() < left.room {
-                lane.check()?;
-                self.add_free_items(left, both, at + 1, lane)?;
+                emitter.check()?;
+                self.add_free_items(left, both, at + 1, emitter)?;
             }
             self.right.chosen.pop();
             if let Some(place) = on_left {
@@ -154,13 +154,13 @@ impl<'a> Consequents<'a> {
         &mut self,
         left: Left<'_>,
         both: u32,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<(), Halt> {
         // A sink that only counts rules never reads their measures.
         let rhs = if S::Batch::MEASURES { self.right_count() } else { both };
         let counts = Counts { both, lhs: left.count, rhs, rows: self.plan.baskets.len() as u32 };
         let rule = Pattern { lhs: left.items, rhs: &self.right.chosen, counts, evidence: None };
-        offer(self.plan, rule, &self.optional, lane)
+        offer(self.plan, rule, &self.optional, emitter)
     }
 
     /// The number of all baskets that hold the right side.

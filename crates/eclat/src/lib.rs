@@ -3,12 +3,14 @@
 mod checked;
 mod consequents;
 mod node;
+mod offer;
 mod plan;
 mod project;
 mod report;
 mod root;
 mod search;
 mod settings;
+mod task;
 mod top;
 
 pub use checked::CheckedEclat;

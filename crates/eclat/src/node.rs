@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cooccur_bits::{Columns, Head};
+use cooccur_bits::{BitColumns, Head};
 use cooccur_transactions::{Item, Rows};
 
 /// The way to a node.
@@ -49,7 +49,7 @@ pub(crate) struct Node<'a> {
     /// The number of baskets.
     pub(crate) count: u32,
     /// The items, tagged by their numbers. They keep the order that they have at the root.
-    pub(crate) columns: Columns,
+    pub(crate) columns: BitColumns,
     /// The search branches on this many leading columns; each branch may add earlier ones only.
     /// The rest are carried along to be looked at.
     pub(crate) branches: usize,
@@ -70,7 +70,7 @@ impl Node<'_> {
     /// The baskets have `cells` items in all, and `pairs` pairs of items.
     pub(crate) fn cheaper_layout(&self, baskets: usize, cells: usize, pairs: u64) -> Layout {
         let columns = self.heads().len() as f64;
-        let per_intersection = 4.0 + Columns::width_for(baskets) as f64 / 6.0;
+        let per_intersection = 4.0 + BitColumns::width_for(baskets) as f64 / 6.0;
         let dense = columns * columns / 2.0 * per_intersection;
         let sparse = 3.0 * pairs as f64 + 12.0 * cells as f64 + 100.0 * columns;
         if dense <= sparse { Layout::Dense } else { Layout::Sparse }

@@ -1,6 +1,6 @@
 //! From a node to the child that adds one of its columns.
 
-use cooccur_bits::{Cells, Columns, Head, Shrinker, Sieve};
+use cooccur_bits::{BitColumns, Cells, CountBounds, Head, Shrinker};
 use cooccur_transactions::{Counter, Item};
 
 use crate::node::{Layout, Node, Path};
@@ -94,15 +94,15 @@ impl Projector {
         columns.intersect(
             pivot,
             0..pivot,
-            Sieve::at_least(least),
+            CountBounds::at_least(least),
             &mut child.columns,
             &mut path.free,
         );
         child.branches = child.heads().len();
         if look_back != LookBack::Never {
-            let sieve = Sieve { least, stop_at: look_back.pointless_at(child, least) };
+            let bounds = CountBounds { least, stop_at: look_back.pointless_at(child, least) };
             let later = pivot + 1..parent.heads().len();
-            if !columns.intersect(pivot, later, sieve, &mut child.columns, &mut path.implied) {
+            if !columns.intersect(pivot, later, bounds, &mut child.columns, &mut path.implied) {
                 return false;
             }
         }
@@ -187,7 +187,7 @@ pub(crate) fn shrink(shrinker: &mut Shrinker, node: &mut Node<'_>, least: u32) {
     if is_worth_merging(node, least) {
         shrinker.merge(&mut node.columns);
     }
-    if width > 2 && 2 * Columns::width_for(node.count as usize) <= width {
+    if width > 2 && 2 * BitColumns::width_for(node.count as usize) <= width {
         shrinker.compact(&mut node.columns);
     }
 }

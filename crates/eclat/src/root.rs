@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cooccur_bits::{Columns, Head, Shrinker};
+use cooccur_bits::{BitColumns, Head, Shrinker};
 use cooccur_patterns::Constraints;
 use cooccur_transactions::{Counter, Item, Rows};
 use rayon::prelude::*;
@@ -112,13 +112,13 @@ fn lay_out(node: &mut Node<'_>, min_count: u32) {
         return;
     }
     let to_bits = |first: usize| {
-        let (mut part, len) = (Columns::default(), ROWS_PER_TASK.min(rows.len() - first));
+        let (mut part, len) = (BitColumns::default(), ROWS_PER_TASK.min(rows.len() - first));
         node.heads().iter().for_each(|&head| part.push_head(head));
         let cells = |at: usize| own(first + at).iter().map(move |&column| (column, at as u32));
         part.set_rows(len, (0..len).flat_map(cells));
         part
     };
-    let parts: Vec<Columns> =
+    let parts: Vec<BitColumns> =
         (0..rows.len()).into_par_iter().step_by(ROWS_PER_TASK).map(to_bits).collect();
     node.columns.join_rows(&parts);
     shrink(&mut Shrinker::default(), node, min_count);

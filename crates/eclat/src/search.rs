@@ -1,6 +1,5 @@
 //! The depth-first search, and its division among threads.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use cooccur_patterns::ordered::{self, Halt};
@@ -9,10 +8,11 @@ use cooccur_transactions::Transactions;
 
 use crate::node::{Node, Path};
 use crate::plan::Plan;
-use crate::project::{Projector, Step};
+use crate::project::Step;
 use crate::report::Reporter;
 use crate::root::root;
 use crate::settings::{Eclat, Target};
+use crate::task::{Emitter, Nodes, Task};
 
 /// The steps of progress in a whole search.
 const PROGRESS: u64 = 1 << 40;
@@ -20,15 +20,6 @@ const PROGRESS: u64 = 1 << 40;
 const LARGE_SUBTREE: f64 = 30_000.0;
 const TASKS_PER_LARGE_NODE: usize = 16;
 const ROOT_TASKS_PER_THREAD: usize = 128;
-
-pub(crate) type Lane<'l, 'a, S> = ordered::Lane<'l, Task<'a>, S>;
-
-pub(crate) enum Task<'a> {
-    /// Report the root's own results, and divide it.
-    Root(Box<Node<'a>>, Path),
-    /// Search some branches of a node. `share` is the progress that one branch makes.
-    Branches { of: Arc<(Box<Node<'a>>, Path)>, pivots: Range<usize>, share: u64 },
-}
 
 pub(crate) fn run<S: Sink>(
     settings: &Eclat,
@@ -48,30 +39,13 @@ pub(crate) fn run<S: Sink>(
     let worker = || Worker {
         plan: &plan,
         path: Path::default(),
-        nodes: Nodes { spare: Vec::new(), projector: Projector::new(columns) },
+        nodes: Nodes::new(columns),
         reporter: Reporter::new(&plan),
     };
     let tasks = vec![Task::Root(Box::new(node), path)];
-    ordered::run(tasks, sink, control, worker, |task, worker, lane| worker.run(task, lane, control))
-}
-
-/// The means to make nodes without allocating.
-pub(crate) struct Nodes<'a> {
-    #[expect(clippy::vec_box, reason = "nodes move in and out at every step")]
-    spare: Vec<Box<Node<'a>>>,
-    pub(crate) projector: Projector,
-}
-
-impl<'a> Nodes<'a> {
-    #[inline]
-    pub(crate) fn take(&mut self) -> Box<Node<'a>> {
-        self.spare.pop().unwrap_or_default()
-    }
-
-    #[inline]
-    pub(crate) fn give_back(&mut self, node: Box<Node<'a>>) {
-        self.spare.push(node);
-    }
+    ordered::run(tasks, sink, control, worker, |task, worker, emitter| {
+        worker.run(task, emitter, control)
+    })
 }
 
 struct Worker<'a> {
@@ -95,16 +69,16 @@ impl<'a> Worker<'a> {
     fn run<S: Sink>(
         &mut self,
         task: Task<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
         control: &Control,
     ) -> Result<(), Halt> {
         let (of, mut pivots, share) = match task {
             Task::Branches { of, pivots, share } => (of, pivots, share),
             Task::Root(node, path) => {
                 self.path = path;
-                if self.arrive(&node, lane)? == Below::Branches {
+                if self.arrive(&node, emitter)? == Below::Branches {
                     let tasks = ROOT_TASKS_PER_THREAD * rayon::current_num_threads();
-                    self.divide(node, tasks, PROGRESS, lane);
+                    self.divide(node, tasks, PROGRESS, emitter);
                 }
                 return Ok(());
             }
@@ -114,14 +88,14 @@ impl<'a> Worker<'a> {
         let mut progress = 0;
         while let Some(pivot) = pivots.next_back() {
             self.path.truncate(of.1.lengths());
-            if self.step(&of.0, pivot, &mut child, lane)? == Below::Branches {
+            if self.step(&of.0, pivot, &mut child, emitter)? == Below::Branches {
                 if self.is_large::<S>(&child) {
                     let large = std::mem::replace(&mut child, self.nodes.take());
-                    self.divide(large, TASKS_PER_LARGE_NODE, share, lane);
-                    lane.queue(Task::Branches { of, pivots, share });
+                    self.divide(large, TASKS_PER_LARGE_NODE, share, emitter);
+                    emitter.queue(Task::Branches { of, pivots, share });
                     break;
                 }
-                self.search(&child, lane)?;
+                self.search(&child, emitter)?;
             }
             progress += share;
         }
@@ -144,14 +118,14 @@ impl<'a> Worker<'a> {
         node: Box<Node<'a>>,
         tasks: usize,
         progress: u64,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) {
         let branches = node.branches;
         let (size, share) = (branches.div_ceil(tasks), progress / branches as u64);
         let of = Arc::new((node, self.path.clone()));
         for first in (0..branches).step_by(size).rev() {
             let pivots = first..branches.min(first + size);
-            lane.queue(Task::Branches { of: of.clone(), pivots, share });
+            emitter.queue(Task::Branches { of: of.clone(), pivots, share });
         }
     }
 
@@ -159,17 +133,17 @@ impl<'a> Worker<'a> {
     fn search<S: Sink>(
         &mut self,
         node: &Node<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<bool, Halt> {
-        lane.check()?;
+        emitter.check()?;
         let lengths = self.path.lengths();
         let mut child = self.nodes.take();
         let mut all_together = false;
         for pivot in (0..node.branches).rev() {
-            let below = self.step(node, pivot, &mut child, lane)?;
+            let below = self.step(node, pivot, &mut child, emitter)?;
             let kept = child.branches + self.path.free.len() - lengths[1];
             let together = match below {
-                Below::Branches => self.search(&child, lane)?,
+                Below::Branches => self.search(&child, emitter)?,
                 below => below == Below::Leaf,
             };
             self.path.truncate(lengths);
@@ -190,7 +164,7 @@ impl<'a> Worker<'a> {
         parent: &Node<'a>,
         pivot: usize,
         child: &mut Node<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<Below, Halt> {
         self.path.chosen.push(parent.heads()[pivot].tag);
         let step = Step {
@@ -200,7 +174,7 @@ impl<'a> Worker<'a> {
             needs_rows: self.plan.needs_rows(self.path.chosen.len()),
         };
         if self.nodes.projector.project(parent, step, child, &mut self.path) {
-            self.arrive(child, lane)
+            self.arrive(child, emitter)
         } else {
             Ok(if child.branches == 0 { Below::Leaf } else { Below::Pruned })
         }
@@ -210,12 +184,12 @@ impl<'a> Worker<'a> {
     fn arrive<S: Sink>(
         &mut self,
         node: &Node<'a>,
-        lane: &mut Lane<'_, 'a, S>,
+        emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<Below, Halt> {
         if !self.reporter.can_succeed(node, &self.path) {
             return Ok(Below::Pruned);
         }
-        self.reporter.report(node, &self.path, &mut self.nodes, lane)?;
+        self.reporter.report(node, &self.path, &mut self.nodes, emitter)?;
         Ok(if node.branches == 0 {
             Below::Leaf
         } else if self.path.chosen.len() < self.plan.max_depth() {

@@ -3,7 +3,7 @@
 use std::io;
 
 use cooccur_message::{Explain, Message};
-use cooccur_patterns::Stopped;
+use cooccur_patterns::{Kind, Stopped};
 
 use super::Format;
 
@@ -58,6 +58,29 @@ impl WriteError {
         match stopped {
             Stopped::Sink(error) => error.into(),
             Stopped::Cancelled | Stopped::TooMany { .. } => Self::Cancelled,
+        }
+    }
+}
+
+impl Format {
+    /// Fails unless the format can hold a [`Sheet`](super::Sheet), which the error calls `what`.
+    pub fn check_sheet(self, what: &'static str) -> Result<(), WriteError> {
+        match self {
+            Self::Fimi | Self::Pfa | Self::Pmml => {
+                Err(WriteError::Unsuitable { format: self, what })
+            }
+            _ => self.check(Kind::Itemsets),
+        }
+    }
+
+    /// Fails unless the format can hold results of this kind.
+    pub fn check(self, kind: Kind) -> Result<(), WriteError> {
+        let unsuitable = |what| Err(WriteError::Unsuitable { format: self, what });
+        match (self, kind) {
+            (Self::Fimi, Kind::Rules) => unsuitable("rules"),
+            (Self::Pfa | Self::Pmml, Kind::Itemsets) => unsuitable("itemsets"),
+            (Self::Parquet, _) if cfg!(not(feature = "parquet")) => Err(WriteError::NoParquet),
+            _ => Ok(()),
         }
     }
 }

@@ -4,10 +4,6 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use cooccur_patterns::Kind;
-
-use super::WriteError;
-
 /// A file format for results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -74,27 +70,6 @@ impl Format {
             "dat" => Some(Self::Fimi),
             "xml" => Some(Self::Pmml),
             name => name.parse().ok(),
-        }
-    }
-
-    /// Fails unless the format can hold a [`Sheet`](super::Sheet), which the error calls `what`.
-    pub fn check_sheet(self, what: &'static str) -> Result<(), WriteError> {
-        match self {
-            Self::Fimi | Self::Pfa | Self::Pmml => {
-                Err(WriteError::Unsuitable { format: self, what })
-            }
-            _ => self.check(Kind::Itemsets),
-        }
-    }
-
-    /// Fails unless the format can hold results of this kind.
-    pub fn check(self, kind: Kind) -> Result<(), WriteError> {
-        let unsuitable = |what| Err(WriteError::Unsuitable { format: self, what });
-        match (self, kind) {
-            (Self::Fimi, Kind::Rules) => unsuitable("rules"),
-            (Self::Pfa | Self::Pmml, Kind::Itemsets) => unsuitable("itemsets"),
-            (Self::Parquet, _) if cfg!(not(feature = "parquet")) => Err(WriteError::NoParquet),
-            _ => Ok(()),
         }
     }
 }

@@ -8,7 +8,15 @@ use quick_xml::events::attributes::Attribute;
 
 use super::{Format, WriteError};
 
-pub(crate) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteError> {
+/// How many of these rules PMML cannot hold. It requires a confidence, and a rule whose left side is
+/// in no basket has none.
+pub fn left_out(rules: &Patterns) -> usize {
+    rules.iter().filter(|rule| rule.counts.lhs == 0).count()
+}
+
+pub(crate) fn write(all: &Patterns, out: &mut dyn Write) -> Result<(), WriteError> {
+    let held = Vec::from_iter((0..all.len()).filter(|&at| all.get(at).counts.lhs > 0));
+    let rules = &all.select(&held);
     let dictionary = &rules.schema().dictionary;
     let items = rules.items();
     let mut labels = items.iter().map(|&item| dictionary.label(item));
@@ -16,7 +24,8 @@ pub(crate) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteEr
         return Err(WriteError::Label { format: Format::Pmml, label: label.to_owned() });
     }
     let sides = Sides::new(rules);
-    write_start(rules, items.len(), sides.distinct.len(), out)?;
+    let baskets = all.iter().next().map_or(0, |rule| rule.counts.rows) / all.schema().unit;
+    write_start(rules, baskets, items.len(), sides.distinct.len(), out)?;
     for (id, &item) in (1..).zip(&items) {
         let value = Attribute::from(("value", dictionary.label(item))).value;
         writeln!(out, r#"    <Item id="{id}" value="{value}"/>"#)?;
@@ -31,15 +40,17 @@ pub(crate) fn write(rules: &Patterns, out: &mut dyn Write) -> Result<(), WriteEr
     }
     for ((id, rule), [lhs, rhs]) in (1..).zip(rules.iter()).zip(sides.ids.as_chunks().0) {
         write!(out, r#"    <AssociationRule id="{id}" antecedent="{lhs}" consequent="{rhs}""#)?;
-        for (name, measure) in MEASURES {
-            write!(out, r#" {name}="{}""#, zmij::Buffer::new().format(measure.of(rule.counts)))?;
+        let values = MEASURES.map(|(name, measure)| (name, measure.of(rule.counts)));
+        for (name, value) in values.into_iter().filter(|(_, value)| !value.is_nan()) {
+            write!(out, r#" {name}="{}""#, zmij::Buffer::new().format(value))?;
         }
         writeln!(out, "/>")?;
     }
     Ok(writeln!(out, "  </AssociationModel>\n</PMML>")?)
 }
 
-/// The measures that PMML has attributes for. None of them can be infinite.
+/// The measures that PMML has attributes for. None can be infinite, and those that can be undefined
+/// here are optional.
 const MEASURES: [(&str, Measure); 5] = [
     ("support", Measure::Support),
     ("confidence", Measure::Confidence),
@@ -50,13 +61,13 @@ const MEASURES: [(&str, Measure); 5] = [
 
 fn write_start(
     rules: &Patterns,
+    baskets: u32,
     items: usize,
     itemsets: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let least = |measure: Measure| {
-        let least = rules.iter().map(|rule| measure.of(rule.counts)).reduce(f64::min);
-        least.filter(|least| !least.is_nan()).unwrap_or(0.0)
+        rules.iter().map(|rule| measure.of(rule.counts)).reduce(f64::min).unwrap_or(0.0)
     };
     writeln!(
         out,
@@ -74,7 +85,6 @@ fn write_start(
     </MiningSchema>
     <Output>"#,
         version = env!("CARGO_PKG_VERSION"),
-        baskets = rules.iter().next().map_or(0, |rule| rule.counts.rows) / rules.schema().unit,
         support = least(Measure::Support),
         confidence = least(Measure::Confidence),
         rules = rules.len(),

@@ -12,6 +12,8 @@ const DRAFT_PREFIX: &str = ".cooccur-";
 pub(crate) struct Staged {
     target: PathBuf,
     draft: Draft,
+    /// The draft, if it replaces a file. A crash must not leave an empty file in that one's place.
+    to_sync: Option<File>,
 }
 
 enum Draft {
@@ -36,13 +38,16 @@ impl Staged {
             in_place()?;
         }
         let (file, draft) = Draft::create(folder(&target))?;
+        let mut to_sync = None;
         if let Some(existing) = existing {
             inherit(&file, &existing)?;
+            to_sync = Some(file.try_clone()?);
         }
-        Ok((file, Some(Self { target, draft })))
+        Ok((file, Some(Self { target, draft, to_sync })))
     }
 
     pub(crate) fn commit(self) -> io::Result<()> {
+        self.to_sync.map_or(Ok(()), |file| file.sync_all())?;
         let named = match self.draft {
             #[cfg(target_os = "linux")]
             Draft::Unnamed(file) => {

@@ -264,6 +264,17 @@ impl Column {
     }
 }
 
+impl Schema {
+    /// The same with the evidence that goes with these columns, as a saved file has them.
+    #[must_use]
+    pub fn with_evidence_of(self, has: impl Fn(Column) -> bool) -> Self {
+        let is_held_out = has(Column::Holds) && !has(Column::Precision);
+        let has_evidence = is_held_out || has(Column::Precision);
+        let has_customers = has_evidence && has(Column::Customers);
+        Self { has_evidence, has_customers, is_held_out, ..self }
+    }
+}
+
 impl From<Measure> for Column {
     fn from(measure: Measure) -> Self {
         Self::Measure(measure)

@@ -2,7 +2,7 @@
 
 use cooccur_transactions::{Item, RoaringBitmap, Transactions};
 
-use crate::ordered::{self, Halt, Lane};
+use crate::ordered::{self, Emitter, Halt};
 use crate::recount::Holders;
 use crate::{Control, Counts, Kind, Pattern, Patterns, Schema, Stopped};
 
@@ -24,7 +24,7 @@ impl Patterns {
         let schema = Schema::new(Kind::Rules, self.schema().dictionary.clone());
         let holders = Holders::new(&schema.dictionary, baskets);
         let all = baskets.holding(&[]);
-        let split = |first: usize, (): &mut (), lane: &mut Lane<'_, usize, Self>| {
+        let split = |first: usize, (): &mut (), emitter: &mut Emitter<'_, usize, Self>| {
             for at in first..self.len().min(first + ITEMSETS_PER_TASK) {
                 let items: Vec<Item> = self.get(at).items().collect();
                 let tails = tails(&items, &holders, &all);
@@ -37,7 +37,7 @@ impl Patterns {
                     lhs: Vec::new(),
                     rhs: Vec::new(),
                 };
-                splitter.move_right(0, &all, &all, lane)?;
+                splitter.move_right(0, &all, &all, emitter)?;
                 control.advance(1);
             }
             Ok(())
@@ -79,12 +79,12 @@ impl Splitter<'_> {
         first: usize,
         left: &RoaringBitmap,
         right: &RoaringBitmap,
-        lane: &mut Lane<'_, usize, Patterns>,
+        emitter: &mut Emitter<'_, usize, Patterns>,
     ) -> Result<(), Halt> {
         if self.rhs.len() == self.max_rhs || self.tails[0].is_empty() {
             return Ok(());
         }
-        lane.check()?;
+        emitter.check()?;
         let (both, rows) = (self.tails[0].len() as u32, self.tails[self.items.len()].len() as u32);
         let (dealt, mut left) = (self.lhs.len(), left.clone());
         for (at, &item) in self.items.iter().enumerate().skip(first) {
@@ -95,8 +95,9 @@ impl Splitter<'_> {
                 let counts = Counts { both, lhs, rhs: right.len() as u32, rows };
                 self.rhs.push(item);
                 let lhs = [&self.lhs, &self.items[at + 1..]].concat();
-                lane.push(&Pattern { lhs: &lhs, rhs: &self.rhs, counts, evidence: None }.into())?;
-                self.move_right(at + 1, &left, &right, lane)?;
+                emitter
+                    .push(&Pattern { lhs: &lhs, rhs: &self.rhs, counts, evidence: None }.into())?;
+                self.move_right(at + 1, &left, &right, emitter)?;
                 self.rhs.pop();
             }
             self.lhs.push(item);

@@ -33,7 +33,7 @@ pub fn run<T: Send, S: Outlet, W>(
     sink: &mut S,
     control: &Control,
     scratch: impl Fn() -> W + Sync,
-    work: impl Fn(T, &mut W, &mut Lane<'_, T, S>) -> Result<(), Halt> + Sync,
+    work: impl Fn(T, &mut W, &mut Emitter<'_, T, S>) -> Result<(), Halt> + Sync,
 ) -> Result<(), Stopped<S::Error>> {
     let threads = rayon::current_num_threads();
     let empty = sink.batches();
@@ -59,12 +59,12 @@ pub fn run<T: Send, S: Outlet, W>(
         let _wake_on_panic = HaltOnPanic(&shared);
         let mut scratch = scratch();
         let batch = (shared.empty)();
-        let mut lane =
-            Lane { shared: &shared, place: Place::new(), batch, results: 0, next: vec![] };
-        while let Some(task) = lane.next_task() {
-            if lane.check().and_then(|()| work(task, &mut scratch, &mut lane)).is_ok() {
+        let mut emitter =
+            Emitter { shared: &shared, place: Place::new(), batch, results: 0, next: vec![] };
+        while let Some(task) = emitter.next_task() {
+            if emitter.check().and_then(|()| work(task, &mut scratch, &mut emitter)).is_ok() {
                 // A failure is recorded in the shared state, and ends this loop.
-                let _ = lane.hand_over(Then::Finish);
+                let _ = emitter.hand_over(Then::Finish);
             }
         }
     };
@@ -176,7 +176,7 @@ impl<T, S: Outlet> Drop for HaltOnPanic<'_, '_, T, S> {
 }
 
 /// What a running task reports through.
-pub struct Lane<'a, T, S: Outlet> {
+pub struct Emitter<'a, T, S: Outlet> {
     shared: &'a Shared<'a, T, S>,
     place: Place,
     batch: S::Batch,
@@ -191,7 +191,7 @@ enum Then {
     Finish,
 }
 
-impl<T, S: Sink> Lane<'_, T, S> {
+impl<T, S: Sink> Emitter<'_, T, S> {
     /// Reports results.
     #[inline]
     pub fn push(&mut self, family: &Family<'_>) -> Result<(), Halt> {
@@ -224,7 +224,7 @@ impl<T, S: Sink> Lane<'_, T, S> {
     }
 }
 
-impl<T, S: Outlet> Lane<'_, T, S> {
+impl<T, S: Outlet> Emitter<'_, T, S> {
     /// Reports the results that `put` adds to the batch, and whose number it returns.
     #[inline]
     pub fn fill(&mut self, put: impl FnOnce(&mut S::Batch) -> u64) -> Result<(), Halt> {

@@ -1,56 +1,13 @@
 //! Itemsets or rules in memory.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use cooccur_stats::Counts;
-use cooccur_transactions::{Dictionary, Item, Rows};
+use cooccur_transactions::{Item, Rows};
 use rayon::prelude::*;
 
-use crate::ordered::{self, Lane};
-use crate::{Batch, Column, Control, Evidence, Family, Kind, Pattern, Sink, Stopped};
-
-/// What all patterns of one result share, and a writer needs before the first of them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Schema {
-    /// Itemsets or rules.
-    pub kind: Kind,
-    /// The labels of the items.
-    pub dictionary: Arc<Dictionary>,
-    /// Whether each pattern has its [`Evidence`].
-    pub has_evidence: bool,
-    /// Whether the evidence has the number of customers.
-    pub has_customers: bool,
-    /// Whether the evidence is from other baskets than the mined ones. It then says whether a
-    /// pattern holds, and has no precision.
-    pub is_held_out: bool,
-    /// What one basket adds to a count. It is 1 but for fuzzy rules, whose counts are sums of truth
-    /// degrees in fixed point; see [`Counts::of_sums`].
-    pub unit: u32,
-}
-
-impl Schema {
-    /// The schema of patterns with whole counts and no evidence.
-    pub fn new(kind: Kind, dictionary: Arc<Dictionary>) -> Self {
-        Self {
-            kind,
-            dictionary,
-            has_evidence: false,
-            has_customers: false,
-            is_held_out: false,
-            unit: 1,
-        }
-    }
-
-    /// The same with the evidence that goes with these columns, as a saved file has them.
-    #[must_use]
-    pub fn with_evidence_of(self, has: impl Fn(Column) -> bool) -> Self {
-        let is_held_out = has(Column::Holds) && !has(Column::Precision);
-        let has_evidence = is_held_out || has(Column::Precision);
-        let has_customers = has_evidence && has(Column::Customers);
-        Self { has_evidence, has_customers, is_held_out, ..self }
-    }
-}
+use crate::ordered::{self, Emitter};
+use crate::{Batch, Control, Evidence, Family, Kind, Pattern, Schema, Sink, Stopped};
 
 /// Itemsets or rules in memory, as columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -171,10 +128,10 @@ impl Patterns {
     ) -> Result<(), Stopped<S::Error>> {
         control.begin("writing", self.len() as u64);
         let firsts = (0..self.len()).step_by(PATTERNS_PER_TASK).collect();
-        let send = |first: usize, (): &mut (), lane: &mut Lane<'_, usize, S>| {
+        let send = |first: usize, (): &mut (), emitter: &mut Emitter<'_, usize, S>| {
             let indices = first..self.len().min(first + PATTERNS_PER_TASK);
             control.advance(indices.len() as u64);
-            indices.into_iter().try_for_each(|index| lane.push(&self.get(index).into()))
+            indices.into_iter().try_for_each(|index| emitter.push(&self.get(index).into()))
         };
         ordered::run(firsts, sink, &control.clone().max_results(None), || (), send)
     }

@@ -124,7 +124,7 @@ impl Baskets {
             labels: baskets.dictionary().labels().clone(),
             rows: baskets.rows().clone(),
             ids: baskets.ids().cloned().unwrap_or_default(),
-            summary: json(&self.loaded.summary),
+            summary: json(&cooccur::without_folders(&self.loaded.summary)),
         }),)
     }
 
@@ -152,8 +152,8 @@ impl Baskets {
 
     fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
         let format = target.format()?;
-        target.write(py, job, |output, control| {
-            write::baskets(self.transactions(), format, output, control).map(drop)
+        target.write(py, job, |output, context| {
+            Ok(write::baskets(self.transactions(), format, output, context.control()).map(drop)?)
         })
     }
 }

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use cooccur::Context;
 use cooccur::read::Source;
-use cooccur::write::{Format, Output, WriteError};
+use cooccur::write::{Format, Output};
 use pyo3::prelude::*;
 
 use crate::error::exception;
@@ -29,18 +30,21 @@ impl Target {
         self,
         py: Python<'_>,
         job: &Job,
-        fill: impl FnOnce(&mut Output, &cooccur::Control) -> Result<(), WriteError> + Send,
+        fill: impl FnOnce(&mut Output, &Context) -> cooccur::Result<()> + Send,
     ) -> PyResult<()> {
         job.run(py, |context| {
             let inputs = Vec::from_iter(self.2.into_iter().map(Source::File));
             let mut output = Output::create(self.0, inputs.iter().flat_map(Source::paths))?;
-            fill(&mut output, context.control())?;
+            fill(&mut output, context)?;
             Ok(output.commit()?)
         })
     }
 }
 
+/// Writes a document. The target's format, if it has one, is that of the text.
 #[pyfunction]
 pub(crate) fn write_text(py: Python<'_>, job: &Job, target: Target, text: &str) -> PyResult<()> {
+    let Target(path, kind, _) = &target;
+    kind.iter().try_for_each(|kind| cooccur::check_extension(path, kind)).map_err(exception)?;
     target.write(py, job, |output, _| Ok(output.write_all(text.as_bytes())?))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use cooccur::read::Source;
-use cooccur::write::{self, Listing};
+use cooccur::write::Listing;
 use cooccur::{
     Column, Columns, Counts, Evidence, Kind, Pattern, Recommend, Rows, Schema, Selection, Split,
     Texts, View,
@@ -50,10 +50,12 @@ impl Patterns {
         py: Python<'_>,
         job: &Job,
         path: PathBuf,
+        content: Option<&str>,
         encoding: Option<&str>,
         on: Option<&Baskets>,
     ) -> PyResult<Self> {
-        let (source, on) = (Source::File(path), on.map(Baskets::transactions));
+        let source = content.map_or(Source::File(path), |it| Source::memory("the frame", it));
+        let on = on.map(Baskets::transactions);
         let patterns = job.run(py, |it| cooccur::load_patterns(&source, encoding, on, it))?;
         Ok(Self { view: View::new(patterns.schema()), patterns })
     }
@@ -164,8 +166,8 @@ impl Patterns {
 
     fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
         let format = target.format()?;
-        target.write(py, job, |output, control| {
-            write::patterns(&self.patterns, &self.view, format, output, control).map(drop)
+        target.write(py, job, |output, context| {
+            cooccur::save_patterns(&self.patterns, &self.view, format, output, context)
         })
     }
 }

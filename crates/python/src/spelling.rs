@@ -24,7 +24,8 @@ impl Spelling for Arguments {
                 format!("[{}]", Vec::from_iter(all.iter().map(literal)).join(", "))
             }
         };
-        format!("{}={value}", setting.name())
+        let name = if setting.name() == "to" { "format" } else { setting.name() };
+        format!("{name}={value}")
     }
 
     fn job(&self, name: &str) -> String {

@@ -1,5 +1,6 @@
 """Looking at results, converting them and working on with them."""
 
+import gzip
 import pickle
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,44 @@ def test_rows_and_measures_are_indexed() -> None:
     assert "phi" in rules.filter(columns="all").columns
     with pytest.raises(IndexError):
         rules[2]
+
+
+def test_masks_and_positions_select_rows(rules: cooccur.Patterns) -> None:
+    frame = rules.to_pandas()
+    strong = [row for row in rules if row["lift"] > 30]
+    assert 0 < len(strong) < len(rules)
+    masks = [
+        [lift > 30 for lift in rules["lift"]],
+        frame["lift"] > 30,
+        frame.sort_values("lift")["lift"] > 30,
+        (frame["lift"] > 30).astype("boolean").replace(False, pd.NA),
+        frame["lift"].to_numpy() > 30,
+        list(frame["lift"].to_numpy() > 30),
+        rules.to_polars()["lift"] > 30,
+        frame.index[frame["lift"] > 30],
+    ]
+    assert all(list(rules[mask]) == strong for mask in masks)
+    assert list(rules[[2, -1, 2]]) == [rules[2], rules[-1], rules[2]]
+    assert rules[frame.index.to_numpy()[3]] == rules[3]
+    assert len(rules[[]]) == 0
+    assert len(rules.recommend([["gin"]])[[0]]) == 1
+    for wrong in ([True, False], [len(rules)]):
+        with pytest.raises(IndexError):
+            rules[wrong]
+
+
+def test_a_filtered_frame_is_taken_back(rules: cooccur.Patterns, shop: cooccur.Baskets) -> None:
+    expected = rules.filter(min_lift=30, sort="count")
+    frame = (
+        rules.to_pandas().query("lift >= 30").sort_values("count", ascending=False, kind="stable")
+    )
+    for kept in (frame, frame[["lhs", "rhs"]], expected.to_polars(), expected.to_mlxtend()):
+        assert rules[kept].to_dict() == expected.to_dict()
+    for kept in (frame, expected.to_polars(), expected.to_arrow()):
+        assert cooccur.load_patterns(kept).to_dict() == expected.to_dict()
+    assert cooccur.load_patterns(frame[["lhs", "rhs"]], on=shop)["count"] == expected["count"]
+    with pytest.raises(KeyError):
+        rules[:1][frame]
 
 
 def test_labels_stay_text_when_shown() -> None:
@@ -85,7 +124,8 @@ def test_saving_never_replaces_the_input(tmp_path: Path) -> None:
 def test_everything_pickles(samples: Path, rules: cooccur.Patterns, trees: pd.DataFrame) -> None:
     baskets = cooccur.load(samples / "orders.csv")
     copy = pickle.loads(pickle.dumps(baskets))
-    assert (list(copy), copy.ids, repr(copy)) == (list(baskets), baskets.ids, repr(baskets))
+    assert (list(copy), copy.ids) == (list(baskets), baskets.ids)
+    assert repr(copy) == repr(baskets).replace(f"{samples}/", "")
 
     fuzzy = cooccur.dig_rules(trees, method="triangle", min_support=0.1, columns="all")[5:9]
     results: list[Any] = [rules, rules.recommend(baskets), fuzzy, cooccur.partition(trees)]
@@ -97,9 +137,48 @@ def test_everything_pickles(samples: Path, rules: cooccur.Patterns, trees: pd.Da
     assert pickle.loads(pickle.dumps(model)).details == model.details
 
 
+def test_a_pickle_names_no_folder_and_still_spares_its_input(tmp_path: Path) -> None:
+    (folder := tmp_path / "private-client").mkdir()
+    cooccur.load(BASKETS).save(file := folder / "baskets.csv")
+    (rules := cooccur.eclat(file, top=2, rules=True)).save(folder / "rules.csv")
+    loaded = cooccur.load_patterns(folder / "rules.csv")
+    for made in (cooccur.load(file), rules, loaded, cooccur.report(file, eclat=True, top=2)):
+        assert b"private-client" not in pickle.dumps(made)
+    copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(rules))))
+    assert "baskets.csv" in copy.notes[0]
+    with pytest.raises(cooccur.UsageError, match="would overwrite the input"):
+        copy.save(file)
+
+
+def test_a_name_must_suit_what_is_saved(rules: cooccur.Patterns, tmp_path: Path) -> None:
+    with pytest.raises(cooccur.UsageError, match="format='csv'"):
+        rules.save(tmp_path / "rules.graphml")
+    with pytest.raises(cooccur.UsageError, match=r"\.html"):
+        cooccur.report(BASKETS, eclat=True, top=2).save(tmp_path / "page.pdf")
+    with pytest.warns(cooccur.CooccurWarning) as caught:
+        rules.measure_on([["gin"]]).save(tmp_path / "rules.pmml")
+    assert "PMML needs a confidence" in str(caught[-1].message)
+
+
 def test_pickles_of_the_first_release_open() -> None:
     stored = Path(__file__).with_name("fixtures") / "results-v1.pickle"
     baskets, rules, offers = pickle.loads(stored.read_bytes())
     assert [set(basket) for basket in baskets] == [set(basket) for basket in BASKETS]
     assert rules.to_dict() == cooccur.eclat(baskets, rules=True, min_count=2).to_dict()
     assert offers.to_dict() == rules.recommend([["jam"]]).to_dict()
+
+
+def test_each_kind_of_pickle_from_0_1_0_opens_whole() -> None:
+    """That release stored each pickle beside the plain lists and the notes that it showed."""
+    stored = Path(__file__).with_name("fixtures") / "0.1.0.pickle.gz"
+    kinds = pickle.loads(gzip.decompress(stored.read_bytes()))
+    assert len(kinds) == 11
+    for kind, (pickled, content, notes) in kinds.items():
+        for opened in (pickle.loads(pickled), pickle.loads(pickle.dumps(pickle.loads(pickled)))):
+            if isinstance(opened, cooccur.Baskets):
+                assert [opened.ids, list(opened)] == content
+            else:
+                assert (opened.details if kind == "model" else opened.to_dict()) == content
+            assert opened.notes == notes
+            assert repr(opened)
+    assert pickle.loads(kinds["rules"][0]).chance.shuffled == [0, 0, 0]

@@ -6,7 +6,9 @@ mod plot;
 mod rule;
 pub mod text;
 
-pub use page::{Chance, Report};
+pub use cooccur_patterns::Patterns;
+pub use cooccur_transactions::Transactions;
+pub use page::{ChanceCounts, Report};
 pub use plot::{
-    Curve, FitClass, FitPoint, ModelFit, Panel, Place, Point, SupportMap, precision_recall,
+    Curve, FitClass, FitPoint, MapPoint, ModelFit, Panel, Point, SupportMap, precision_recall,
 };

@@ -30,7 +30,7 @@ pub struct Report<'a> {
     /// How the rules were found and ordered or why there is none, a sentence each.
     pub method: &'a [String],
     /// What the same search found by chance.
-    pub chance: Option<Chance<'a>>,
+    pub chance: Option<ChanceCounts<'a>>,
     /// The model of item counts, if one fits.
     pub fit: Option<&'a ModelFit>,
     /// What the fit means for the rules, or why there is no fit.
@@ -39,16 +39,22 @@ pub struct Report<'a> {
 
 /// The number of results of one search in the real baskets and in shuffled copies.
 #[derive(Clone, Copy, Debug)]
-pub struct Chance<'a> {
+pub struct ChanceCounts<'a> {
     /// In the real baskets.
     pub real: u128,
     /// In each copy.
     pub shuffled: &'a [u128],
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
     /// The number of rules that a browser searches and sorts without delay.
     pub const MOST_RULES: usize = 5_000;
+
+    /// The page of some rules and their baskets, with no check and no fit.
+    pub fn new(source: &'a str, baskets: &'a Transactions, rules: &'a Patterns) -> Self {
+        let (reading, method, chance, fit, fit_verdict) = Default::default();
+        Self { source, reading, baskets, rules, method, chance, fit, fit_verdict }
+    }
 
     /// One HTML document that needs no network and no other file.
     pub fn to_html(&self) -> String {
@@ -120,7 +126,7 @@ impl Page<'_> {
     }
 }
 
-impl Chance<'_> {
+impl ChanceCounts<'_> {
     fn mean(&self) -> f64 {
         self.shuffled.iter().map(|&found| found as f64).sum::<f64>()
             / self.shuffled.len().max(1) as f64

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use cooccur_bits::{Bar, Panel, RowSet, Tallies};
+use cooccur_bits::{Bar, RowPanel, RowSet, Tallies};
 use cooccur_patterns::Stopped;
 
 use crate::job::{Goal, Job};
@@ -20,13 +20,13 @@ use crate::rates::Rates;
 pub(crate) struct Pairs {
     rates: Rates,
     /// The clauses, on the rows that the pair decides.
-    clauses: Panel,
+    clauses: RowPanel,
     /// For an OR: the columns, on the rows that hold the closed groups.
-    known: Panel,
+    known: RowPanel,
     by_column: [Tallies; 1],
     /// The counts of `by_column`, for each clause.
     known_rows: Tallies,
-    hits: [Tallies; Panel::PROBES],
+    hits: [Tallies; RowPanel::PROBES],
     /// Every pair that may rank has a leader.
     leads: Vec<bool>,
     passed: Vec<usize>,
@@ -97,7 +97,7 @@ impl Pairs {
             if is_or {
                 self.count_known(&site, Some(column), first);
             }
-            for leaders in leaders.chunks(Panel::PROBES) {
+            for leaders in leaders.chunks(RowPanel::PROBES) {
                 job.control.check()?;
                 self.clauses.count_with(leaders, first, &mut self.hits);
                 for (probe, &leader) in leaders.iter().enumerate() {

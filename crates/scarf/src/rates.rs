@@ -1,6 +1,6 @@
 //! How rare a target can get when two more columns shrink the universe.
 
-use cooccur_bits::{Panel, RowSet, Tallies};
+use cooccur_bits::{RowPanel, RowSet, Tallies};
 
 use crate::job::Job;
 
@@ -15,8 +15,8 @@ pub(crate) struct Rates {
     /// For each target, then each column: the least over the pairs that have the column.
     by_column: Vec<f32>,
     least: Vec<f32>,
-    known: Panel,
-    shared: [Tallies; Panel::PROBES],
+    known: RowPanel,
+    shared: [Tallies; RowPanel::PROBES],
 }
 
 impl Rates {
@@ -52,7 +52,7 @@ impl Rates {
         self.by_column.resize(width * targets, f32::INFINITY);
         space.known.project(universe, &space.classes, first, &mut self.known);
         let mut rhs = Vec::new();
-        for probes in Vec::from_iter(first..width).chunks(Panel::PROBES) {
+        for probes in Vec::from_iter(first..width).chunks(RowPanel::PROBES) {
             self.known.count_with(probes, probes[0], &mut self.shared);
             for (&column, shared) in probes.iter().zip(&self.shared) {
                 let later = column + 1..width;

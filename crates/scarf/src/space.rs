@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cooccur_bits::{Panel, RowSet};
+use cooccur_bits::{RowPanel, RowSet};
 use cooccur_stats::Counts;
 use cooccur_table::Categories;
 use rayon::prelude::*;
@@ -21,11 +21,11 @@ pub(crate) struct Space {
     pub clauses: Vec<LhsClause>,
     pub targets: Vec<Target>,
     /// The rows where each clause is true.
-    pub yes: Panel,
+    pub yes: RowPanel,
     /// The rows where each clause is false.
-    pub no: Panel,
+    pub no: RowPanel,
     /// The rows where each column has a value.
-    pub known: Panel,
+    pub known: RowPanel,
     pub is_complete: bool,
 }
 
@@ -94,9 +94,9 @@ impl Space {
         let targets = row_sets(&variables[rhs], &order).1.into_iter().enumerate().map(target);
         let targets = targets.collect();
         Self {
-            yes: Panel::new(rows, clauses.iter().map(|it| &it.yes)),
-            no: Panel::new(rows, clauses.iter().map(|it| &columns[it.column].known - &it.yes)),
-            known: Panel::new(rows, columns.iter().map(|it| &it.known)),
+            yes: RowPanel::new(rows, clauses.iter().map(|it| &it.yes)),
+            no: RowPanel::new(rows, clauses.iter().map(|it| &columns[it.column].known - &it.yes)),
+            known: RowPanel::new(rows, columns.iter().map(|it| &it.known)),
             is_complete: columns.iter().all(|it| it.known.count() == rows),
             rows,
             classes,

@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u64x4, u64x8};
 
-use super::{Columns, Head};
+use super::{BitColumns, Head};
 use crate::aligned::LINE;
 
 /// Which intersections to keep, by their counts.
 #[derive(Clone, Copy, Debug)]
-pub struct Sieve {
+pub struct CountBounds {
     /// Smaller ones are dropped.
     pub least: u32,
     /// The first one this large ends the work.
     pub stop_at: u32,
 }
 
-impl Sieve {
+impl CountBounds {
     /// Keeps counts from `least` on, and never stops early.
     #[inline]
     pub fn at_least(least: u32) -> Self {
@@ -24,24 +24,24 @@ impl Sieve {
     }
 }
 
-impl Columns {
+impl BitColumns {
     /// Intersects the column `pivot` with each of `others`, and returns whether it got through all.
     ///
     /// Columns that hold all of the pivot's rows have their tags added to `full`. Of the rest,
-    /// those that pass `sieve` are added to `out`, after [`Columns::start_from`].
+    /// those that pass `bounds` are added to `out`, after [`BitColumns::start_from`].
     #[inline(always)]
     pub fn intersect(
         &self,
         pivot: usize,
         others: Range<usize>,
-        sieve: Sieve,
+        bounds: CountBounds,
         out: &mut Self,
         full: &mut Vec<u32>,
     ) -> bool {
         if others.is_empty() {
             return true;
         }
-        let pass = Pass { columns: self, pivot, others, sieve, out, full };
+        let pass = Pass { columns: self, pivot, others, bounds, out, full };
         dispatch!(crate::level(), simd => match self.width {
             _ if !self.shifts.is_empty() => pass.run(self.width, Weighted(simd, &self.shifts)),
             1 => pass.run(1, Scalar),
@@ -54,11 +54,11 @@ impl Columns {
 }
 
 struct Pass<'a> {
-    columns: &'a Columns,
+    columns: &'a BitColumns,
     pivot: usize,
     others: Range<usize>,
-    sieve: Sieve,
-    out: &'a mut Columns,
+    bounds: CountBounds,
+    out: &'a mut BitColumns,
     full: &'a mut Vec<u32>,
 }
 
@@ -66,9 +66,9 @@ impl Pass<'_> {
     /// Inlined with a constant `width` where there is one, which removes the inner loop.
     #[inline(always)]
     fn run(self, width: usize, kernel: impl AndCount) -> bool {
-        let Self { columns, pivot, others, sieve, out, full } = self;
+        let Self { columns, pivot, others, bounds, out, full } = self;
         let all = columns.heads[pivot].count;
-        let special = all.min(sieve.stop_at);
+        let special = all.min(bounds.stop_at);
         let mask = &columns.words[pivot * width..][..width];
         let words = columns.words[others.start * width..].chunks_exact(width);
         let (out_words, out_heads) = (&mut *out.words, &mut *out.heads);
@@ -76,14 +76,14 @@ impl Pass<'_> {
         for (head, column) in columns.heads[others].iter().zip(words) {
             let count = kernel.and_count(mask, column, &mut out_words[len * width..][..width]);
             if count >= special {
-                if count >= sieve.stop_at {
+                if count >= bounds.stop_at {
                     return false;
                 }
                 full.push(head.tag);
             } else {
                 // Whether a column is kept is a coin toss, so no branch may depend on it.
                 out_heads[len] = Head { tag: head.tag, count };
-                len += usize::from(count >= sieve.least);
+                len += usize::from(count >= bounds.least);
             }
         }
         out.len = len;

@@ -3,7 +3,7 @@
 mod intersect;
 mod shrink;
 
-pub use intersect::Sieve;
+pub use intersect::CountBounds;
 pub use shrink::Shrinker;
 pub(crate) use shrink::extract_bits;
 
@@ -24,21 +24,21 @@ pub struct Head {
 /// therefore be left out, as long as the heads count it. Memory is kept for reuse.
 ///
 /// ```
-/// use cooccur_bits::{Columns, Head, Sieve};
+/// use cooccur_bits::{BitColumns, Head, CountBounds};
 ///
-/// let mut columns = Columns::default();
+/// let mut columns = BitColumns::default();
 /// for (tag, count) in [(7, 2), (8, 3), (9, 3)] {
 ///     columns.push_head(Head { tag, count });
 /// }
 /// columns.set_rows(4, [(0, 0), (0, 1), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3)]);
 ///
-/// let (mut with_last, mut full) = (Columns::default(), Vec::new());
+/// let (mut with_last, mut full) = (BitColumns::default(), Vec::new());
 /// with_last.start_from(&columns);
-/// columns.intersect(2, 0..2, Sieve::at_least(2), &mut with_last, &mut full);
+/// columns.intersect(2, 0..2, CountBounds::at_least(2), &mut with_last, &mut full);
 /// assert_eq!(with_last.heads(), [Head { tag: 8, count: 2 }]);
 /// ```
 #[derive(Debug, Default)]
-pub struct Columns {
+pub struct BitColumns {
     /// Longer than `len`, so that a kernel can write a head before it knows whether to keep it.
     heads: Vec<Head>,
     len: usize,
@@ -49,7 +49,7 @@ pub struct Columns {
     shifts: Vec<u64>,
 }
 
-impl Columns {
+impl BitColumns {
     /// The number of 64-bit words that a column of this many rows takes.
     #[inline]
     pub fn width_for(rows: usize) -> usize {
@@ -75,7 +75,7 @@ impl Columns {
         self.len = 0;
     }
 
-    /// Adds a column, which has no bits until [`Columns::set_rows`].
+    /// Adds a column, which has no bits until [`BitColumns::set_rows`].
     #[inline]
     pub fn push_head(&mut self, head: Head) {
         self.heads.truncate(self.len);

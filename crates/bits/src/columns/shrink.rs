@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::Columns;
+use super::BitColumns;
 use crate::aligned::{Aligned, LINE};
 
 /// Makes columns narrower without changing the count of any intersection. It keeps its working
@@ -25,11 +25,11 @@ impl Shrinker {
     /// Drops the rows that are in fewer than two columns, if that narrows the columns.
     ///
     /// Columns with merged rows stay as they are.
-    pub fn compact(&mut self, columns: &mut Columns) {
+    pub fn compact(&mut self, columns: &mut BitColumns) {
         if !columns.shifts.is_empty() {
             return;
         }
-        let (old, new) = (columns.width, Columns::width_for(self.find_shared(columns)));
+        let (old, new) = (columns.width, BitColumns::width_for(self.find_shared(columns)));
         if new < old {
             std::mem::swap(&mut self.source, &mut columns.words);
             extract_bits(&self.source, &self.shared, columns.zeroed_words(new), new);
@@ -40,7 +40,7 @@ impl Shrinker {
     ///
     /// A weight is split into powers of two, and rows of one power share words, so that counting
     /// costs only a shift more. Panics past [`Shrinker::MERGEABLE`] columns.
-    pub fn merge(&mut self, columns: &mut Columns) {
+    pub fn merge(&mut self, columns: &mut BitColumns) {
         assert!(columns.len <= Self::MERGEABLE);
         self.find_distinct(columns);
 
@@ -80,7 +80,7 @@ impl Shrinker {
     }
 
     /// Fills `shared`, and returns the number of such rows.
-    fn find_shared(&mut self, columns: &Columns) -> usize {
+    fn find_shared(&mut self, columns: &BitColumns) -> usize {
         self.shared.clear();
         self.shared.resize(columns.width, 0);
         self.source.make_room(columns.width);
@@ -97,7 +97,7 @@ impl Shrinker {
         })
     }
 
-    fn find_distinct(&mut self, columns: &Columns) {
+    fn find_distinct(&mut self, columns: &BitColumns) {
         let possible = 1_usize.checked_shl(columns.len as u32).unwrap_or(usize::MAX);
         let capacity = (2 * self.find_shared(columns).clamp(1, possible)).next_power_of_two();
         self.distinct.clear();

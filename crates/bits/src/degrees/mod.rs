@@ -18,7 +18,7 @@ type Line = [u32; 2 * LINE];
 
 /// What a column of [`Degrees`] is made from.
 #[derive(Clone, Copy, Debug)]
-pub enum Source<'a> {
+pub enum DegreeSource<'a> {
     /// The rows that are wholly true.
     Rows(&'a RowSet),
     /// Each row's degree, from 0 to 1. [`Logic::Crisp`] takes any but 0 as true.
@@ -30,11 +30,11 @@ pub enum Source<'a> {
 /// Where a method takes `weights`, that is a single column over the same rows.
 ///
 /// ```
-/// use cooccur_bits::{Degrees, Logic, Source};
+/// use cooccur_bits::{Degrees, Logic, DegreeSource};
 ///
-/// let sources = [Source::Degrees(&[1.0, 0.5, 0.0]), Source::Degrees(&[0.25, 0.5, 1.0])];
+/// let sources = [DegreeSource::Degrees(&[1.0, 0.5, 0.0]), DegreeSource::Degrees(&[0.25, 0.5, 1.0])];
 /// let columns = Degrees::new(Logic::Product, 3, &sources);
-/// let all = Degrees::new(Logic::Product, 3, &[Source::Degrees(&[1.0; 3])]);
+/// let all = Degrees::new(Logic::Product, 3, &[DegreeSource::Degrees(&[1.0; 3])]);
 /// let mut sums = [0.0; 2];
 /// columns.cross_sums(&all, &[0], &[0, 1], &mut Vec::new(), &mut sums);
 /// assert_eq!(sums, [1.25, 0.5]);
@@ -49,7 +49,7 @@ pub struct Degrees {
 
 impl Degrees {
     /// One column for each source, built in parallel. Panics unless each has `rows` rows.
-    pub fn new(logic: Logic, rows: usize, sources: &[Source<'_>]) -> Self {
+    pub fn new(logic: Logic, rows: usize, sources: &[DegreeSource<'_>]) -> Self {
         let mut columns = Self::zeroed(logic, sources.len(), rows);
         let targets = columns.words.par_chunks_exact_mut(columns.width);
         targets.zip(sources).for_each(|(words, &source)| fill(logic, rows, source, words));
@@ -97,13 +97,13 @@ fn as_lines_mut(words: &mut [u64]) -> &mut [Line] {
     bytemuck::cast_slice_mut(words)
 }
 
-fn fill(logic: Logic, rows: usize, source: Source<'_>, words: &mut [u64]) {
+fn fill(logic: Logic, rows: usize, source: DegreeSource<'_>, words: &mut [u64]) {
     match (logic, source) {
-        (Logic::Crisp, Source::Degrees(degrees)) => {
+        (Logic::Crisp, DegreeSource::Degrees(degrees)) => {
             let set = RowSet::from_values(degrees, |&degree| degree != 0.0);
-            fill(logic, rows, Source::Rows(&set), words);
+            fill(logic, rows, DegreeSource::Rows(&set), words);
         }
-        (_, Source::Rows(set)) => {
+        (_, DegreeSource::Rows(set)) => {
             assert_eq!(set.rows(), rows, "a column of another length");
             if logic == Logic::Crisp {
                 return words[..set.words().len()].copy_from_slice(set.words());
@@ -111,7 +111,7 @@ fn fill(logic: Logic, rows: usize, source: Source<'_>, words: &mut [u64]) {
             let lanes: &mut [u32] = bytemuck::cast_slice_mut(words);
             set.iter().for_each(|row| lanes[row] = logic.encode(1.0));
         }
-        (_, Source::Degrees(degrees)) => {
+        (_, DegreeSource::Degrees(degrees)) => {
             assert_eq!(degrees.len(), rows, "a column of another length");
             let lanes: &mut [u32] = bytemuck::cast_slice_mut(words);
             lanes.iter_mut().zip(degrees).for_each(|(lane, &degree)| *lane = logic.encode(degree));

@@ -21,19 +21,19 @@ struct Line([u32; GROUP]);
 /// The rows are in parts, which are counted apart. Memory is kept for reuse.
 ///
 /// ```
-/// use cooccur_bits::{Panel, RowSet, Tallies};
+/// use cooccur_bits::{RowPanel, RowSet, Tallies};
 ///
 /// let multiples = |of: usize| RowSet::from_fn(100, |row| row % of == 0);
-/// let panel = Panel::new(100, [2, 3, 5].map(multiples));
+/// let panel = RowPanel::new(100, [2, 3, 5].map(multiples));
 ///
 /// // Keep the even rows, in two parts: those below 50, and the others.
-/// let (mut even, mut shared) = (Panel::default(), [Tallies::default()]);
+/// let (mut even, mut shared) = (RowPanel::default(), [Tallies::default()]);
 /// panel.project(&multiples(2), &[0..50, 50..100], 0, &mut even);
 /// even.count_with(&[1], 0, &mut shared);
 /// assert_eq!([shared[0].part(0)[2], shared[0].part(1)[2], shared[0].total()[2]], [2, 2, 4]);
 /// ```
 #[derive(Debug, Default)]
-pub struct Panel {
+pub struct RowPanel {
     /// Block after block, each of `stride` lines.
     lines: Vec<Line>,
     stride: usize,
@@ -42,8 +42,8 @@ pub struct Panel {
     parts: Vec<Range<usize>>,
 }
 
-impl Panel {
-    /// The number of probes that [`Panel::count_with`] serves in one pass.
+impl RowPanel {
+    /// The number of probes that [`RowPanel::count_with`] serves in one pass.
     pub const PROBES: usize = 4;
 
     /// These sets, each over `rows` rows, which form one part.
@@ -153,7 +153,7 @@ mod tests {
             cuts.extend([0, rows.len()]);
             cuts.sort_unstable();
             let parts: Vec<_> = cuts.array_windows().map(|&[start, end]| start..end).collect();
-            let (whole, mut panel) = (Panel::new(rows.len(), (0..40).map(set)), Panel::default());
+            let (whole, mut panel) = (RowPanel::new(rows.len(), (0..40).map(set)), RowPanel::default());
             whole.project(&RowSet::full(rows.len()), &parts, 0, &mut panel);
             whole.project(&(&set(62) | &set(63)), &parts, first, &mut panel);
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u32x16};
 
-use super::{Line, Panel, half_word};
+use super::{Line, RowPanel, half_word};
 use crate::{GROUP, RowSet};
 
 /// How the kept rows of one line get to their place.
@@ -17,10 +17,10 @@ struct Step {
     place: usize,
 }
 
-impl Panel {
+impl RowPanel {
     /// Makes `into` the sets from `first` on, with only the `rows` of each of the `parts`.
     ///
-    /// The sets keep their positions. This panel must come from [`Panel::new`].
+    /// The sets keep their positions. This panel must come from [`RowPanel::new`].
     pub fn project(&self, rows: &RowSet, parts: &[Range<usize>], first: usize, into: &mut Self) {
         let (mut steps, mut place) = (Vec::with_capacity(self.stride + parts.len()), 0_usize);
         into.parts.clear();

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, f32x16, prelude::*, u32x16};
 
 use crate::GROUP;
 
-/// For each set of a [`Panel`](super::Panel), a count in each part and their total.
+/// For each set of a [`RowPanel`](super::RowPanel), a count in each part and their total.
 #[derive(Clone, Debug, Default)]
 pub struct Tallies {
     /// One row for each part, and then the totals.

@@ -1,6 +1,6 @@
 //! Each kernel against a plain loop.
 
-use cooccur_bits::{BitRows, Cells, Columns, Head, Shrinker, Sieve, intersect_lists};
+use cooccur_bits::{BitColumns, BitRows, Cells, CountBounds, Head, Shrinker, intersect_lists};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -63,7 +63,7 @@ proptest! {
 
     #[test]
     fn shrinking_keeps_every_intersection(rows in rows(9, 8, 3000), way in 0..3) {
-        let mut columns = Columns::default();
+        let mut columns = BitColumns::default();
         (0..9).for_each(|tag| columns.push_head(Head { tag, count: holding(&rows, &[tag]) }));
         let cells = (0..).zip(&rows).flat_map(|(at, row)| row.iter().map(move |&it| (it, at)));
         columns.set_rows(rows.len(), cells);
@@ -73,9 +73,9 @@ proptest! {
             _ => {}
         }
 
-        let (mut shared, mut full) = (Columns::default(), Vec::new());
+        let (mut shared, mut full) = (BitColumns::default(), Vec::new());
         shared.start_from(&columns);
-        columns.intersect(8, 0..8, Sieve::at_least(0), &mut shared, &mut full);
+        columns.intersect(8, 0..8, CountBounds::at_least(0), &mut shared, &mut full);
         let mut heads = shared.heads().to_vec();
         heads.extend(full.iter().map(|&tag| Head { tag, count: holding(&rows, &[8]) }));
         heads.sort_by_key(|head| head.tag);

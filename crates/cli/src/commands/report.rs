@@ -26,6 +26,7 @@ impl ReportArgs {
         if session.global.output.is_none() || session.global.to.is_some() {
             return Err(usage("a report is an HTML page: name it with -o OUT.html, without --to"));
         }
+        cooccur::check_extension(session.output_path(), "html")?;
         let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;

@@ -11,5 +11,6 @@ mod running;
 mod saved;
 mod scarf;
 mod searching;
+mod stored;
 mod support;
 mod tables;

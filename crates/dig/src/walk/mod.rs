@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use cooccur_patterns::ordered::{self, Halt, Lane, Outlet};
+use cooccur_patterns::ordered::{self, Emitter, Halt, Outlet};
 use cooccur_patterns::{Control, Stopped};
 
 use crate::plan::{Plan, Rank};
@@ -57,7 +57,7 @@ pub(crate) fn run<O: Outlet>(
     plan: &Plan<'_>,
     outlet: &mut O,
     control: &Control,
-    report: impl Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause> + Sync,
+    report: impl Fn(&Condition<'_>, u64, &mut Emitter<'_, Task, O>) -> Result<u64, Pause> + Sync,
 ) -> Result<Dug<(), ()>, Stopped<O::Error>> {
     let started = Instant::now();
     let cache = SumCache::of(plan, control).map_err(Stopped::widen)?;
@@ -76,13 +76,19 @@ pub(crate) fn run<O: Outlet>(
         work: [0, 0, conjunctions].map(AtomicU64::new),
     };
     let mut start = || {
-        ordered::run(vec![Task::Root], outlet, control, Scratch::default, |task, scratch, lane| {
-            let outcome = search.perform(task, scratch, lane);
-            for (total, own) in search.work.iter().zip(std::mem::take(&mut scratch.work)) {
-                total.fetch_add(own, Relaxed);
-            }
-            if let Err(Pause::Halted(halt)) = outcome { Err(halt) } else { Ok(()) }
-        })
+        ordered::run(
+            vec![Task::Root],
+            outlet,
+            control,
+            Scratch::default,
+            |task, scratch, emitter| {
+                let outcome = search.perform(task, scratch, emitter);
+                for (total, own) in search.work.iter().zip(std::mem::take(&mut scratch.work)) {
+                    total.fetch_add(own, Relaxed);
+                }
+                if let Err(Pause::Halted(halt)) = outcome { Err(halt) } else { Ok(()) }
+            },
+        )
     };
     match wanted {
         None => start()?,
@@ -129,12 +135,12 @@ impl<'a, R> Search<'a, R> {
         &self,
         task: Task,
         scratch: &mut Scratch<'a>,
-        lane: &mut Lane<'_, Task, O>,
+        emitter: &mut Emitter<'_, Task, O>,
     ) -> Result<(), Pause>
     where
-        R: Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause>,
+        R: Fn(&Condition<'_>, u64, &mut Emitter<'_, Task, O>) -> Result<u64, Pause>,
     {
-        let mut worker = Worker { search: self, scratch, lane };
+        let mut worker = Worker { search: self, scratch, emitter };
         worker.wanted()?;
         match task {
             Task::Root => {
@@ -149,7 +155,7 @@ impl<'a, R> Search<'a, R> {
             }
             Task::Siblings(node, siblings) => {
                 for (child, candidates) in worker.sum(&node, siblings) {
-                    worker.lane.queue(Task::Child(Arc::clone(&node), child, candidates));
+                    worker.emitter.queue(Task::Child(Arc::clone(&node), child, candidates));
                 }
                 Ok(())
             }
@@ -169,12 +175,12 @@ impl<'a, R> Search<'a, R> {
 struct Worker<'w, 'a, 'l, R, O: Outlet> {
     search: &'w Search<'a, R>,
     scratch: &'w mut Scratch<'a>,
-    lane: &'w mut Lane<'l, Task, O>,
+    emitter: &'w mut Emitter<'l, Task, O>,
 }
 
 impl<R, O: Outlet> Worker<'_, '_, '_, R, O>
 where
-    R: Fn(&Condition<'_>, u64, &mut Lane<'_, Task, O>) -> Result<u64, Pause>,
+    R: Fn(&Condition<'_>, u64, &mut Emitter<'_, Task, O>) -> Result<u64, Pause>,
 {
     fn wanted(&self) -> Result<u64, Pause> {
         let wanted = self.search.wanted.as_ref().map_or(u64::MAX, |wanted| wanted.load(Relaxed));
@@ -185,13 +191,13 @@ where
     fn queue(&mut self, node: Node) {
         let node = Arc::new(node);
         sibling_runs(&node)
-            .for_each(|siblings| self.lane.queue(Task::Siblings(Arc::clone(&node), siblings)));
+            .for_each(|siblings| self.emitter.queue(Task::Siblings(Arc::clone(&node), siblings)));
     }
 
     /// Visits all below `node`.
     fn finish(&mut self, node: &Node) -> Result<(), Pause> {
         for siblings in sibling_runs(node) {
-            self.lane.check()?;
+            self.emitter.check()?;
             for (child, candidates) in self.sum(node, siblings) {
                 if let Some(child) = self.descend(node, child, candidates)? {
                     self.finish(&child)?;
@@ -223,7 +229,7 @@ where
     /// passes the filters, and says whether it has extensions.
     fn visit(&mut self, sum: f64, candidates: &mut Vec<Candidate>) -> Result<bool, Pause> {
         let (Search { plan, totals, report, .. }, wanted) = (self.search, self.wanted()?);
-        self.lane.check()?;
+        self.emitter.check()?;
         let Scratch { ranks, foci, work: [visited, reported, _], .. } = &mut *self.scratch;
         let (rows, weights) = Default::default();
         let mut condition = Condition { plan, ranks, sum, foci: &[], rows, weights };
@@ -233,7 +239,7 @@ where
         *visited += 1;
         if filters::passes(plan, &mut condition, candidates, totals, foci) {
             *reported += 1;
-            let used = report(&Condition { foci, ..condition }, wanted, self.lane)?;
+            let used = report(&Condition { foci, ..condition }, wanted, self.emitter)?;
             self.search.wanted.iter().for_each(|left| left.store(wanted - used, Relaxed));
         }
         Ok(candidates.iter().any(|candidate| candidate.extends))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cooccur_bits::{Degrees, Source};
+use cooccur_bits::{DegreeSource, Degrees};
 use cooccur_table::RowSet;
 
 use super::cache::SumCache;
@@ -70,7 +70,8 @@ impl Node {
         }
         let sources = Vec::from_iter(plan.predicates.iter().map(|it| it.truths.source()));
         let columns = Degrees::new(plan.logic, plan.rows, &sources);
-        let all = Degrees::new(plan.logic, plan.rows, &[Source::Rows(&RowSet::full(plan.rows))]);
+        let all =
+            Degrees::new(plan.logic, plan.rows, &[DegreeSource::Rows(&RowSet::full(plan.rows))]);
         let mut sums = vec![0.0; sources.len()];
         columns.sums(&all, &mut sums);
         let candidates = (0..).zip(sums).map(|(rank, sum)| candidate((rank, rank, sum))).collect();

@@ -64,3 +64,16 @@ fn a_label_that_a_model_cannot_hold_is_refused() {
         assert!(matches!(refused, Err(WriteError::Label { .. })));
     }
 }
+
+#[test]
+fn pmml_holds_no_undefined_number() {
+    let rules = rules_of(&[
+        (&["absent"], &["tea"], [0, 0, 6]),
+        (&["tea"], &["absent"], [0, 6, 0]),
+        (&["tea"], &["jam"], [3, 6, 4]),
+    ]);
+    let pmml = text(&rules, Format::Pmml);
+    assert!(!pmml.contains("NaN") && pmml.contains(r#"numberOfRules="2""#), "{pmml}");
+    assert_eq!([r#" confidence=""#, " lift="].map(|it| pmml.matches(it).count()), [2, 1]);
+    assert_eq!(write::left_out_of_pmml(&rules), 1);
+}

@@ -99,7 +99,8 @@ fn a_long_listing_equals_the_patterns_written_directly() {
 
 fn send<S: Sink>(families: &[Family<'_>], sink: &mut S) {
     let tasks = families.iter().collect();
-    let sent = ordered::run(tasks, sink, &Control::new(), || (), |it, (), lane| lane.push(it));
+    let sent =
+        ordered::run(tasks, sink, &Control::new(), || (), |it, (), emitter| emitter.push(it));
     assert!(sent.is_ok());
 }
 

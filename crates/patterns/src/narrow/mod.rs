@@ -2,17 +2,15 @@
 
 mod prune;
 mod sinks;
-mod sort;
 
 use cooccur_message::{Explain, Message};
 use rayon::prelude::*;
 
+use crate::sort::{Sort, Sorter};
 use crate::{
     Column, ColumnError, Constraints, Kind, Measure, Pattern, Patterns, Schema, Sink, ValueType,
 };
 pub use sinks::{Collector, Filtered};
-pub use sort::Sort;
-use sort::Sorter;
 
 /// Inclusive bounds on a numeric column. An undefined value meets none.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use cooccur_patterns::ordered::{self, Halt, Lane};
+use cooccur_patterns::ordered::{self, Emitter, Halt};
 use cooccur_patterns::{
     Batch, Control, Count, Family, Kind, Pattern, Patterns, Progress, Sink, Stopped,
 };
@@ -24,7 +24,7 @@ fn send<S: Sink>(
     sink: &mut S,
     control: &Control,
 ) -> Result<(), Stopped<S::Error>> {
-    ordered::run(vec![()], sink, control, || (), |(), (), lane| lane.push(&family))
+    ordered::run(vec![()], sink, control, || (), |(), (), emitter| emitter.push(&family))
 }
 
 proptest! {
@@ -99,19 +99,20 @@ fn search(
     control: &Control,
     each: impl Fn(u32) + Sync,
 ) -> Result<(), Stopped<&'static str>> {
-    let work = |span: Span, (): &mut (), lane: &mut Lane<'_, Span, Numbers>| -> Result<(), Halt> {
-        let own_end = span.end.min(span.start + span.end % 23);
-        for number in span.start..if span.len() < 40 { span.end } else { own_end } {
-            each(number);
-            lane.push(&Pattern::itemset(&[], number, u32::MAX).into())?;
-        }
-        if span.len() >= 40 {
-            let middle = own_end + (span.end - own_end) / 3;
-            lane.queue(own_end..middle);
-            lane.queue(middle..span.end);
-        }
-        Ok(())
-    };
+    let work =
+        |span: Span, (): &mut (), emitter: &mut Emitter<'_, Span, Numbers>| -> Result<(), Halt> {
+            let own_end = span.end.min(span.start + span.end % 23);
+            for number in span.start..if span.len() < 40 { span.end } else { own_end } {
+                each(number);
+                emitter.push(&Pattern::itemset(&[], number, u32::MAX).into())?;
+            }
+            if span.len() >= 40 {
+                let middle = own_end + (span.end - own_end) / 3;
+                emitter.queue(own_end..middle);
+                emitter.queue(middle..span.end);
+            }
+            Ok(())
+        };
     ordered::run(vec![0..15_000, 15_000..15_000, 15_000..20_000], sink, control, || (), work)
 }
 

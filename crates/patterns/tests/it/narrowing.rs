@@ -87,9 +87,9 @@ fn narrowed<'a>(rules: &'a Patterns, steps: &Narrowing) -> Vec<Pattern<'a>> {
 
 /// Sends each rule as the base of a family with all other items, in a batch of its own.
 fn send_families<S: Sink>(rules: &Patterns, sink: &mut S) {
-    let send = |rule: Pattern<'_>, (): &mut (), lane: &mut ordered::Lane<'_, _, S>| {
+    let send = |rule: Pattern<'_>, (): &mut (), emitter: &mut ordered::Emitter<'_, _, S>| {
         let optional = items(!(set(rule.lhs) | set(rule.rhs)));
-        lane.push(&Family { base: rule, optional: &optional, fewest: 0, most: 3 })
+        emitter.push(&Family { base: rule, optional: &optional, fewest: 0, most: 3 })
     };
     assert!(ordered::run(rules.iter().collect(), sink, &Control::new(), || (), send).is_ok());
 }

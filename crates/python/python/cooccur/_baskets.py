@@ -8,8 +8,9 @@ from typing import Any, TypeVar, Unpack
 
 from . import _core
 from ._errors import DataError, UsageError
+from ._files import Derived, Path, inputs_of
 from ._frames import columns_of, index_of, is_from
-from ._job import Path, full_path, inputs_of, notes_of, running, without_collections
+from ._job import notes_of, running, without_collections
 from ._labels import label
 from ._options import Reading
 from ._view import printable
@@ -21,7 +22,7 @@ _SAMPLE = 500
 _T = TypeVar("_T")
 
 
-class Baskets:
+class Baskets(Derived):
     """Baskets that are read once, to be searched many times. `load` makes them.
 
     Iterating gives each basket as a tuple of labels, the most frequent first.
@@ -61,7 +62,7 @@ class Baskets:
         The format follows from the extension unless it is named. Empty baskets are not kept.
         """
         with running() as job:
-            self._native.save(job, (full_path(path), format, list(self._inputs)))
+            self._native.save(job, self._target(path, format))
 
 
 def load(data: Data, **reading: Unpack[Reading]) -> Baskets:

@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 from . import _core
 from ._baskets import Baskets, Data, on_baskets
 from ._commands import command
-from ._job import Path, full_path, running
+from ._files import Path, full_path
+from ._job import running
 from ._options import Reading
 
 

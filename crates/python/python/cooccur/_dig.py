@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar, Unpack
 
 from . import _core
+from ._files import inputs_of
 from ._frames import Columns, columns_of
-from ._job import inputs_of, notes_of, running
+from ._job import notes_of, running
 from ._options import ColumnNames, Cutting, Digging, DiggingRules, Labels
 from ._patterns import Patterns
 from ._result import Result, Table

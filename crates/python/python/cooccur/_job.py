@@ -2,16 +2,13 @@
 
 import gc
 import inspect
-import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from . import _core
 from ._errors import CooccurWarning, Error
 from ._messages import in_python_terms
-
-Path = str | os.PathLike[str]
 
 
 def set_threads(threads: int | None) -> None:
@@ -58,18 +55,3 @@ def without_collections() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def full_path(path: Path) -> str:
-    """The path with `~` expanded, and safe from a later change of directory."""
-    return os.path.join(os.getcwd(), os.path.expanduser(path))
-
-
-def inputs_of(*data: object) -> tuple[str, ...]:
-    """The files among `data`, which saving a result must not replace."""
-    return tuple(full_path(it) for it in data if isinstance(it, str | os.PathLike))
-
-
-def save_text(text: str, path: Path, inputs: Iterable[str]) -> None:
-    with running() as job:
-        _core.write_text(job, (full_path(path), None, list(inputs)), text)

@@ -8,11 +8,12 @@ from . import _core
 from ._baskets import Data, on_baskets
 from ._commands import command
 from ._errors import UsageError
-from ._job import Path, running, save_text
+from ._files import Derived, Path
+from ._job import running
 from ._options import Estimating, Reading
 
 
-class Model:
+class Model(Derived):
     """A negative binomial distribution of item counts, for `mine(data, model=...)`.
 
     Attributes:
@@ -35,7 +36,7 @@ class Model:
 
     def save(self, path: Path) -> None:
         """Writes the JSON file that `load_model` and `cooccur mine --model` read."""
-        save_text(self._text + "\n", path, self._inputs)
+        self._save_text(self._text + "\n", path, "json")
 
     def plot(self) -> str:
         """An SVG document of the observed item counts against the model, as a notebook shows."""

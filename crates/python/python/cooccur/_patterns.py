@@ -1,13 +1,19 @@
 """Itemsets and rules."""
 
+import json
+import math
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _core
 from ._baskets import Data, baskets_of, on_baskets
 from ._commands import command
-from ._job import Path, notes_of, running
+from ._files import Path, inputs_of, without_folders
+from ._frames import is_from
+from ._job import notes_of, running
+from ._labels import label
 from ._options import Limiting, Reading, Selection, Showing
 from ._result import Result, Table, data_frame
 
@@ -69,6 +75,7 @@ class Patterns(Result[_core.Patterns]):
     """Itemsets or rules, with their counts.
 
     Any measure can be had by its name, as in `rules["phi"]`, whether or not it is a column.
+    `rules[frame]` has the rules that are left in a frame that was made from them, in its order.
 
     Attributes:
         chance: With `check=True`, what the search gives in shuffled copies; otherwise `None`.
@@ -84,6 +91,17 @@ class Patterns(Result[_core.Patterns]):
         self, native: _core.Patterns, notes: tuple[str, ...], inputs: tuple[str, ...]
     ) -> None:
         super().__init__(native, "rule" if native.are_rules() else "itemset", notes, inputs)
+
+    def _positions(self, key: Any) -> list[int]:
+        cells = _cells_of(key)
+        if cells is None:
+            return super()._positions(key)
+        sides = ["lhs", "rhs"] if self._native.are_rules() else ["items"]
+        if not cells.keys() >= {*sides}:
+            raise KeyError(f"the frame needs the columns {sides} to name its {self._noun}s")
+        ours, theirs = ([map(frozenset, it[side]) for side in sides] for it in (self, cells))
+        places = {items: at for at, items in enumerate(zip(*ours, strict=True))}
+        return [places[items] for items in zip(*theirs, strict=True)]
 
     @command("rules")
     def filter(self, **options: Unpack[Filtering]) -> "Patterns":
@@ -136,13 +154,45 @@ class Patterns(Result[_core.Patterns]):
 
 
 @command("rules")
-def load_patterns(path: Path, *, on: Data | None = None, encoding: str | None = None) -> Patterns:
-    """Reads itemsets or rules that were saved as CSV, TSV, JSON, JSON lines or Parquet.
+def load_patterns(
+    path: Path | Data, *, on: Data | None = None, encoding: str | None = None
+) -> Patterns:
+    """Reads itemsets or rules from a file, or from a pandas, polars or Arrow frame of them.
 
-    With baskets to measure them `on`, the file needs no numbers, so it can be typed by hand.
+    A file is CSV, TSV, JSON, JSON lines or Parquet. With baskets to measure them `on`, the
+    patterns need no numbers, so they can be typed by hand.
     """
+    cells = _cells_of(path)
+    file, content = (os.path.expanduser(path), None) if cells is None else ("", _as_json(cells))
     with running() as job:
         baskets = None if on is None else baskets_of(job, on, {})
         native = None if baskets is None else baskets._native
-        found = _core.Patterns.of_file(job, os.path.expanduser(path), encoding, native)
-        return Patterns(found, notes_of(job), () if baskets is None else baskets._inputs)
+        found = _core.Patterns.of_file(job, file, content, encoding, native)
+        notes = without_folders(notes_of(job), inputs_of(path))
+        return Patterns(found, notes, () if baskets is None else baskets._inputs)
+
+
+def _cells_of(frame: Any) -> dict[str, list[Any]] | None:
+    """The columns of a frame, with our names for mlxtend's lists of items; `None` of no frame."""
+    if is_from(frame, "pandas", "DataFrame"):
+        cells = frame.to_dict("list")
+    elif is_from(frame, "polars", "DataFrame"):
+        cells = frame.to_dict(as_series=False)
+    elif is_from(frame, "pyarrow", "Table", "RecordBatch"):
+        cells = frame.to_pydict()
+    else:
+        return None
+    ours = {"antecedents": "lhs", "consequents": "rhs", "itemsets": "items"}
+    return {ours.get(name, name): column for name, column in cells.items()}
+
+
+def _as_json(cells: dict[str, list[Any]]) -> str:
+    def plain(cell: Any) -> Any:
+        if isinstance(cell, Iterable) and not isinstance(cell, str):
+            return sorted(map(label, cell))
+        return None if isinstance(cell, float) and not math.isfinite(cell) else cell
+
+    rows = (
+        dict(zip(cells, map(plain, row), strict=True)) for row in zip(*cells.values(), strict=True)
+    )
+    return "[\n" + ",\n".join(json.dumps(row, default=str) for row in rows) + "\n]"

@@ -9,8 +9,9 @@ from typing import Any, Literal, Unpack
 from . import _core
 from ._dig import TableData, table_inputs, table_of
 from ._errors import UsageError
+from ._files import Path, inputs_of
 from ._frames import Columns, column_of, is_from
-from ._job import Path, inputs_of, notes_of, running, save_text
+from ._job import notes_of, running
 from ._options import Labels, TableReading
 from ._result import Result
 
@@ -76,7 +77,7 @@ class Redescriptions(Result[_core.Grid]):
         if chosen not in ("queries", "tex"):
             return super().save(path, format)
         text = self._with_data().export(self["rid"], os.fspath(path), chosen == "tex")
-        save_text(text, path, self._inputs)
+        self._save_text(text, path)
 
     def map(self, rid: str) -> str:
         """An SVG map of where the queries of a result hold. The data needs coordinates."""

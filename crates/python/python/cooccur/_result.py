@@ -1,10 +1,13 @@
 """What all results can do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeVar, overload
 
 from . import _core, _view
-from ._job import Path, full_path, running, without_collections
+from ._files import Derived, Path
+from ._frames import is_from
+from ._job import running, without_collections
+from ._labels import label
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -14,11 +17,12 @@ if TYPE_CHECKING:
 _Native = TypeVar("_Native", _core.Grid, _core.Patterns)
 
 
-class Result(Generic[_Native]):
+class Result(Derived, Generic[_Native]):
     """Rows under named columns.
 
-    `result[3]` is a row as a dict, and iterating gives each of them. `result[:10]` is a shorter
-    result, and `result["lift"]` is a column as a list. Items come as sorted tuples of labels.
+    `result[3]` is a row as a dict, and iterating gives each of them. `result["lift"]` is a column
+    as a list. A slice, a list of positions or a Boolean mask gives a shorter result. Items come as
+    sorted tuples of labels.
 
     Attributes:
         notes: What was done, such as how the data was read, and any warnings.
@@ -47,22 +51,36 @@ class Result(Generic[_Native]):
                 yield dict(zip(columns, row, strict=True))
 
     @overload
+    def __getitem__(self, key: str) -> list[Any]: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: slice | Iterable[Any]) -> Self: ...
+    @overload
     def __getitem__(self, key: SupportsIndex) -> dict[str, Any]: ...
-    @overload
-    def __getitem__(self, key: slice) -> Self: ...
-    @overload
-    def __getitem__(self, key: str) -> list[Any]: ...
-    def __getitem__(self, key: SupportsIndex | slice | str) -> Any:
+    def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
             return _as_list(*self._grid([key]).objects(False, key)[key])
-        if not isinstance(key, slice):
-            row = range(len(self))[key]
-            return next(iter(self[row : row + 1]))
+        if not isinstance(key, slice | Sized | Iterable):
+            return next(iter(self[[key]]))
+        rows = range(len(self))[key] if isinstance(key, slice) else self._positions(key)
         part = object.__new__(type(self))
         vars(part).update(vars(self))
         with running() as job:
-            part._native = self._native.take(job, range(len(self))[key])
+            part._native = self._native.take(job, rows)
         return part
+
+    def _positions(self, key: Any) -> list[int]:
+        """The rows that a list of positions or a Boolean mask chooses."""
+        lists = (getattr(key, name, None) for name in ("tolist", "to_list", "to_pylist"))
+        values, rows = next(filter(None, lists), lambda: list(key))(), range(len(self))
+        truths = [None if isinstance(it, str) else label(it) for it in values]
+        if not truths or not {*truths} <= {"true", "false", ""}:
+            return [rows[at] for at in values]
+        if len(values) != len(rows):
+            raise IndexError(f"the mask has {len(values)} values, for {len(rows)} rows")
+        # The mask of a frame that was sorted is in another order, which its index tells.
+        index = key.index.tolist() if is_from(key, "pandas", "Series") else rows
+        places = index if set(index) == set(rows) else rows
+        return sorted(at for at, it in zip(places, truths, strict=True) if it == "true")
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Each column as a list."""
@@ -98,7 +116,7 @@ class Result(Generic[_Native]):
                 By default it follows from the extension, or is csv.
         """
         with running() as job:
-            self._native.save(job, (full_path(path), format, list(self._inputs)))
+            self._native.save(job, self._target(path, format))
 
     def __repr__(self) -> str:
         return _view.as_text(self._caption(), self[: _view.ROWS_SHOWN].to_dict())

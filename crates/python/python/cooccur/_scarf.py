@@ -7,7 +7,8 @@ from typing import Literal, Unpack
 from . import _core
 from ._dig import TableData, table_inputs, table_of
 from ._errors import UsageError
-from ._job import Path, inputs_of, notes_of, running
+from ._files import Path, inputs_of
+from ._job import notes_of, running
 from ._labels import label
 from ._options import Label, TableReading
 from ._result import Result

@@ -9,7 +9,7 @@ from typing import Any, Literal, Unpack
 from . import _core
 from ._baskets import Data, on_baskets
 from ._commands import command
-from ._job import Path, full_path, save_text
+from ._files import Derived, Path, full_path
 from ._model import Model
 from ._options import Estimating, Limiting, Selection, Showing, Shuffling
 from ._patterns import Chance, Patterns
@@ -77,7 +77,7 @@ def count(data: Data, **options: Unpack[Counting]) -> int:
     return on_baskets(_core.count, data, options)[0]
 
 
-class Report:
+class Report(Derived):
     """One HTML page that needs no network. A notebook shows it in a frame.
 
     Attributes:
@@ -90,7 +90,7 @@ class Report:
 
     def save(self, path: Path) -> None:
         """Writes the page."""
-        save_text(self.html, path, self._inputs)
+        self._save_text(self.html, path, "html")
 
     def __repr__(self) -> str:
         return "<Report. Its save() writes the page>"

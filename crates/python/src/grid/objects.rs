@@ -3,31 +3,32 @@
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
 
+use cooccur::write::GridColumn;
 use cooccur::{Rows, Texts};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyFrozenSet, PyList, PyString, PyTuple};
 
-use super::Data;
-
 /// The name of a type, and the cells: a list, or for `q`, `d` and `?` the bytes of an array that
 /// has this format in the module `struct`.
 pub(super) fn column<'py>(
-    data: &Data,
+    data: &GridColumn,
     labels: &Strings<'_, 'py>,
     sets: bool,
 ) -> PyResult<(&'static str, Bound<'py, PyAny>)> {
     let py = labels.py;
     Ok(match data {
-        Data::Text(texts) => {
+        GridColumn::Text(texts) => {
             let make = |text: &str| Some(text).filter(|it| !it.is_empty()).into_bound_py_any(py);
             ("text", sharing(py, texts.iter(), make)?.into_any())
         }
-        Data::Integer(numbers) => ("q", packed(py, numbers, |it| it.to_ne_bytes())?),
-        Data::Real(numbers) => ("d", packed(py, numbers, |it| it.to_ne_bytes())?),
-        Data::Items(lists) => ("items", labels.lists(lists, sets)?.into_any()),
-        Data::Boolean(all) if all.contains(&None) => ("truths", PyList::new(py, all)?.into_any()),
-        Data::Boolean(all) => ("?", packed(py, all, |&it| [u8::from(it == Some(true))])?),
+        GridColumn::Integer(numbers) => ("q", packed(py, numbers, |it| it.to_ne_bytes())?),
+        GridColumn::Real(numbers) => ("d", packed(py, numbers, |it| it.to_ne_bytes())?),
+        GridColumn::Items(lists) => ("items", labels.lists(lists, sets)?.into_any()),
+        GridColumn::Boolean(all) if all.contains(&None) => {
+            ("truths", PyList::new(py, all)?.into_any())
+        }
+        GridColumn::Boolean(all) => ("?", packed(py, all, |&it| [u8::from(it == Some(true))])?),
     })
 }
 

@@ -26,14 +26,14 @@ const KINDS: [(&str, RGBColor); 5] = [
 
 /// An entity on a [`SupportMap`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct MapPoint {
     /// Its longitude and latitude. Unless both are finite, it is not drawn.
     pub at: [f64; 2],
     /// Whether the left query holds, and the right; `None` if that is unknown.
     pub holds: [Option<bool>; 2],
 }
 
-impl Place {
+impl MapPoint {
     /// Its position in [`KINDS`].
     fn kind(&self) -> usize {
         match self.holds {
@@ -49,9 +49,9 @@ impl Place {
 /// A map of where the left query of a redescription holds, the right, or both.
 ///
 /// ```
-/// use cooccur_report::{Place, SupportMap};
+/// use cooccur_report::{MapPoint, SupportMap};
 ///
-/// let places = vec![Place { at: [24.9, 60.2], holds: [Some(true), Some(false)] }];
+/// let places = vec![MapPoint { at: [24.9, 60.2], holds: [Some(true), Some(false)] }];
 /// let queries = ["elk".to_owned(), "snow<30.0".to_owned()];
 /// let svg = SupportMap { title: "r1".into(), queries, places }.svg();
 /// assert!(svg.contains("left only (1)") && svg.contains("snow&lt;30.0"));
@@ -63,7 +63,7 @@ pub struct SupportMap {
     /// The left query and the right.
     pub queries: [String; 2],
     /// The entities.
-    pub places: Vec<Place>,
+    pub places: Vec<MapPoint>,
 }
 
 impl SupportMap {
@@ -71,7 +71,7 @@ impl SupportMap {
     pub fn svg(&self) -> String {
         let mut places = self.places.clone();
         places.retain(|place| place.at.iter().all(|degrees| degrees.abs() < 1e12));
-        places.sort_by_key(Place::kind);
+        places.sort_by_key(MapPoint::kind);
         let ([longitudes, latitudes], height) = frame(&places);
         let [left, right] = &self.queries;
         let lines =
@@ -100,14 +100,15 @@ impl SupportMap {
             // One dot of a kind for each pixel keeps the file small, however many entities there are.
             let mut drawn = HashSet::new();
             places.retain(|it| drawn.insert((chart.backend_coord(&it.at.into()), it.kind())));
-            let dot = |it: &Place| Circle::new(it.at.into(), radius, KINDS[it.kind()].1.filled());
+            let dot =
+                |it: &MapPoint| Circle::new(it.at.into(), radius, KINDS[it.kind()].1.filled());
             chart.draw_series(places.iter().map(dot)).map(drop)
         })
     }
 }
 
 /// The ranges of the two axes, and the height in pixels at which shapes keep their proportions.
-fn frame(places: &[Place]) -> ([Range<f64>; 2], u32) {
+fn frame(places: &[MapPoint]) -> ([Range<f64>; 2], u32) {
     let [(x, width), (y, height)] = [0, 1].map(|axis| {
         let degrees = places.iter().map(|place| place.at[axis]);
         let low = degrees.clone().reduce(f64::min).unwrap_or(0.0);

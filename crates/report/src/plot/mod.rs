@@ -7,7 +7,7 @@ mod rules;
 mod sizes;
 
 pub use fit::{FitClass, FitPoint, ModelFit};
-pub use map::{Place, SupportMap};
+pub use map::{MapPoint, SupportMap};
 pub use recovery::{Curve, Panel, Point, precision_recall};
 pub(crate) use rules::{LiftScale, rule_scatter};
 pub(crate) use sizes::basket_sizes;

@@ -20,14 +20,5 @@ fn rules(baskets: &Transactions, pairs: impl IntoIterator<Item = [Item; 2]>) -> 
 }
 
 fn report<'a>(baskets: &'a Transactions, rules: &'a Patterns) -> Report<'a> {
-    Report {
-        source: "test",
-        reading: &[],
-        baskets,
-        rules,
-        method: &[],
-        chance: None,
-        fit: None,
-        fit_verdict: "",
-    }
+    Report::new("test", baskets, rules)
 }

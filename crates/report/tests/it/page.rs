@@ -1,4 +1,4 @@
-use cooccur_report::{Chance, FitClass, FitPoint, ModelFit, Report};
+use cooccur_report::{ChanceCounts, FitClass, FitPoint, ModelFit, Report};
 use cooccur_transactions::Transactions;
 
 use crate::{report, rules};
@@ -38,7 +38,7 @@ fn the_verdict_follows_what_chance_gave() {
         ([40, 60], "50% as many rules, so many"),
         ([100, 300], "at least as many rules"),
     ] {
-        let chance = Some(Chance { real: 100, shuffled: &shuffled });
+        let chance = Some(ChanceCounts { real: 100, shuffled: &shuffled });
         assert!(Report { chance, ..report(&baskets, &rules) }.to_html().contains(verdict));
     }
 }

@@ -66,26 +66,26 @@ cooccur_message::serde_as_text!(Sort);
 
 /// Gives patterns keys that ascend in the order of a [`Sort`], or are all equal without one.
 #[derive(Debug)]
-pub(super) struct Sorter {
+pub(crate) struct Sorter {
     sort: Option<Sort>,
     /// Present if the column holds items.
     text_order: Option<TextOrder>,
 }
 
 impl Sorter {
-    pub(super) fn new(sort: Option<Sort>, schema: &Schema) -> Self {
+    pub(crate) fn new(sort: Option<Sort>, schema: &Schema) -> Self {
         let by_labels = sort.is_some_and(|sort| sort.column.value_type() == ValueType::Items);
         Self { sort, text_order: by_labels.then(|| TextOrder::new(&schema.dictionary)) }
     }
 
     /// The key of a pattern, if it is one number that a whole family shares.
     #[inline]
-    pub(super) fn family_place(&self, base: &Pattern<'_>) -> Option<u64> {
+    pub(crate) fn family_place(&self, base: &Pattern<'_>) -> Option<u64> {
         let Some(sort) = self.sort else { return Some(0) };
         (self.text_order.is_none() && sort.column.is_shared_by_family()).then(|| sort.place(base))
     }
 
-    pub(super) fn key(&self, pattern: &Pattern<'_>) -> (u64, Vec<u32>) {
+    pub(crate) fn key(&self, pattern: &Pattern<'_>) -> (u64, Vec<u32>) {
         let Some(sort) = self.sort else { return (0, Vec::new()) };
         let Some(text_order) = &self.text_order else { return (sort.place(pattern), Vec::new()) };
         let Value::Items(items) = sort.column.of(pattern) else { unreachable!("a list column") };
@@ -98,7 +98,7 @@ impl Sorter {
     }
 
     /// Sorts ascending positions in `patterns`, keeping ties in order.
-    pub(super) fn sorted(&self, patterns: &Patterns, positions: &[usize]) -> Vec<usize> {
+    pub(crate) fn sorted(&self, patterns: &Patterns, positions: &[usize]) -> Vec<usize> {
         let mut keyed: Vec<_> =
             positions.par_iter().map(|&at| (self.key(&patterns.get(at)), at)).collect();
         keyed.par_sort_unstable();
