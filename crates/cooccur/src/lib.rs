@@ -41,7 +41,8 @@ pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim
 pub use cooccur_output as write;
 pub use cooccur_patterns::{
     Batch, Column, Control, Counts, Evidence, Family, Kind, Labelled, Measure, Narrowing, Pattern,
-    Patterns, Progress, Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType, View,
+    Patterns, Progress, Recommendation, Schema, Sink, Sort, TextOrder, Threshold, Value, ValueType,
+    View,
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;
