@@ -34,9 +34,10 @@ impl FitArgs {
         let inputs = self.baskets.inputs([])?;
         let mut destination = Destination::open(session, &inputs)?;
         destination.check_sheet("a fit")?;
-        self.plot.iter().try_for_each(|path| cooccur::check_extension(path, "svg"))?;
-        let plot = self.plot.map(|path| destination.beside(&path, Some(Style::Table), &inputs));
+        let plot =
+            self.plot.as_ref().map(|path| destination.beside(path, Some(Style::Table), &inputs));
         let mut plot = plot.transpose()?;
+        self.plot.iter().try_for_each(|path| cooccur::check_extension(path, "svg"))?;
 
         let baskets = &session.load(self.baskets)?.transactions;
         let fit = cooccur::fit(baskets, &self.settings, &session.context)?;

@@ -26,12 +26,12 @@ impl ReportArgs {
         if session.global.output.is_none() || session.global.to.is_some() {
             return Err(usage("a report is an HTML page: name it with -o OUT.html, without --to"));
         }
-        cooccur::check_extension(session.output_path(), "html")?;
         let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;
         let mut destination =
             Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
+        cooccur::check_extension(session.output_path(), "html")?;
 
         let data = session.load(self.baskets)?;
         destination.text(&cooccur::report(data, &settings, &session.context)?)?;
