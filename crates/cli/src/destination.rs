@@ -47,6 +47,8 @@ impl<'a> Destination<'a> {
         inputs: &[Source],
     ) -> Result<Self> {
         let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
+        let output = Output::create(path, inputs.into_iter().flat_map(Source::paths))
+            .map_err(Error::from)?;
         let style = match style {
             Some(Style::File(Format::Parquet)) if is_terminal => {
                 return Err(usage("Parquet is not text; give a file with -o"));
@@ -55,8 +57,6 @@ impl<'a> Destination<'a> {
             None if is_terminal => Style::Table,
             None => Style::File(cooccur::output_format(path)?),
         };
-        let output = Output::create(path, inputs.into_iter().flat_map(Source::paths))
-            .map_err(Error::from)?;
         Ok(Self { style, output, session, is_terminal })
     }
 
@@ -70,7 +70,9 @@ impl<'a> Destination<'a> {
         if std::path::absolute(path)? == std::path::absolute(self.session.output_path())? {
             return Err(usage(format!("two outputs cannot both go to {}", path.display())));
         }
-        Self::at(path, style, self.session, inputs)
+        // `--to` is for the first output, and for another only if its name leaves it no format.
+        let fallback = self.session.global.to.filter(|_| cooccur::output_format(path).is_err());
+        Self::at(path, style.or(fallback), self.session, inputs)
     }
 
     /// Fails unless the style can hold results of this kind, or a list of their baskets.
