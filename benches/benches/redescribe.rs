@@ -2,7 +2,7 @@
 
 use cooccur::Context;
 use cooccur::read::Source;
-use cooccur::redescribe::{self, Export, Kind, Redescribe, Scoring};
+use cooccur::redescribe::{self, Negated, RedescribeSettings};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn redescriptions(criterion: &mut Criterion) {
@@ -18,35 +18,24 @@ fn redescriptions(criterion: &mut Criterion) {
     group.bench_function("read", |b| b.iter(load));
 
     let (views, context) = (load(), Context::default());
-    let negate = [vec![Kind::Boolean], vec![Kind::Numeric, Kind::Categorical]];
-    let mine = |search: &Redescribe| {
-        redescribe::mine(&views, &search.clone().check().unwrap(), &context).unwrap()
-    };
+    let mine = |search: &RedescribeSettings| search.run(views.clone(), &context).unwrap();
+    let [usual, mut siren, mut unrefined, mut negating] =
+        [(); 4].map(|()| RedescribeSettings::default());
+    (siren.evaluation.siren, unrefined.refine) = (true, false);
+    (negating.negate, negating.category_sets) = (vec![Negated::All], true);
     for (name, search) in [
-        ("mine", Redescribe::default()),
-        ("mine, not refined", changed(Redescribe::default(), |it| it.refine = false)),
-        (
-            "mine, negate and sets",
-            changed(Redescribe::default(), |it| {
-                it.negate = negate;
-                it.category_sets = true;
-            }),
-        ),
+        ("mine", &usual),
+        ("mine, as Siren", &siren),
+        ("mine, not refined", &unrefined),
+        ("mine, negations and sets", &negating),
     ] {
-        group.bench_function(name, |b| b.iter(|| mine(&search)));
+        group.bench_function(name, |b| b.iter(|| mine(search)));
     }
 
-    let text = Export::default().select(&mine(&Redescribe::default()), &views).queries_file();
-    let queries = Source::memory("found.queries", text);
-    let evaluate =
-        || redescribe::evaluate(&queries, None, &views, Scoring::default(), &context).unwrap();
+    let queries = Source::memory("found.queries", mine(&usual).sheet().queries_file());
+    let evaluate = || usual.evaluation.run(&queries, None, views.clone(), &context).unwrap();
     group.bench_function("eval", |b| b.iter(evaluate));
 }
 
 criterion_group!(benches, redescriptions);
 criterion_main!(benches);
-
-fn changed<T>(mut settings: T, change: impl FnOnce(&mut T)) -> T {
-    change(&mut settings);
-    settings
-}

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cooccur::message::{Explain, Message};
 use cooccur::read::Source;
 use cooccur::write::{self, Format, Listing, Output, Record, Sheet, WriteError, aligned};
-use cooccur::{Error, Kind, Patterns, Transactions, View};
+use cooccur::{Chance, Error, Kind, Patterns, Transactions, View};
 
 use crate::session::{Session, usage};
 
@@ -95,6 +96,22 @@ impl<'a> Destination<'a> {
             self.session.console.end_progress();
         }
         &mut self.output
+    }
+
+    /// Commits, after the verdict of a check against `chance`, or else before a `summary`.
+    pub(crate) fn conclude(
+        mut self,
+        chance: Option<&Chance>,
+        summary: Option<Message>,
+    ) -> Result<()> {
+        let console = &self.session.console;
+        if let Some(chance) = chance {
+            self.writer().flush()?;
+            console.say(chance.explain());
+        }
+        self.commit()?;
+        summary.filter(|_| chance.is_none()).into_iter().for_each(|it| console.inform(it));
+        Ok(())
     }
 
     /// Puts the file in its place. Nothing that can fail should follow.

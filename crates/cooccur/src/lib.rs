@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod arrange;
 mod context;
 mod data;
 mod describe;
@@ -7,6 +8,8 @@ pub mod dig;
 mod error;
 mod explain;
 mod fit;
+#[cfg(feature = "clap")]
+mod parsers;
 mod recommend;
 pub mod redescribe;
 mod report;
@@ -17,6 +20,7 @@ mod selection;
 mod shown;
 mod stored;
 
+pub use arrange::{Arranged, Arrangement};
 pub use context::{Context, Note};
 pub use data::{Seed, generate, load, noted, shuffle, without_folders};
 pub use describe::{
@@ -29,7 +33,8 @@ pub use recommend::Recommend;
 pub use report::{ReportSettings, report};
 pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
-    BaselineName, Chance, Found, Frequent, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
+    BaselineName, Chance, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search,
+    ShuffleCheck, TargetResults, Targeted, Targeting,
 };
 pub use selection::{Bound, Bounds, ItemConditions, Selection};
 pub use shown::Columns;

@@ -1,24 +1,25 @@
 //! Combinatorial rules, such as `beer=y & (milk=y or bread=y) ---> banana=y`.
 //!
-//! [`mine`] takes typed settings and a table, and [`run`] a parameter file.
+//! [`mine`] takes typed settings and a table, and [`ScarfSettings::run`] a parameter file.
 //!
 //! ```
 //! use cooccur::Context;
 //! use cooccur::read::Source;
-//! use cooccur::scarf::{self, Parameters};
+//! use cooccur::scarf::{Parameters, ScarfSettings};
 //!
 //! let file = "table\nwet.csv\npattern\n1\ncolumn\nrain single lhs\ncolumn\nroad single rhs\n";
 //! let mut parameters = Parameters::read(&Source::memory("wet.txt", file), None)?;
 //! parameters.table = Source::memory("wet.csv", "rain,road\ny,w\nn,d\nn,w\n");
-//! let results = scarf::run(&parameters, None, &Context::default())?;
+//! let results = ScarfSettings::default().run(&parameters, &Context::default())?;
 //! assert_eq!((results.rules[0].text.as_str(), results.examined), ("rain=n ---> road=d", 4.0));
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
 use std::collections::HashMap;
+use std::ops::Deref;
 
+use cooccur_message::{counted, grouped, message};
 use cooccur_patterns::Stopped;
-use cooccur_report::text::{counted, grouped};
 use cooccur_scarf::ScarfPlan;
 pub use cooccur_scarf::{
     Attribute, Clause, CombinatorialRule, Place, Scarf, Thresholds, ValueSets,
@@ -26,13 +27,63 @@ pub use cooccur_scarf::{
 use cooccur_scarf_files::LoadedScarf;
 pub use cooccur_scarf_files::{Parameters, Results};
 use cooccur_table::Table;
+use serde::{Deserialize, Serialize};
 
-use crate::{Context, Error, Result};
+use crate::{Arranged, Arrangement, Chance, Context, Error, Result, ShuffleCheck};
 
 /// The [`ScarfPlan::work`] from which a search may take minutes.
 const LONG: f64 = 1e15;
 /// What other programs write for a missing value.
 const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
+
+/// The settings of `scarf` that are not in its parameter file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ScarfSettings {
+    /// The encoding of the parameter file and its table, such as windows-1252; UTF-8 by default.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub encoding: Option<String>,
+    /// The largest E-value of a rule. Below 1, a rule is unlikely to be chance.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "E"))]
+    pub max_evalue: Option<f64>,
+    /// Start even a search that is too large to finish unless most of it is pruned.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub force: bool,
+    /// Also search shuffled copies, and say how many results chance alone gives.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub check: bool,
+    /// The copies of that check.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub shuffles: ShuffleCheck,
+    /// The rules and columns to give.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub arrangement: Arrangement,
+}
+
+/// Combinatorial rules, with the settings that found them. It can be used as its [`Results`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FoundCombinations {
+    /// The search.
+    pub search: Scarf,
+    /// The other settings.
+    pub settings: ScarfSettings,
+    /// What shuffled copies gave, if the settings ask for a check.
+    pub chance: Option<Chance>,
+    /// The rules, under the columns that the settings ask for.
+    pub results: Arranged<Results>,
+}
+
+impl Deref for FoundCombinations {
+    type Target = Results;
+
+    fn deref(&self) -> &Results {
+        &self.results.sheet
+    }
+}
 
 /// Finds the best rules in a table.
 ///
@@ -45,33 +96,86 @@ const PLACEHOLDERS: [&str; 6] = ["NA", "N/A", "#N/A", "NaN", "NULL", "?"];
 /// let table = read::table(&file, &Default::default(), context.control())?.table;
 /// let rain = Attribute::new("cm", ValueSets::Scaled, Place::Lhs);
 /// let settings = Scarf::new([1], [rain, Attribute::new("wet", ValueSets::Single, Place::Rhs)]);
-/// assert_eq!(scarf::mine(&settings, &table, &context)?.rules[1].text, "cm={2,12} ---> wet=y");
+/// assert_eq!(scarf::mine(&settings, &table, &context)?.rules[1].text, "cm>=2 ---> wet=y");
 /// # Ok::<(), cooccur::Error>(())
 /// ```
-pub fn mine(settings: &Scarf, table: &Table, context: &Context) -> Result<Results> {
-    let search = settings.clone().check().and_then(|it| it.plan(table)).map_err(Error::usage)?;
-    search_with_notes(&search, settings, table.rows(), context)
+pub fn mine(search: &Scarf, table: &Table, context: &Context) -> Result<FoundCombinations> {
+    ScarfSettings::default().mine(search, table, context)
 }
 
-/// Reads the table of a parameter file, and finds its best rules. It writes no file.
-///
-/// The table is UTF-8 unless an `encoding` is named. The search uses the threads of the current
-/// pool, or fewer if the parameters say so.
-pub fn run(parameters: &Parameters, encoding: Option<&str>, context: &Context) -> Result<Results> {
-    let LoadedScarf { search, settings, rows, dropped } =
-        parameters.load(encoding, context.control())?;
-    context.inform(format_args!(
-        "Read {} from {}{dropped}",
-        counted(rows, "row"),
-        parameters.table
-    ));
-    let work = || search_with_notes(&search, &settings, rows, context);
-    match parameters.threads.filter(|threads| threads.get() < rayon::current_num_threads()) {
-        Some(threads) => {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
-            pool.map_err(|error| Error::usage(error.to_string()))?.install(work)
+impl ScarfSettings {
+    /// Fails on settings that are wrong for any table.
+    pub fn check(&self) -> Result<()> {
+        self.adjusted(&Scarf::default()).check_ranges().map_err(Error::usage)?;
+        self.arrangement.check_against(&Results::default())?;
+        self.shuffles.check()
+    }
+
+    /// Finds the best rules in a table.
+    pub fn mine(
+        &self,
+        search: &Scarf,
+        table: &Table,
+        context: &Context,
+    ) -> Result<FoundCombinations> {
+        self.check()?;
+        let search = self.adjusted(search);
+        let plan = search.clone().check().and_then(|it| it.plan(table)).map_err(Error::usage)?;
+        self.finish(&plan, search, table.rows(), context)
+    }
+
+    /// Reads the table of a parameter file, and finds its best rules. It writes no file.
+    ///
+    /// The search uses the threads of the current pool, or fewer if the parameters say so.
+    pub fn run(&self, parameters: &Parameters, context: &Context) -> Result<FoundCombinations> {
+        self.check()?;
+        let mut parameters = parameters.clone();
+        parameters.settings = self.adjusted(&parameters.settings);
+        let LoadedScarf { search, settings, rows, dropped } =
+            parameters.load(self.encoding.as_deref(), context.control())?;
+        context.inform(format_args!(
+            "Read {} from {}{dropped}",
+            counted(rows, "row"),
+            parameters.table
+        ));
+        let work = || self.finish(&search, settings, rows, context);
+        match parameters.threads.filter(|threads| threads.get() < rayon::current_num_threads()) {
+            Some(threads) => {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+                pool.map_err(|error| Error::usage(error.to_string()))?.install(work)
+            }
+            None => work(),
         }
-        None => work(),
+    }
+
+    fn adjusted(&self, search: &Scarf) -> Scarf {
+        let mut search = search.clone();
+        search.max_work.take_if(|_| self.force);
+        search.max_evalue = self.max_evalue.or(search.max_evalue);
+        search
+    }
+
+    fn finish(
+        &self,
+        plan: &ScarfPlan,
+        search: Scarf,
+        rows: usize,
+        context: &Context,
+    ) -> Result<FoundCombinations> {
+        let mut results = search_with_notes(plan, &search, rows, context)?;
+        // A full list is full by chance too. What tells is whether chance fills it as well.
+        let last = results.rules.last().filter(|_| results.rules.len() == search.rule_count);
+        let min_lift = last.map_or(0.0, |rule| rule.counts.lift());
+        let count = |seed| Ok(plan.count_by_chance(seed, min_lift, context.control())?);
+        let chance =
+            self.check.then(|| Chance::of_table(results.rules.len(), self.shuffles, count));
+
+        let order = self.arrangement.rows(&results)?;
+        results.rules = order.into_iter().map(|row| results.rules[row].clone()).collect();
+        let columns =
+            Arrangement { columns: self.arrangement.columns.clone(), ..Arrangement::default() };
+        let (results, chance) = (columns.apply(results)?, chance.transpose()?);
+        Ok(FoundCombinations { search, settings: self.clone(), chance, results })
     }
 }
 
@@ -101,12 +205,18 @@ fn search_with_notes(
         }
         other => other.into(),
     })?;
-    match rules.len() {
-        0 => context.warn(why_empty(&settings.thresholds, rows)),
-        all if all < settings.rule_count => {
-            context.inform(format!("Found {}", counted(all, "rule")));
+    let listed = match rules.len() {
+        all if all < settings.rule_count => format!("Found {}", counted(all, "rule")),
+        kept => format!("Kept the best {}, as rulecount asks", grouped(kept)),
+    };
+    match rules.iter().filter(|rule| rule.e_value < 1.0).count() {
+        _ if rules.is_empty() => context.warn(why_empty(settings, rows)),
+        0 => {
+            context.inform(listed);
+            context.warn("no rule has an E-value under 1, so all of them may well be chance");
         }
-        kept => context.inform(format!("Kept the best {}, as rulecount asks", grouped(kept))),
+        1 => context.inform(message!("{}; 1 has an E-value under 1", listed)),
+        real => context.inform(message!("{}; {} have an E-value under 1", listed, grouped(real))),
     }
     Ok(Results { rules, examined })
 }
@@ -142,7 +252,7 @@ fn column_warning(
     }
 }
 
-fn why_empty(thresholds: &Thresholds, rows: usize) -> String {
+fn why_empty(Scarf { thresholds, max_evalue, .. }: &Scarf, rows: usize) -> String {
     let counts = [
         ("min_universe", thresholds.min_universe),
         ("min_lhs_support", thresholds.min_lhs_support),
@@ -156,6 +266,10 @@ fn why_empty(thresholds: &Thresholds, rows: usize) -> String {
                 counted(rows, "row")
             )
         }
+        None if let Some(most) = max_evalue => format!(
+            "no rule that reaches the thresholds has an E-value of at most {most}, so any other \
+             may be chance"
+        ),
         None => "no rule reaches all thresholds; lower min_support, min_confidence or min_lift, \
                  or leave the thresholds out to see the best that there is"
             .into(),

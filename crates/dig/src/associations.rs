@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use cooccur_bits::Logic;
-use cooccur_patterns::{Control, Counts, Kind, Pattern, Schema, Sink};
+use cooccur_patterns::{CheckedNarrowing, Column, Control, Counts, Kind, Pattern, Patterns};
+use cooccur_patterns::{Schema, Sink, Sort, TopBar};
 use cooccur_table::{Select, Table};
 use serde::{Deserialize, Serialize};
 
@@ -149,7 +149,7 @@ impl CheckedAssociations {
 
     /// What a sink must know of the rules of `table`. Their items are its columns.
     pub fn schema(&self, table: &Table) -> Result<Schema, DigInputError> {
-        let unit = unit(&Plan::new(&self.dig(), table)?);
+        let unit = Plan::new(&self.dig(), table)?.unit();
         let dictionary = Arc::new(table.names().collect());
         Ok(Schema { unit, ..Schema::new(Kind::Rules, dictionary) })
     }
@@ -161,9 +161,43 @@ impl CheckedAssociations {
         sink: &mut S,
         control: &Control,
     ) -> Result<Dug<u64, Associations>, DigError<S::Error>> {
+        self.stream(table, None, sink, control)
+    }
+
+    /// The rules that a `narrowing` keeps.
+    ///
+    /// If that is only the top ones, memory follows their number and no limit on results applies.
+    /// Where the strongest by a measure come first, the search also skips all that cannot rank.
+    pub fn mine_narrowed(
+        &self,
+        table: &Table,
+        narrowing: &CheckedNarrowing,
+        control: &Control,
+    ) -> Result<Dug<Patterns, Associations>, DigError> {
+        let (mut collector, is_bounded) = (narrowing.collector(), narrowing.is_bounded());
+        let is_by_strength = |sort: Sort| {
+            sort == Sort::by(sort.column)
+                && matches!(sort.column, Column::Count | Column::Measure(_))
+        };
+        // Skipping would change which rules are the first ones.
+        let may_skip =
+            narrowing.sort().is_none_or(is_by_strength) && self.antecedents.max_results.is_none();
+        let bar = (is_bounded && may_skip).then(|| collector.bar());
+        let control = control.clone().max_results(control.limit().filter(|_| !is_bounded));
+        let dug = self.stream(table, bar, &mut collector, &control)?;
+        Ok(dug.with(self.0.clone(), |_| collector.finish()))
+    }
+
+    fn stream<S: Sink>(
+        &self,
+        table: &Table,
+        bar: Option<TopBar>,
+        sink: &mut S,
+        control: &Control,
+    ) -> Result<Dug<u64, Associations>, DigError<S::Error>> {
         let dig = self.dig();
-        let plan = Plan::new(&dig, table)?;
-        let (unit, sent) = (unit(&plan), AtomicU64::new(0));
+        let plan = Plan { bar, ..Plan::new(&dig, table)? };
+        let (unit, sent) = (plan.unit(), AtomicU64::new(0));
         let dug = walk::run(&plan, sink, control, |condition, wanted, emitter| {
             let lhs = Vec::from_iter(condition.columns().map(|column| column as u32));
             let consequents = self.consequents(condition, wanted);
@@ -178,8 +212,4 @@ impl CheckedAssociations {
         })?;
         Ok(dug.with(self.0.clone(), |()| sent.into_inner()))
     }
-}
-
-fn unit(plan: &Plan<'_>) -> u32 {
-    if plan.logic == Logic::Crisp { 1 } else { Counts::finest_unit(plan.rows as u32) }
 }

@@ -41,6 +41,8 @@ pub struct Condition<'a> {
     pub(crate) plan: &'a Plan<'a>,
     pub(crate) ranks: &'a [Rank],
     pub(crate) sum: f64,
+    /// The sum of the plan's outcome.
+    pub(crate) outcome: f64,
     pub(crate) foci: &'a [Focus<'a>],
     pub(crate) rows: OnceCell<RowSet>,
     pub(crate) weights: OnceCell<Vec<f64>>,

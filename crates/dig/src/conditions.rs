@@ -145,7 +145,7 @@ impl Conditions {
                 self.min_support > self.max_support,
                 DigSettingError::Crossed("min_support", "max_support"),
             ),
-            (self.max_results == Some(0), DigSettingError::NoResults),
+            (self.max_results == Some(0), DigSettingError::NoResults("first")),
             (self.excluded.iter().any(Vec::is_empty), DigSettingError::EmptyExclusion),
         ];
         faults.into_iter().find(|(holds, _)| *holds).map_or(Ok(()), |(_, fault)| Err(fault))

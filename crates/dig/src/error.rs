@@ -20,8 +20,10 @@ pub enum DigSettingError {
     },
     /// The first setting is above the second, which is its upper bound.
     Crossed(&'static str, &'static str),
-    /// No result is asked for.
-    NoResults,
+    /// This setting asks for no result.
+    NoResults(&'static str),
+    /// The length of subgroups is not from 1 to this.
+    TargetLength(usize),
     /// An exclusion names no predicate.
     EmptyExclusion,
 }
@@ -39,7 +41,15 @@ impl Explain for DigSettingError {
                 message!("{} must be from 0 to 1, not {}", setting(name), value)
             }
             Self::Crossed(least, most) => message!("{} is above {}", setting(least), setting(most)),
-            Self::NoResults => message!("{} must be at least 1", setting("first")),
+            Self::NoResults(name) => message!("{} must be at least 1", setting(name)),
+            Self::TargetLength(most) => {
+                message!(
+                    "with {}, {} must be from 1 to {}",
+                    setting("target"),
+                    setting("max_len"),
+                    most
+                )
+            }
             Self::EmptyExclusion => {
                 message!("each of {} must name at least one predicate", setting("known"))
             }

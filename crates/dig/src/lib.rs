@@ -13,12 +13,15 @@ mod labelled;
 mod outcome;
 mod plan;
 mod settings;
+mod subgroups;
 mod walk;
 
 pub use associations::{Association, Associations, CheckedAssociations};
 pub use condition::{Condition, Contingency, Focus};
 pub use conditions::{Conditions, Disjoint, TNorm};
-pub use cooccur_patterns::{Control, Counts, Progress, Schema, Sink, Stopped};
+pub use cooccur_patterns::{
+    CheckedNarrowing, Control, Counts, Narrowing, Patterns, Progress, Schema, Sink, Stopped,
+};
 pub use cooccur_table::{Column, Partition, RowSet, Select, Table, TableError, Values};
 pub use correlations::{
     Alternative, CheckedCorrelations, Coefficient, Correlation, CorrelationTest, Correlations,
@@ -28,3 +31,4 @@ pub use dig::{CheckedDig, Dig};
 pub use error::{DigError, DigInputError, DigSettingError};
 pub use labelled::{LabelledAssociation, LabelledCorrelation};
 pub use outcome::{Dug, Statistics};
+pub use subgroups::{CheckedTarget, Effect, Subgroup, Subgroups, Target, TargetError};

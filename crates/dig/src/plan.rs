@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use cooccur_bits::{DegreeSource, Logic};
+use cooccur_patterns::{Counts, TopBar};
 use cooccur_table::{Column, RowSet, Table, Values};
 use rayon::prelude::*;
 
@@ -56,13 +57,12 @@ pub(crate) struct Predicate<'a> {
     pub(crate) group: u32,
     pub(crate) in_conditions: bool,
     pub(crate) is_focus: bool,
-    sum: f64,
+    pub(crate) sum: f64,
 }
 
 /// A predicate's position in [`Plan::predicates`].
 pub(crate) type Rank = u32;
 
-#[derive(Debug)]
 pub(crate) struct Plan<'a> {
     pub(crate) settings: &'a Dig,
     pub(crate) table: &'a Table,
@@ -71,6 +71,11 @@ pub(crate) struct Plan<'a> {
     pub(crate) exclusions: Exclusions,
     pub(crate) logic: Logic,
     pub(crate) rows: usize,
+    /// The bit planes of a whole number for each row, from the lowest. The walk sums that number
+    /// within each condition, in the same passes as the condition itself.
+    pub(crate) outcome: &'a [RowSet],
+    /// What a rule must reach, if only the top ones are wanted.
+    pub(crate) bar: Option<TopBar>,
 }
 
 impl<'a> Plan<'a> {
@@ -117,7 +122,16 @@ impl<'a> Plan<'a> {
             TNorm::Lukas => Logic::Bounded,
         };
         let exclusions = Exclusions::new(&conditions.excluded, table)?;
-        Ok(Self { settings, table, predicates, exclusions, logic, rows: table.rows() })
+        Ok(Self {
+            settings,
+            table,
+            predicates,
+            exclusions,
+            logic,
+            rows: table.rows(),
+            outcome: &[],
+            bar: None,
+        })
     }
 
     #[inline]
@@ -139,6 +153,11 @@ impl<'a> Plan<'a> {
             exact::and(&mut weights, source, self.settings.conditions.t_norm);
         }
         weights
+    }
+
+    /// What one row adds to the counts of a rule.
+    pub(crate) fn unit(&self) -> u32 {
+        if self.logic == Logic::Crisp { 1 } else { Counts::finest_unit(self.rows as u32) }
     }
 
     /// The least support of a longer condition, and that of a focus with its condition.

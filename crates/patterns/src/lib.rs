@@ -30,7 +30,9 @@ pub use cooccur_transactions::{Dictionary, Item, Rows, Transactions};
 pub use family::Family;
 pub use labelled::Labelled;
 pub use lookup::Lookup;
-pub use narrow::{CheckedNarrowing, Collector, Filtered, NarrowError, Narrowing, Threshold};
+pub use narrow::{
+    CheckedNarrowing, Collector, Filtered, NarrowError, Narrowing, Threshold, TopBar,
+};
 pub use pattern::{Evidence, Kind, Pattern};
 pub use patterns::Patterns;
 pub use recommend::{Recommendation, Recommender};

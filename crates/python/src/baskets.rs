@@ -180,7 +180,7 @@ pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("no map has keys other than text")
 }
 
-fn read_options(options: &Options<'_>) -> PyResult<ReadOptions> {
+pub(crate) fn read_options(options: &Options<'_>) -> PyResult<ReadOptions> {
     Ok(ReadOptions {
         layout: options.parsed("layout")?,
         basket_columns: options.list("basket_col")?,

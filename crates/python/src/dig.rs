@@ -1,19 +1,19 @@
 //! Tables: partitioning them, and searching their conditions.
 
-use cooccur::dig::{
-    self, Breaks, Condition, Conditions, CorrelationTest, Correlations, Dig, Disjoint, Partition,
-    Select, Table, TableCorrelations, TableRules,
-};
+use cooccur::dig::{self, Condition, PartitionSettings, Select, Table};
+use cooccur::dig::{TableConditions, TableCorrelations, TableRules};
 use cooccur::read::{Source, TableData, TableOptions};
-use cooccur::{Context, Error, Narrowing};
+use cooccur::{Context, Error, Search, TargetResults, Targeting};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::error::{exception, usage};
+use crate::baskets::read_options;
+use crate::error::exception;
 use crate::frame::Frame;
 use crate::grid::Grid;
 use crate::job::Job;
-use crate::options::{Options, convert};
+use crate::jobs::{Found, chance_of};
+use crate::options::{Options, Settings, keywords_of};
 use crate::patterns::Patterns;
 
 /// Where a table comes from.
@@ -45,80 +45,71 @@ impl Input {
     pub(crate) fn load(&self, options: &TableOptions, context: &Context) -> cooccur::Result<Table> {
         dig::load_table(self.data("the frame"), options, context)
     }
+}
 
-    /// The selected columns alone.
-    fn selected(&self, options: &TableOptions, context: &Context) -> cooccur::Result<Table> {
-        Ok(self.load(options, context)?.keep(&options.used)?)
+/// The job, its table, and the keywords of its settings and for reading.
+#[derive(FromPyObject)]
+pub(crate) struct TableCall<'py>(pub Bound<'py, Job>, pub Input, pub Bound<'py, PyDict>);
+
+impl TableCall<'_> {
+    /// Does `work` with the settings, the table and its selected columns. No data is read unless
+    /// the settings pass their `check`.
+    pub(crate) fn run<S: Settings + Sync, Checked, T: Send>(
+        &self,
+        check: impl FnOnce(&S) -> cooccur::Result<Checked>,
+        work: impl FnOnce(&S, Table, &Select, &Context) -> cooccur::Result<T> + Send,
+    ) -> PyResult<T> {
+        let Self(job, input, given) = self;
+        let (reading, settings) = Options::read(given, |it| Ok((table_options(it)?, it.take()?)))?;
+        check(&settings).map_err(exception)?;
+        job.get().run(job.py(), |it| work(&settings, input.load(&reading, it)?, &reading.used, it))
     }
 }
 
 #[pyfunction]
-pub(crate) fn partition(job: &Job, input: Input, given: &Bound<'_, PyDict>) -> PyResult<Grid> {
-    let (partition, reading) = Options::read(given, |options| {
-        let (reading, keep) = (table_options(options)?, options.flag("keep")?);
-        Ok((Partition { columns: reading.used.clone(), keep, ..cuts(options)? }, reading))
-    })?;
-    partition.check().map_err(exception)?;
-    job.run(given.py(), |it| Ok(Grid::of_table(partition.apply(&input.load(&reading, it)?)?)))
-}
-
-#[pyfunction]
-pub(crate) fn dig_rules(job: &Job, input: Input, given: &Bound<'_, PyDict>) -> PyResult<Patterns> {
-    let (search, columns, reading) = Options::read(given, |options| {
-        let antecedents = conditions(options, "antecedent", "min_coverage")?;
-        let search = TableRules {
-            partition: partition_unless_done(options)?,
-            associations: antecedents
-                .rules()
-                .consequent(select(options, "consequent")?)
-                .min_support(options.or("min_support", 0.0)?)
-                .min_confidence(options.or("min_confidence", 0.0)?),
-            narrowing: Narrowing {
-                thresholds: options.take::<cooccur::Bounds>()?.thresholds(),
-                drop_redundant: options.flag("drop_redundant")?,
-                sort: match (options.parsed::<cooccur::Sort>("sort")?, options.flag("reverse")?) {
-                    (sort, true) => sort.map(cooccur::Sort::reversed),
-                    (sort, false) => sort,
-                },
-                top: options.get("top")?,
-                ..Narrowing::default()
-            },
-        };
-        Ok((search, options.take::<cooccur::Columns>()?, table_options(options)?))
-    })?;
-    search.check().map_err(exception)?;
-    job.run(given.py(), |context| {
-        let plan = search.plan(input.selected(&reading, context)?, context)?;
-        let view = columns.view(
-            cooccur::View::new(plan.schema()).with(search.narrowing.sort.map(|sort| sort.column)),
-        )?;
-        Ok(Patterns { patterns: plan.collect()?, view })
+pub(crate) fn partition(call: TableCall<'_>) -> PyResult<Grid> {
+    call.run(PartitionSettings::check, |settings, table, columns, context| {
+        Ok(Grid::of_table(settings.run(&table, columns, context)?))
     })
 }
 
 #[pyfunction]
-pub(crate) fn dig_correlations(
-    job: &Job,
-    input: Input,
-    given: &Bound<'_, PyDict>,
-) -> PyResult<Grid> {
-    let (search, reading) = Options::read(given, |options| {
-        let usual = CorrelationTest::default();
-        let test = CorrelationTest {
-            coefficient: options.parsed("method")?.unwrap_or(usual.coefficient),
-            alternative: options.parsed("alternative")?.unwrap_or(usual.alternative),
-            exact: options.get("exact")?,
+pub(crate) fn dig_rules(call: TableCall<'_>) -> PyResult<Found> {
+    call.run(TableRules::check, |search, table, columns, context| {
+        let dig::FoundRules { patterns, view, chance, .. } =
+            search.run(table.keep(columns)?, context)?;
+        Ok((Patterns { patterns, view }, keywords_of(search), None, chance_of(chance)))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn dig_correlations(call: TableCall<'_>) -> PyResult<Grid> {
+    call.run(TableCorrelations::check, |search, table, columns, context| {
+        Ok(Grid::of_sheet(&search.run(table.keep(columns)?, context)?))
+    })
+}
+
+/// The results for either kind of target.
+#[derive(IntoPyObject)]
+pub(crate) enum Listed {
+    Rules(Patterns),
+    Means(Grid),
+}
+
+/// `mine` with a target, whose results come as those of any search.
+#[pyfunction]
+pub(crate) fn mine_target(call: TableCall<'_>) -> PyResult<Found<Listed>> {
+    let TableCall(job, input, given) = &call;
+    let (read, search) =
+        Options::read(given, |it| Ok((read_options(it)?, it.take::<Search<Targeting>>()?)))?;
+    let reading = search.check().and_then(|_| search.reading(&read)).map_err(exception)?;
+    job.get().run(job.py(), |context| {
+        let found = search.run(&input.load(&reading, context)?.keep(&reading.used)?, context)?;
+        let listed = match found.results {
+            TargetResults::Rules(patterns, view) => Listed::Rules(Patterns { patterns, view }),
+            TargetResults::Means(means) => Listed::Means(Grid::of_sheet(&means)),
         };
-        let correlations = Correlations::new(bounded_conditions(options)?)
-            .x(select(options, "x")?)
-            .y(select(options, "y")?)
-            .test(test);
-        let partition = partition_unless_done(options)?;
-        Ok((TableCorrelations { partition, correlations }, table_options(options)?))
-    })?;
-    search.check().map_err(exception)?;
-    job.run(given.py(), |context| {
-        Ok(Grid::of_sheet(&search.run(input.selected(&reading, context)?, context)?))
+        Ok((listed, keywords_of(&search), Some(found.significant as u128), chance_of(found.chance)))
     })
 }
 
@@ -129,28 +120,17 @@ struct Visit(Vec<String>, f64, f64, Vec<(String, [f64; 4])>, Vec<u8>, Vec<u8>);
 /// Calls `callback` on this thread for each condition, in search order.
 #[pyfunction]
 pub(crate) fn dig_conditions(
-    job: &Job,
-    input: Input,
+    call: TableCall<'_>,
     callback: &Bound<'_, PyAny>,
     wanted: [bool; 3],
-    given: &Bound<'_, PyDict>,
 ) -> PyResult<()> {
-    let (search, partition, reading) = Options::read(given, |options| {
-        let focus = options.labels("focus")?.map_or(Select::NONE, Select::of);
-        let search = Dig::new(bounded_conditions(options)?)
-            .focus(focus)
-            .min_focus_support(options.or("min_focus_support", 0.0)?)
-            .min_conditional_focus_support(options.or("min_conditional_focus_support", 0.0)?)
-            .filter_empty_foci(options.flag("filter_empty_foci")?);
-        let search = search.check().map_err(exception)?;
-        Ok((search, partition_unless_done(options)?, table_options(options)?))
-    })?;
-    let predicates = job.run(given.py(), |context| {
-        dig::as_predicates(input.selected(&reading, context)?, partition.as_ref(), context)
-    })?;
+    let (search, predicates) =
+        call.run(TableConditions::check, |it, table, columns, context| {
+            Ok((it.check()?, it.predicates(table.keep(columns)?, context)?))
+        })?;
     // One thread keeps the order, and is far quicker than the callback all the same.
-    job.run_with_messages(
-        given.py(),
+    call.0.get().run_with_messages(
+        callback.py(),
         1,
         |context, sender| {
             let send = |condition: &Condition<'_>| {
@@ -179,10 +159,6 @@ fn visit(condition: &Condition<'_>, [foci, rows, weights]: [bool; 3]) -> Visit {
     )
 }
 
-pub(crate) fn select(options: &Options<'_>, name: &str) -> PyResult<Select> {
-    Ok(options.labels(name)?.map_or(Select::All, Select::of))
-}
-
 pub(crate) fn table_options(options: &Options<'_>) -> PyResult<TableOptions> {
     Ok(TableOptions {
         separator: options.parsed("sep")?,
@@ -193,56 +169,6 @@ pub(crate) fn table_options(options: &Options<'_>) -> PyResult<TableOptions> {
         missing: options.list("missing")?,
         categorical: options.list("categorical")?,
         decimal_comma: options.get("decimal_comma")?,
-        used: select(options, "select")?,
+        used: options.labels("select")?.map_or(Select::All, Select::of),
     })
-}
-
-fn cuts(options: &Options<'_>) -> PyResult<Partition> {
-    let usual = Partition::default();
-    let breaks = match options.object("breaks")? {
-        None => usual.breaks,
-        Some(count) if count.try_iter().is_err() => Breaks::Count(convert("breaks", &count)?),
-        Some(points) => Breaks::At(convert("breaks", &points)?),
-    };
-    Ok(Partition {
-        method: options.parsed("method")?.unwrap_or(usual.method),
-        breaks,
-        style: options.parsed("style")?.unwrap_or(usual.style),
-        span: options.or("span", usual.span)?,
-        inc: options.or("inc", usual.inc)?,
-        right: options.or("right", usual.right)?,
-        labels: options.labels("labels")?,
-        subsets: options.or("subsets", usual.subsets)?,
-        na: options.or("na", usual.na)?,
-        ..usual
-    })
-}
-
-fn partition_unless_done(options: &Options<'_>) -> PyResult<Option<Partition>> {
-    match (cuts(options)?, options.flag("partitioned")?) {
-        (cuts, false) => Ok(Some(cuts)),
-        (cuts, true) if cuts == Partition::default() => Ok(None),
-        _ => Err(usage("a table that is partitioned already takes no options for partitioning")),
-    }
-}
-
-/// The conditions, whose predicates and least support are the arguments of these names.
-fn conditions(options: &Options<'_>, predicates: &str, support: &str) -> PyResult<Conditions> {
-    let mut conditions = Conditions::of(select(options, predicates)?);
-    conditions.min_len = options.or("min_len", conditions.min_len)?;
-    conditions.max_len = options.or("max_len", conditions.max_len)?;
-    conditions.min_support = options.or(support, conditions.min_support)?;
-    conditions.t_norm = options.parsed("t_norm")?.unwrap_or(conditions.t_norm);
-    conditions.excluded = options.or("known", Vec::new())?;
-    conditions.max_results = options.get("first")?;
-    if !options.or("disjoint", true)? {
-        conditions.disjoint = Disjoint::None;
-    }
-    Ok(conditions)
-}
-
-fn bounded_conditions(options: &Options<'_>) -> PyResult<Conditions> {
-    let mut conditions = conditions(options, "condition", "min_support")?;
-    conditions.max_support = options.or("max_support", conditions.max_support)?;
-    Ok(conditions)
 }

@@ -12,9 +12,9 @@ use crate::patterns::Patterns;
 use crate::spelling::in_python;
 
 /// The numbers of results in the real baskets and in the copies, their share, and the sentence.
-type Chance = (u128, Vec<u128>, f64, String);
+pub(crate) type Chance = (u128, Vec<u128>, f64, String);
 /// The patterns, the keywords that find them, their number before `top`, and the check.
-type Found = (Patterns, String, Option<u128>, Option<Chance>);
+pub(crate) type Found<T = Patterns> = (T, String, Option<u128>, Option<Chance>);
 
 #[pyfunction]
 pub(crate) fn mine(call: Call<'_>) -> PyResult<Found> {
@@ -30,10 +30,12 @@ fn search<M: Settings + Clone + Into<Miner> + Sync>(call: &Call<'_>) -> PyResult
     call.run(Search::<M>::check, |search, data, context| {
         let cooccur::Found { patterns, view, total, chance, .. } =
             search.run(&data.transactions, context)?;
-        let chance =
-            chance.map(|it| (it.real, it.shuffled.clone(), it.share(), in_python(&it.explain())));
-        Ok((Patterns { patterns, view }, keywords_of(search), total, chance))
+        Ok((Patterns { patterns, view }, keywords_of(search), total, chance_of(chance)))
     })
+}
+
+pub(crate) fn chance_of(chance: Option<cooccur::Chance>) -> Option<Chance> {
+    chance.map(|it| (it.real, it.shuffled.clone(), it.share(), in_python(&it.explain())))
 }
 
 #[pyfunction]

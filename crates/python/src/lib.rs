@@ -41,7 +41,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         baskets::{Baskets, load_model},
-        dig::{dig_conditions, dig_correlations, dig_rules, partition},
+        dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition},
         frame::Column,
         grid::Grid,
         job::{Job, set_threads},

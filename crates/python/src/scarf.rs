@@ -4,19 +4,21 @@ use std::path::PathBuf;
 
 use cooccur::dig::Select;
 use cooccur::read::{Source, TableOptions};
-use cooccur::scarf::{self as facade, Attribute, Parameters, Place, Results, Scarf, ValueSets};
-use cooccur::write::WriteError;
+use cooccur::scarf::{
+    Attribute, FoundCombinations, Parameters, Place, Scarf, ScarfSettings, ValueSets,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::dig::{Input, table_options};
-use crate::error::usage;
+use crate::dig::{TableCall, table_options};
+use crate::error::{exception, usage};
 use crate::grid::Grid;
 use crate::job::Job;
-use crate::options::Options;
+use crate::jobs::{Chance, chance_of};
+use crate::options::{Options, settings};
 
-/// The rules, how many were examined, and the rules as text and as XML.
-type Found = (Grid, f64, String, String);
+/// The rules, how many were examined, the rules as text and as XML, and the check.
+type Found = (Grid, f64, String, String, Option<Chance>);
 
 #[derive(FromPyObject)]
 pub(crate) enum Sets {
@@ -27,49 +29,35 @@ pub(crate) enum Sets {
 /// Each of `columns` has its name, its value sets, and whether it may be left and right.
 #[pyfunction]
 pub(crate) fn scarf(
-    job: &Job,
-    input: Input,
-    pattern: Vec<usize>,
+    call: TableCall<'_>,
     columns: Vec<(String, Sets, bool, bool)>,
-    given: &Bound<'_, PyDict>,
 ) -> PyResult<Found> {
+    let TableCall(job, input, given) = &call;
     let used = Select::Exactly(columns.iter().map(|(name, ..)| name.clone()).collect());
-    let attributes = columns.into_iter().map(attribute).collect::<PyResult<Vec<_>>>()?;
-    let mut settings = Scarf::new(pattern, attributes);
-    let reading = Options::read(given, |options| {
-        let least = &mut settings.thresholds;
-        least.min_universe = options.or("min_universe", least.min_universe)?;
-        least.min_lhs_support = options.or("min_lhs_support", least.min_lhs_support)?;
-        least.min_rhs_support = options.or("min_rhs_support", least.min_rhs_support)?;
-        least.min_support = options.or("min_support", least.min_support)?;
-        least.min_confidence = options.or("min_confidence", least.min_confidence)?;
-        least.min_lift = options.or("min_lift", least.min_lift)?;
-        least.min_leverage = options.or("min_leverage", least.min_leverage)?;
-        least.max_p_value = options.or("max_pvalue", least.max_p_value)?;
-        settings.rule_count = options.or("rulecount", settings.rule_count)?;
-        settings.simplify = options.get("simpl_param")?;
-        if options.flag("force")? {
-            settings.max_work = None;
-        }
-        Ok(TableOptions { used, ..table_options(options)? })
+    let (reading, settings, mut search) = Options::read(given, |it| {
+        Ok((
+            TableOptions { used, ..table_options(it)? },
+            it.take::<ScarfSettings>()?,
+            it.take::<Scarf>()?,
+        ))
     })?;
-    settings.check_ranges().map_err(usage)?;
-    job.run(given.py(), |it| found(&facade::mine(&settings, &input.load(&reading, it)?, it)?))
+    search.attributes = columns.into_iter().map(attribute).collect::<PyResult<_>>()?;
+    search.check_ranges().map_err(usage)?;
+    settings.check().map_err(exception)?;
+    job.get().run(job.py(), |it| found(settings.mine(&search, &input.load(&reading, it)?, it)?))
 }
 
 /// The same for a parameter file, and the path of its table.
 #[pyfunction]
 pub(crate) fn scarf_file(
-    py: Python<'_>,
     job: &Job,
     path: PathBuf,
-    encoding: Option<&str>,
-    force: bool,
+    given: &Bound<'_, PyDict>,
 ) -> PyResult<(Found, String)> {
-    job.run(py, |context| {
-        let mut parameters = Parameters::read(&Source::File(path), encoding)?;
-        parameters.settings.max_work.take_if(|_| force);
-        Ok((found(&facade::run(&parameters, encoding, context)?)?, parameters.table.to_string()))
+    let settings: ScarfSettings = settings(given)?;
+    job.run(given.py(), |context| {
+        let parameters = Parameters::read(&Source::File(path), settings.encoding.as_deref())?;
+        Ok((found(settings.run(&parameters, context)?)?, parameters.table.to_string()))
     })
 }
 
@@ -94,9 +82,9 @@ fn attribute((name, sets, left, right): (String, Sets, bool, bool)) -> PyResult<
     Ok(Attribute::new(name, sets, place))
 }
 
-fn found(results: &Results) -> cooccur::Result<Found> {
+fn found(found: FoundCombinations) -> cooccur::Result<Found> {
     let (mut text, mut xml) = (Vec::new(), Vec::new());
-    results.write_text(&mut text).and(results.write_xml(&mut xml)).map_err(WriteError::Io)?;
+    found.write_text(&mut text).and(found.write_xml(&mut xml))?;
     let [text, xml] = [text, xml].map(|bytes| String::from_utf8(bytes).expect("written as text"));
-    Ok((Grid::of_sheet(results), results.examined, text, xml))
+    Ok((Grid::of_sheet(&found.results), found.examined, text, xml, chance_of(found.chance)))
 }

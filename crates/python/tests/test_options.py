@@ -15,11 +15,16 @@ from cooccur._commands import FUNCTIONS
 
 #: The options that every command has, and what stands for them in Python.
 GLOBAL = {"output": "save", "to": "save", "threads": "set_threads", "quiet": "notes"}
+SIREN_FILES = dict.fromkeys(["export", "tex_rows", "named", "numbered", "ids"], "save")
+SIREN_FILES |= {"map": "map", "map_of": "map"}
 #: The same for the options that choose another form of result.
 OTHER_RESULTS = {
     "mine": {"count": "len", "list_baskets": "list_baskets"},
     "eclat": {"count": "count", "list_baskets": "list_baskets"},
     "rules": {"rules": "to_rules", "list_baskets": "list_baskets"},
+    "dig rules": {"count": "len"},
+    "redescribe mine": SIREN_FILES,
+    "redescribe eval": SIREN_FILES,
     "fit": {"plot": "Model.plot"},
     "generate": {"planted": "Generated.planted"},
 }
@@ -36,7 +41,7 @@ def keywords(function: Callable[..., Any]) -> set[str]:
 def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> None:
     # An option that switches a setting off, such as --no-header, has a hyphen in its name.
     options = {name for name, _, _ in _core.options_of(command) if "-" not in name}
-    options -= {"no_header", *GLOBAL, *OTHER_RESULTS.get(command, {})}
+    options -= {"no_header", "decimal_point", *GLOBAL, *OTHER_RESULTS.get(command, {})}
     in_python = set().union(*map(keywords, FUNCTIONS[command]))
     assert (in_python | {"max_results"}) - PYTHON_ONLY == options - PYTHON_ONLY
 

@@ -124,3 +124,26 @@ def test_the_rows_of_two_frames_are_matched_by_index(trees: pd.DataFrame) -> Non
     found = cooccur.evaluate_queries(left, trees[["moss"]][::-1], [("15<height", "moss")])
     assert found["card_Exx"] == [((trees["height"] >= 15) & trees["moss"]).sum()]
     assert "<svg" in found.map("r1")
+
+
+def test_a_target_gives_rules_or_means() -> None:
+    ages = np.arange(400) % 80
+    frame = pd.DataFrame({"age": ages, "town": ["x", "y", "z", "z"] * 100, "old": ages > 55})
+    rules = cooccur.mine(frame, target="old=True", check=True)
+    assert (rules["lhs"], rules["rhs"], rules["count"]) == ([("age>55",)], [("old=T",)], [120])
+    assert rules.chance is not None
+    assert rules.chance.shuffled == [0, 0, 0]
+    means = cooccur.mine(frame, target="age", ignore_col="town", sort="lift")
+    assert (means[0]["lhs"], means[0]["mean"]) == (("old=T",), pytest.approx(67.5))
+    with pytest.raises(cooccur.UsageError, match="need target"):
+        cooccur.mine(frame, keep_similar=True)
+
+
+def test_table_jobs_are_checked_and_arranged(trees: pd.DataFrame, samples: Path) -> None:
+    rules = cooccur.dig_rules(trees, sort="leverage", top=3, check=True, shuffles=1)
+    assert rules.chance is not None
+    assert (rules.chance.real, rules.chance.shuffled) == (3, [0])
+    found = cooccur.scarf_file(samples / "members.scarf", check=True, top=1, columns=["lift"])
+    assert found.chance is not None
+    assert (found.columns, len(found), found.chance.shuffled) == (["lift"], 1, [0, 0, 0])
+    assert len(cooccur.dig_correlations(trees, sort="p_value", top=1, alternative="less")) == 1

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod mine;
+mod mined;
 mod parts;
 mod query;
 mod redescription;
@@ -12,6 +13,7 @@ pub use cooccur_table::{
     Column, Interval, Kind, Predicate, RowSet, Table, TableError, Truth, Values,
 };
 pub use mine::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
+pub use mined::MinedRedescriptions;
 pub use parts::{NullModel, Parts, Scoring, Unknowns};
 pub use query::{Literal, Operator, Query, QueryError, Symbols, bound_text};
 pub use redescription::Redescription;

@@ -85,6 +85,9 @@ pub struct Scoring {
     /// What the p-value takes chance to be.
     #[serde(rename = "p_value")]
     pub null_model: NullModel,
+    /// Siren's own statistics and search. P-values then count the entities for which a query is
+    /// unknown as if it were false, and mining seeks accuracy alone, with no test by permutation.
+    pub siren: bool,
 }
 
 /// The number of entities with each pair of truth values.
@@ -152,19 +155,34 @@ impl Parts {
 
     /// The chance that both queries hold at least as often as they do. `by_literals` gives the
     /// chance that both hold for an entity if all literals are independent.
-    pub(crate) fn p_value(&self, model: NullModel, by_literals: impl FnOnce() -> f64) -> f64 {
-        let ([left, right], rows) = (self.supports(), self.rows());
-        match model {
-            NullModel::Marginals => self.binomial_tail(),
+    pub(crate) fn p_value(&self, scoring: Scoring, by_literals: impl FnOnce() -> f64) -> f64 {
+        let parts = self.tested(scoring);
+        let ([left, right], rows) = (parts.supports(), parts.rows());
+        match scoring.null_model {
+            NullModel::Marginals => self.binomial_tail(scoring),
             NullModel::Overlap => tails::hypergeometric(self.both(), left, right, rows),
             NullModel::Literals => tails::binomial(self.both(), rows, by_literals()),
         }
     }
 
     /// The p-value under [`NullModel::Marginals`].
-    pub(crate) fn binomial_tail(&self) -> f64 {
-        let [left, right] = self.supports().map(|size| f64::from(size) / f64::from(self.rows()));
-        tails::binomial(self.both(), self.rows(), left * right)
+    pub(crate) fn binomial_tail(&self, scoring: Scoring) -> f64 {
+        let parts = self.tested(scoring);
+        let share = |size| f64::from(size) / f64::from(parts.rows().max(1));
+        let [left, right] = parts.supports().map(share);
+        tails::binomial(self.both(), parts.rows(), left * right)
+    }
+
+    /// The entities that a p-value is about. Two queries that are unknown for the same entities
+    /// would otherwise seem to agree.
+    fn tested(&self, scoring: Scoring) -> Self {
+        let [[both, left, _], [right, neither, _], _] = self.0;
+        if scoring.siren { *self } else { Self([[both, left, 0], [right, neither, 0], [0; 3]]) }
+    }
+
+    /// The entities for which both queries hold, the left alone, the right alone, and neither.
+    pub(crate) fn two_by_two(&self) -> [u32; 4] {
+        [self.0[0][0], self.0[0][1], self.0[1][0], self.0[1][1]]
     }
 
     fn supports(&self) -> [u32; 2] {

@@ -23,8 +23,9 @@ impl Redescription {
     pub fn new(queries: [Query; 2], views: &Views, scoring: Scoring) -> Result<Self, TableError> {
         let truths = [queries[0].evaluate(views.table(0))?, queries[1].evaluate(views.table(1))?];
         let parts = Parts::of(&truths[0], &truths[1]);
-        let by_literals = || (0..2).map(|side| queries[side].chance(views.table(side))).product();
-        let p_value = parts.p_value(scoring.null_model, by_literals);
+        let by_literals =
+            || (0..2).map(|side| queries[side].chance(views.table(side), scoring)).product();
+        let p_value = parts.p_value(scoring, by_literals);
         let texts = [0, 1].map(|side| queries[side].named(views.table(side)));
         Ok(Self {
             accuracy: parts.accuracy(scoring.unknowns),
@@ -61,7 +62,8 @@ impl Redescription {
         self.accuracy
     }
 
-    /// The chance of so large an intersection between unrelated queries. It is 0 below 1e-308.
+    /// The chance of so large an intersection between unrelated queries, among the entities for
+    /// which both are known. It is not corrected for a search. It is 0 below 1e-308.
     pub fn p_value(&self) -> f64 {
         self.p_value
     }

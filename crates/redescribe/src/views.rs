@@ -172,6 +172,13 @@ impl Views {
         self.is_one_table
     }
 
+    /// The same, but for the values of the right side.
+    pub(crate) fn with_right(&self, table: Table) -> Self {
+        let view =
+            |side: usize, table| View { enabled: self.enabled(side).into(), ..View::new(table) };
+        Self { sides: [view(0, self.table(0).clone()), view(1, table)], ..*self }
+    }
+
     /// Equal for two sides just if they have the same variables.
     pub(crate) fn table_of(&self, side: usize) -> usize {
         if self.is_one_table { 0 } else { side }

@@ -11,7 +11,7 @@ use super::column;
 use cooccur_input::{Problem, ReadError, Source};
 use cooccur_message::quoted;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "table",
     "output",
     "xml_output",
@@ -26,6 +26,7 @@ const KEYS: [&str; 16] = [
     "min_lift",
     "min_leverage",
     "max_pvalue",
+    "max_evalue",
     "simpl_param",
     "column",
 ];
@@ -104,7 +105,7 @@ impl Parameters {
             Ok(number) => Ok(number),
             Err(_) => Err(format!("`{key}` must be a number, not {}", quoted(value))),
         };
-        let Scarf { pattern, attributes, thresholds, rule_count, simplify, .. } =
+        let Scarf { pattern, attributes, thresholds, max_evalue, rule_count, simplify, .. } =
             &mut self.settings;
         match key {
             "table" => self.table = Source::new(path()),
@@ -126,6 +127,7 @@ impl Parameters {
             "min_lift" => thresholds.min_lift = real()?,
             "min_leverage" => thresholds.min_leverage = real()?,
             "max_pvalue" => thresholds.max_p_value = real()?,
+            "max_evalue" => *max_evalue = Some(real()?),
             "simpl_param" => *simplify = Some(real()?),
             _ => attributes.push(column::parse(value)?),
         }

@@ -50,7 +50,7 @@ impl Number {
 }
 
 /// What a search found. As a [`Sheet`], it has the column `rule` and one for each measure.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Results {
     /// The rules, the best first.
     pub rules: Vec<CombinatorialRule>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use cooccur_table::{Categories, Values, number};
 
-use crate::rule::{clause_text, is_letter};
+use crate::rule::{bound_text, clause_text, is_letter};
 use crate::{Attribute, AttributeError, Clause, Place, ValueSets};
 
 const MOST_VALUES_FOR_ALL: usize = 16;
@@ -28,7 +28,7 @@ impl Levels {
 }
 
 /// An attribute, with its column's values.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Variable {
     pub name: String,
     pub place: Place,
@@ -36,6 +36,8 @@ pub(crate) struct Variable {
     /// The levels of each of its clauses.
     pub clauses: Vec<Levels>,
     has_letters: bool,
+    /// Whether its values are numbers in order, so that a clause is a bound.
+    has_bounds: bool,
 }
 
 impl Variable {
@@ -71,7 +73,12 @@ impl Variable {
             }
         };
         let has_letters = values.levels().iter().all(|level| is_letter(level));
-        Ok(Self { name: column, place: attribute.place, values, clauses, has_letters })
+        let sizes: Option<Vec<f64>> =
+            values.levels().iter().map(|it| number::parse(it, '.')).collect();
+        let is_range = matches!(attribute.sets, ValueSets::Scaled | ValueSets::Range(_));
+        let has_bounds =
+            is_range && !has_letters && sizes.is_some_and(|it| it.is_sorted_by(|a, b| a < b));
+        Ok(Self { name: column, place: attribute.place, values, clauses, has_letters, has_bounds })
     }
 
     pub(crate) fn clause(&self, clause: usize) -> Clause {
@@ -79,7 +86,16 @@ impl Variable {
     }
 
     pub(crate) fn text(&self, clause: usize) -> String {
-        clause_text(&self.name, self.labels(clause), self.has_letters)
+        let levels = self.values.levels();
+        match &self.clauses[clause] {
+            Levels::Span(span) if self.has_bounds && span.start == 0 => {
+                bound_text(&self.name, "<=", &levels[span.end - 1])
+            }
+            Levels::Span(span) if self.has_bounds => {
+                bound_text(&self.name, ">=", &levels[span.start])
+            }
+            _ => clause_text(&self.name, self.labels(clause), self.has_letters),
+        }
     }
 
     fn labels(&self, clause: usize) -> impl Iterator<Item = &str> {

@@ -87,6 +87,11 @@ pub(crate) fn clause_text<'a>(
     }
 }
 
+/// The text of a clause that holds for the numbers on one side of a `bound`.
+pub(crate) fn bound_text(column: &str, relation: &str, bound: &str) -> String {
+    format!("{}{relation}{}", quoted_if_needed(column, &['=', '<', '>']), value_text(bound))
+}
+
 /// Whether a value shows as one character.
 pub(crate) fn is_letter(value: &str) -> bool {
     value_text(value).chars().count() == 1

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_table::{Table, TableError};
+use cooccur_table::{Column, Table, TableError, Values};
 use rayon::prelude::*;
 
 use crate::best::{Best, ClauseId, Found};
@@ -26,7 +26,7 @@ const FEWEST_ROWS: usize = 1 << 10;
 const STEPS: f64 = 1e12;
 
 /// Settings that suit their table.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ScarfPlan {
     settings: Scarf,
     /// In table order. All have clauses.
@@ -93,6 +93,8 @@ impl CheckedScarf {
         search.rules = search.right_sides().map(by_shape).sum();
 
         let (rules, rows) = (search.rules, search.rows);
+        let max_p_value = &mut search.settings.thresholds.max_p_value;
+        *max_p_value = max_p_value.min(settings.max_evalue.unwrap_or(f64::INFINITY) / rules);
         let clauses: usize = search.variables.iter().map(|it| it.clauses.len()).sum();
         if rules == 0.0 {
             Err(ScarfError::NoRules)
@@ -158,6 +160,27 @@ impl ScarfPlan {
             }
         }
         Ok(best.into_rules().into_iter().map(|found| self.rule(found)).collect())
+    }
+
+    /// The number of rules with at least this lift that the same search lists after each column
+    /// is shuffled, when all of them are chance.
+    pub fn count_by_chance(
+        &self,
+        seed: u64,
+        min_lift: f64,
+        control: &Control,
+    ) -> Result<usize, Stopped> {
+        let column = |(at, it): (usize, &Variable)| {
+            Column::new(at.to_string(), Values::Categorical(it.values.clone()))
+        };
+        let table = Table::new(self.variables.iter().enumerate().map(column).collect());
+        let mut copy = self.clone();
+        let shuffled = table.expect("the columns of one table").shuffled(seed).into_columns();
+        for (variable, column) in copy.variables.iter_mut().zip(shuffled) {
+            variable.values = column.values.as_categories();
+        }
+        copy.settings.thresholds.min_lift = min_lift.max(self.settings.thresholds.min_lift);
+        Ok(copy.mine(control)?.len())
     }
 
     fn right_sides(&self) -> impl Iterator<Item = usize> {

@@ -128,6 +128,8 @@ pub struct Scarf {
     pub attributes: Vec<Attribute>,
     /// What a rule must reach.
     pub thresholds: Thresholds,
+    /// The greatest E-value of a rule. Of the rules below 1, chance gives less than one on average.
+    pub max_evalue: Option<f64>,
     /// The most rules to return.
     #[serde(rename = "rulecount")]
     pub rule_count: usize,
@@ -157,6 +159,7 @@ impl Scarf {
             pattern: Vec::from_iter(pattern),
             attributes: Vec::from_iter(attributes),
             thresholds: Thresholds::default(),
+            max_evalue: None,
             rule_count: 1000,
             simplify: None,
             max_work: Some(Self::DEFAULT_MAX_WORK),
@@ -182,6 +185,7 @@ impl Scarf {
                 "from -1 to 0.25, the most that a rule can have",
             ),
             ("max_pvalue", is_share(max_p_value), "from 0 to 1"),
+            ("max_evalue", self.max_evalue.is_none_or(|most| most > 0.0), "above 0"),
             ("simpl_param", self.simplify.is_none_or(is_share), "from 0 to 1"),
         ];
         let failed = checks.into_iter().find(|&(_, holds, _)| !holds);

@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
+use cooccur_message::{Message, message, quoted};
 use cooccur_patterns::{Value, ValueType};
-use cooccur_redescribe::{Symbols, Views};
+use cooccur_redescribe::{Predicate, Query, Symbols, Views};
 
 use super::{Entry, Set, SirenField};
 use cooccur_output::{Cell, Heading, Sheet};
+
+/// What no category can hold in Siren's language.
+const RESERVED: &str = "<>=![](){}&|,\n\t∧∨≤≥∈∉≠¬";
 
 /// What to write of a list of redescriptions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,6 +96,32 @@ impl Selected<'_> {
             cells.collect::<Vec<_>>().join("\t") + "\n"
         };
         names.join("\t") + "\n" + &self.entries.iter().map(line).collect::<String>()
+    }
+
+    /// A warning of the first category in the queries that Siren would not read as it is meant.
+    /// Its language has no quotes, and ends a category that starts with a digit after the number.
+    pub fn misread_category(&self) -> Option<Message> {
+        let queries = self.entries.iter().flat_map(|entry| entry.redescription.queries());
+        let mut labels = queries.flat_map(Query::literals).flat_map(|it| match &it.predicate {
+            Predicate::OneOf(labels) => labels.as_slice(),
+            _ => &[],
+        });
+        labels.find_map(|label| {
+            let after_digits = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
+            let rest = after_digits(label);
+            let number =
+                &label[..label.len() - after_digits(rest.strip_prefix('.').unwrap_or(rest)).len()];
+            let fault = match label {
+                _ if rest.len() < label.len() && number != label => {
+                    message!("Siren reads the category {} as {}", quoted(label), quoted(number))
+                }
+                _ if label.starts_with('?') || label.contains(|c| RESERVED.contains(c)) => {
+                    message!("Siren cannot read the category {}", quoted(label))
+                }
+                _ => return None,
+            };
+            Some(fault.remedy("before opening this file there, rename it in the data"))
+        })
     }
 
     pub(crate) fn cell<'e>(&self, entry: &'e Entry, field: SirenField) -> Cell<'e> {

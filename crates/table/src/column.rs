@@ -79,6 +79,14 @@ impl Categories {
         self.levels.get(self.codes[row] as usize).map(String::as_str)
     }
 
+    /// The number of rows of each level.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.levels.len()];
+        let known = self.codes.iter().filter(|&&code| code != Self::MISSING);
+        known.for_each(|&code| sizes[code as usize] += 1);
+        sizes
+    }
+
     /// The rows of each level.
     pub fn rows_by_level(&self) -> Vec<RowSet> {
         let mut sets = vec![RowSet::empty(self.codes.len()); self.levels.len()];

@@ -32,6 +32,19 @@ pub enum TableError {
         /// The nearest name, or some that there are.
         hint: String,
     },
+    /// A name is no crisp predicate on its column.
+    #[error(
+        "{name:?} is neither a value nor an interval of the {kind} column {column:?}; fuzzy sets \
+         and named intervals cannot be rebuilt from their names"
+    )]
+    NoPredicate {
+        /// The predicate's name.
+        name: String,
+        /// The column's name.
+        column: String,
+        /// Its type.
+        kind: Kind,
+    },
     /// A column is not of the type that its use needs.
     #[error("column {column:?} is {found}, not {wanted}")]
     WrongKind {

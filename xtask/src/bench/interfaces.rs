@@ -63,22 +63,19 @@ const FEATURES: [Feature; 14] = [
         done(Partition::default().apply(&it.table("left.csv")?)?)
     }),
     ("dig rules", "dig rules @left.csv", |it| {
-        done(TableRules::default().plan(it.table("left.csv")?, &it.context)?.collect()?)
+        done(TableRules::default().run(it.table("left.csv")?, &it.context)?)
     }),
     ("dig correlations", "dig correlations @mixed.csv", |it| {
         done(TableCorrelations::default().run(it.table("mixed.csv")?, &it.context)?)
     }),
     ("scarf", "scarf @kinds.scarf", |it| {
-        done(scarf::run(
-            &scarf::Parameters::read(&it.source("kinds.scarf"), None)?,
-            None,
-            &it.context,
-        )?)
+        let parameters = scarf::Parameters::read(&it.source("kinds.scarf"), None)?;
+        done(scarf::ScarfSettings::default().run(&parameters, &it.context)?)
     }),
     ("redescribe", "redescribe mine @left.csv @right.csv", |it| {
         let [left, right] = ["left.csv", "right.csv"].map(|name| it.source(name));
         let views = redescribe::load([&left, &right], &Default::default(), &it.context)?;
-        done(redescribe::mine(&views, &redescribe::check(Default::default())?, &it.context)?)
+        done(redescribe::RedescribeSettings::default().run(views, &it.context)?)
     }),
 ];
 

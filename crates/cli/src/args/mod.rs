@@ -14,7 +14,7 @@ use crate::commands::Command;
 use crate::destination::Style;
 use crate::flags::{Flags, with_opposites};
 pub(crate) use read::ReadArgs;
-pub(crate) use tables::{CutArgs, MethodArgs, TableArgs, TableReadArgs, select};
+pub(crate) use tables::{TableArgs, TableReadArgs};
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]

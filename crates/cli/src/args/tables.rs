@@ -1,15 +1,10 @@
-//! The options for reading and partitioning tables.
+//! The options for reading tables.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use cooccur::dig::{Breaks, Method, Partition, Select, Style};
+use cooccur::dig::Select;
 use cooccur::read::{Separator, TableOptions};
-
-/// The chosen columns, or all if none is named.
-pub(crate) fn select(patterns: &[String]) -> Select {
-    if patterns.is_empty() { Select::All } else { Select::of(patterns) }
-}
 
 #[derive(Args, Debug)]
 pub(crate) struct TableArgs {
@@ -58,12 +53,9 @@ pub(crate) struct TableReadArgs {
 }
 
 impl TableArgs {
-    pub(crate) fn columns(&self) -> Select {
-        select(&self.select)
-    }
-
     pub(crate) fn options(self) -> TableOptions {
-        TableOptions { used: self.columns(), ..self.read.into() }
+        let used = if self.select.is_empty() { Select::All } else { Select::of(self.select) };
+        TableOptions { used, ..self.read.into() }
     }
 }
 
@@ -79,63 +71,6 @@ impl From<TableReadArgs> for TableOptions {
             categorical: read.categorical,
             decimal_comma: (read.decimal_comma || read.decimal_point).then_some(read.decimal_comma),
             used: Select::All,
-        }
-    }
-}
-
-#[derive(Args, Debug)]
-#[command(next_help_heading = "Partitioning")]
-pub(crate) struct MethodArgs {
-    /// What numbers become: crisp (intervals), dummy (each value), triangle or raisedcos (fuzzy
-    /// sets) [default: crisp]
-    #[arg(long, value_name = "M")]
-    pub method: Option<Method>,
-}
-
-#[derive(Args, Debug)]
-#[command(next_help_heading = "Partitioning")]
-pub(crate) struct CutArgs {
-    /// The number of intervals or fuzzy sets, or their bounds, as in -inf,0,10,inf [default: 3]
-    #[arg(long, value_name = "N|LIST", allow_hyphen_values = true)]
-    breaks: Option<Breaks>,
-    /// Where computed crisp breaks go: equal, quantile or fisher [default: equal]
-    #[arg(long)]
-    style: Option<Style>,
-    /// The elementary intervals in a predicate, or the points on a fuzzy plateau [default: 1]
-    #[arg(long, value_name = "N")]
-    span: Option<usize>,
-    /// The breaks by which each predicate follows the one before [default: 1]
-    #[arg(long, value_name = "N")]
-    inc: Option<usize>,
-    /// Intervals are [a;b) and not (a;b]
-    #[arg(long)]
-    left_closed: bool,
-    /// Names for the intervals or fuzzy sets, as in low,medium,high
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    labels: Option<Vec<String>>,
-    /// How many values of a category make one predicate, as in 1,2 [default: 1]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    subsets: Option<Vec<usize>>,
-    /// Make no predicate column=NA for missing values
-    #[arg(long)]
-    no_na: bool,
-}
-
-impl CutArgs {
-    pub(crate) fn partition(self, columns: Select, method: Option<Method>) -> Partition {
-        let usual = Partition::default();
-        Partition {
-            columns,
-            method: method.unwrap_or(usual.method),
-            breaks: self.breaks.unwrap_or(usual.breaks),
-            style: self.style.unwrap_or(usual.style),
-            span: self.span.unwrap_or(usual.span),
-            inc: self.inc.unwrap_or(usual.inc),
-            right: !self.left_closed,
-            labels: self.labels,
-            subsets: self.subsets.unwrap_or(usual.subsets),
-            na: !self.no_na,
-            keep: usual.keep,
         }
     }
 }

@@ -7,24 +7,28 @@ use anyhow::Result;
 use clap::Args;
 use cooccur::message::Explain;
 use cooccur::write::Writer;
-use cooccur::{Error, Frequent, Miner, Nb, SavedModel, Search};
+use cooccur::{Error, Frequent, Kind, Miner, Nb, SavedModel, Search, TargetResults, Targeting};
 
 use crate::args::BasketArgs;
 use crate::destination::{Destination, Style};
-use crate::session::{Session, leaked};
+use crate::session::{Session, leaked, usage};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Results have 2 to 5 items unless --min-len or --max-len says otherwise, the strongest first.
+With --target they have up to 3 columns on the left, which is what --max-len then counts.
 
 Examples:
   cooccur mine orders.csv
   cooccur mine orders.csv --rules --check -o rules.csv
   cooccur mine orders.csv --rules --rhs butter --sort lift --top 10
+  cooccur mine members.csv --target renews=y
   cooccur mine baskets.csv --baseline pooled --trim auto")]
 pub(crate) struct MineArgs {
     #[command(flatten)]
     method: Nb,
+    #[command(flatten)]
+    targeting: Targeting,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -61,6 +65,12 @@ struct SearchArgs {
 
 impl MineArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
+        if self.targeting != Targeting::default() {
+            if self.method != Nb::default() || self.search.list_baskets {
+                return Err(usage("--target takes neither a model of chance nor --list-baskets"));
+            }
+            return self.search.run_on_table(self.targeting, session);
+        }
         let model = self.method.model.clone();
         self.search.run(self.method.into(), model.as_ref().and_then(SavedModel::path), session)
     }
@@ -73,6 +83,24 @@ impl EclatArgs {
 }
 
 impl SearchArgs {
+    fn run_on_table(self, targeting: Targeting, session: &Session) -> Result<()> {
+        let (search, inputs) = (self.settings.targeted(targeting), self.baskets.inputs(None)?);
+        search.check()?;
+        let options = search.reading(&self.baskets.read.into())?;
+        let mut destination = Destination::open(session, &inputs)?;
+        destination.check(Kind::Rules, false)?;
+
+        let table = cooccur::dig::load_table(&inputs[0], &options, &session.context)?;
+        let found =
+            search.run(&table.keep(&options.used).map_err(Error::from)?, &session.context)?;
+        match &found.results {
+            _ if self.count => destination.text(&format!("{}\n", found.significant))?,
+            TargetResults::Rules(rules, view) => destination.patterns(rules, view, None)?,
+            TargetResults::Means(means) => destination.listing(means)?,
+        }
+        destination.conclude(found.chance.as_ref(), found.summary().filter(|_| !self.count))
+    }
+
     fn run(mut self, method: Miner, model_file: Option<&Path>, session: &Session) -> Result<()> {
         self.settings.method = method;
         let inputs = self.baskets.inputs(model_file)?;

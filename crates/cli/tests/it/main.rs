@@ -14,3 +14,4 @@ mod searching;
 mod stored;
 mod support;
 mod tables;
+mod target;

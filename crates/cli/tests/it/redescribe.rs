@@ -84,6 +84,19 @@ fn failures_are_explained_and_leave_no_file() {
 }
 
 #[test]
+fn files_carry_names_and_a_category_that_siren_misreads_is_reported() {
+    let folder = Folder::empty();
+    folder.write("l.csv", "owns\n1\n0\n");
+    folder.write("r.csv", "age\n10-20\n<10\n");
+    for (label, warning) in [("10-20", "\"10-20\" as \"10\""), ("\"\"<10\"\"", "cannot read")] {
+        folder.write("in.csv", format!("query_LHS,query_RHS\nowns,\"age={label}\"\n"));
+        folder.ok("redescribe eval l.csv r.csv in.csv -o out.queries").says(warning);
+    }
+    assert_eq!(folder.row("redescribe eval l.csv r.csv out.queries")["query_LHS"], "owns");
+    assert_eq!(folder.row("redescribe eval l.csv r.csv out.queries --numbered")["query_LHS"], "v0");
+}
+
+#[test]
 #[ignore = "needs the shared material"]
 fn evaluation_equals_the_reference() {
     let folder = siren();
@@ -98,7 +111,10 @@ fn evaluation_equals_the_reference() {
         let lines = format!("{input}\t{}\n{}{}", case["input_RHS"], pair("printed"), pair("named"));
         folder.write("in.queries", format!("query_LHS\tquery_RHS\n{lines}"));
         let eval = |options: &str| {
-            folder.rows(&format!("redescribe eval {} in.queries {options}", sides(case["data"])))
+            folder.rows(&format!(
+                "redescribe eval {} in.queries --siren {options}",
+                sides(case["data"])
+            ))
         };
         let number = |name: &str| case[name].parse::<f64>().unwrap();
         let printed = |row: &Value| {
@@ -109,7 +125,7 @@ fn evaluation_equals_the_reference() {
             )
         };
 
-        for row in eval("") {
+        for row in eval("--numbered") {
             assert_eq!(printed(&row), pair("printed"));
             for part in COUNTS {
                 assert_eq!(
@@ -136,7 +152,7 @@ fn the_reference_runs_are_written_again_line_for_line() {
     for data in ["species", "complete", "north"] {
         for (from, to) in [("", "_named"), ("_named", "")] {
             folder.ok(&format!(
-                "redescribe eval {} {data}{from}.queries -o out{to}.queries",
+                "redescribe eval {} {data}{from}.queries --siren -o out{to}.queries",
                 sides(data)
             ));
             assert_eq!(
@@ -157,7 +173,7 @@ fn the_reference_runs_are_written_again_line_for_line() {
 fn mining_is_at_least_as_accurate_as_the_reference_within_its_constraints() {
     let folder = siren();
     for data in ["species", "complete", "north"] {
-        let ours = folder.rows(&format!("redescribe mine {}", sides(data)));
+        let ours = folder.rows(&format!("redescribe mine {} --siren", sides(data)));
         let theirs = folder.rows(&format!("redescribe eval {} {data}.queries", sides(data)));
         for best in [1, 10] {
             let sum = |rows: &[Value]| {
@@ -190,9 +206,10 @@ fn mining_is_at_least_as_accurate_as_the_reference_within_its_constraints() {
 fn clired_computes_the_same_statistics_for_our_files() {
     let python = std::env::var_os("COOCCUR_CLIRED_PYTHON").expect("COOCCUR_CLIRED_PYTHON is set");
     let folder = siren();
-    for (data, options) in
-        [("species", "--negate all --category-sets"), ("north", "--named --non-redundant --all")]
-    {
+    for (data, options) in [
+        ("species", "--negate all --category-sets --siren"),
+        ("north", "--named --non-redundant --all"),
+    ] {
         let mut clired = std::process::Command::new(&python);
         clired.args([
             "-c",

@@ -41,6 +41,19 @@ fn the_planted_rule_comes_first_in_every_output() {
 }
 
 #[test]
+fn chance_is_told_from_a_finding() {
+    let folder = folder("");
+    folder
+        .ok("scarf data/p.txt --check")
+        .says("3 have an E-value under 1")
+        .says("copies 0 / 0 / 0");
+    let columns = "column\nregion all lhs\ncolumn\nage all lhs\ncolumn\nnewsletter single rhs";
+    folder.write("data/noise.txt", format!("table\nmembers.csv\npattern\n1 1\n{columns}"));
+    folder.ok("scarf data/noise.txt").says("no rule has an E-value under 1");
+    assert!(folder.rows("scarf data/noise.txt --max-evalue 1").is_empty());
+}
+
+#[test]
 fn no_output_replaces_an_input_or_another_output() {
     for more in ["output\nmembers.csv", "xml_output\np.txt", "output\na\nxml_output\n../data/a"] {
         let folder = folder(more);

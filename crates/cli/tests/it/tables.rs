@@ -69,6 +69,56 @@ fn correlations_take_their_conditions_from_the_columns_that_are_not_variables() 
 }
 
 #[test]
+fn an_unknown_consequent_is_no_failure_of_a_rule() {
+    let folder = Folder::empty();
+    folder.write("t.csv", "job,rich\nchef,y\nchef,\nchef,\ncook,n\n");
+    folder.ok("partition t.csv -o parts.csv");
+    let rule = "--antecedent job=chef --min-len 1 --min-support 0.1 --top 1";
+    for (line, confidence) in [
+        ("t.csv --consequent rich=y", 1.0),
+        ("t.csv --consequent rich --no-na", 1.0),
+        ("parts.csv --partitioned --consequent rich=y", 1.0),
+        ("t.csv --consequent rich=y --keep-unknown", 1.0 / 3.0),
+        ("t.csv --consequent rich=NA", 2.0 / 3.0),
+    ] {
+        assert_near(
+            &folder.row(&format!("dig rules {line} {rule}"))["confidence"],
+            confidence,
+            0.0,
+        );
+    }
+}
+
+#[test]
+fn the_top_rules_ignore_the_limit_and_a_check_tells_them_from_chance() {
+    let (folder, line) =
+        (trees(), "dig rules trees.csv --sort leverage --top 5 --max-results 5 --check");
+    folder.ok(line).says("5 rules in the real table; in shuffled copies 0 / 0 / 0");
+    folder.ok("dig rules trees.csv --max-len 1 --count --check").says("at least as many");
+}
+
+#[test]
+fn every_table_command_sorts_cuts_and_chooses_columns() {
+    let folder = trees();
+    for (line, column, descends) in [
+        ("partition trees.csv --select kind", "height", true),
+        ("dig correlations trees.csv", "p_value", false),
+        ("scarf members.scarf", "universe", true),
+        ("redescribe mine island-wildlife.csv island-climate.csv", "card_Exx", true),
+    ] {
+        let numbers = |line: &str| {
+            Vec::from_iter(folder.rows(line).iter().map(|it| it[column].as_f64().unwrap()))
+        };
+        let mut all = numbers(line);
+        all.sort_by(|a, b| if descends { b.total_cmp(a) } else { a.total_cmp(b) });
+        let arranged = format!("{line} --sort {column} --top 2 --columns {column}");
+        assert_eq!(numbers(&arranged), all[..2], "{line}");
+        assert_eq!(numbers(&format!("{arranged} --reverse"))[0], all[all.len() - 1], "{line}");
+        assert_eq!(folder.rows(&arranged)[0].as_object().unwrap().len(), 1);
+    }
+}
+
+#[test]
 fn bad_tables_and_options_are_explained() {
     let folder = trees();
     folder.write("flat.csv", "a,b\n1,7\n2,7\n");
@@ -79,7 +129,9 @@ fn bad_tables_and_options_are_explained() {
             1,
             "has 2 in row 2, but a truth degree is from 0 to 1",
         ),
-        ("dig rules flat.csv", 1, "column \"b\" is constant"),
+        ("dig rules flat.csv", 0, "Skipped as constant or empty: \"b\""),
+        ("dig rules flat.csv --select b", 1, "every column is constant or empty"),
+        ("dig correlations trees.csv --sort lift", 2, "the result has no column \"lift\""),
         ("partition trees.csv --select heigth", 1, "did you mean \"height\"?"),
         ("dig rules trees.csv --consequent colour", 1, "there is no column \"colour\""),
         ("dig correlations trees.csv --x kind", 1, "is categorical, not numeric"),

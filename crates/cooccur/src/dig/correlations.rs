@@ -1,64 +1,110 @@
 //! Correlations of a table's numeric columns, within conditions on the others.
 
-use cooccur_dig::{Conditions, Correlation, CorrelationTest, Correlations};
+use cooccur_dig::{Alternative, Coefficient, Correlation, CorrelationTest, Correlations};
+use cooccur_message::{listed, message, setting};
 use cooccur_output::{Cell, Heading, Sheet};
 use cooccur_patterns::{Value, ValueType};
-use cooccur_table::{Column, Partition, Select, Table, Values};
+use cooccur_table::{Column, Method, Partition, Select, Table, Values};
 use cooccur_transactions::{Dictionary, Rows};
+use serde::{Deserialize, Serialize};
 
-use crate::{Context, Result};
+use super::{ConditionSettings, chosen, partition};
+#[cfg(feature = "clap")]
+use crate::parsers::as_option;
+use crate::{Arranged, Arrangement, Context, Result};
 
-/// A search for the correlations of a table.
-#[derive(Clone, Debug, PartialEq)]
+/// The settings of `dig correlations`. Columns are named as they are before partitioning.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct TableCorrelations {
-    /// How the columns of the conditions become predicates, or `None` if they are predicates
-    /// already. The columns that it does not choose are left out.
-    pub partition: Option<Partition>,
-    /// What to test. Its selections name columns of the table as it is before partitioning.
-    /// Unless they name others, conditions are made of the columns that are not numeric, or of the
-    /// crisp predicates if there is no partition; and the variables are the other numeric columns.
-    pub correlations: Correlations,
-}
-
-impl Default for TableCorrelations {
-    fn default() -> Self {
-        let correlations = Correlations::new(Conditions::default());
-        Self { partition: Some(Partition::default()), correlations }
-    }
+    /// The columns for the conditions; by default those that are not numeric.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
+    pub condition: Option<Vec<String>>,
+    /// The first variables; by default the other numeric columns.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
+    pub x: Option<Vec<String>>,
+    /// The second variables; by default the other numeric columns.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
+    pub y: Option<Vec<String>>,
+    /// The coefficient: pearson, spearman or kendall.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "M"))]
+    #[cfg_attr(feature = "clap", arg(default_value = as_option(Self::default().method)))]
+    pub method: Coefficient,
+    /// The correlations to test for: two-sided, less or greater.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A"))]
+    #[cfg_attr(feature = "clap", arg(default_value = as_option(Self::default().alternative)))]
+    pub alternative: Alternative,
+    /// Whether rank tests without ties are exact; by default that depends on the rows.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "true|false"))]
+    pub exact: Option<bool>,
+    /// The greatest share of the rows in which a condition holds.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+    pub max_support: Option<f64>,
+    /// The other bounds on conditions.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub conditions: ConditionSettings,
+    /// The rows and columns to give.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub arrangement: Arrangement,
 }
 
 impl TableCorrelations {
     /// Fails on settings that are wrong for any table.
     pub fn check(&self) -> Result<()> {
-        self.partition.as_ref().map_or(Ok(()), Partition::check)?;
-        Ok(self.correlations.clone().check().map(drop)?)
+        self.conditions.partition(Method::Crisp)?;
+        self.arrangement.check_against(&CorrelationSheet::default())?;
+        Ok(self.search().check().map(drop)?)
+    }
+
+    fn search(&self) -> Correlations {
+        let conditions = self.conditions.of(chosen(&self.condition));
+        let (coefficient, alternative, exact) = (self.method, self.alternative, self.exact);
+        Correlations::new(conditions.max_support(self.max_support.unwrap_or(1.0)))
+            .x(chosen(&self.x))
+            .y(chosen(&self.y))
+            .test(CorrelationTest { coefficient, alternative, exact })
     }
 
     /// Tests each pair of variables within each condition.
-    pub fn run(&self, table: Table, context: &Context) -> Result<CorrelationSheet> {
+    pub fn run(&self, table: Table, context: &Context) -> Result<Arranged<CorrelationSheet>> {
         self.check()?;
-        let mut search = self.correlations.clone();
-        let table = match &self.partition {
-            Some(partition) => table.keep(&partition.columns)?,
-            None => table,
-        };
-        let usual_condition = |column: &Column| match (&column.values, &self.partition) {
+        let (mut search, partition) = (self.search(), self.conditions.partition(Method::Crisp)?);
+        let usual_condition = |column: &Column| match (&column.values, &partition) {
             (Values::Numeric(_), Some(_)) | (Values::Categorical(_), None) => false,
             (Values::Numeric(numbers), None) => numbers.iter().all(|&it| it == 0.0 || it == 1.0),
             _ => true,
         };
         let conditions = resolve(&search.conditions.predicates, &table, usual_condition)?;
         let usual_variable = |it: &Column| it.numbers().is_ok() && !conditions.contains(&it.name);
-        for variables in [&mut search.x, &mut search.y] {
-            *variables = Select::Exactly(resolve(variables, &table, usual_variable)?);
+        let is_constant = |column: &&Column| {
+            let mut known = column.numbers().into_iter().flatten().filter(|it| !it.is_nan());
+            let first = known.next();
+            usual_variable(column) && known.all(|number| Some(number) == first)
+        };
+        let constant =
+            Vec::from_iter(table.columns().iter().filter(is_constant).map(|it| &it.name));
+        if !constant.is_empty() && (search.x.starts_from_all() || search.y.starts_from_all()) {
+            context.inform(message!("Skipped as constant or empty: {}", listed(&constant, 8)));
         }
-        let table = match &self.partition {
+        for variables in [&mut search.x, &mut search.y] {
+            let is_usual = |it: &Column| usual_variable(it) && !constant.contains(&&it.name);
+            *variables = Select::Exactly(resolve(variables, &table, is_usual)?);
+        }
+        let table = match partition {
             Some(partition) => {
-                let columns = Select::Exactly(conditions);
-                let made = super::predicates(&table, &Partition { columns, ..partition.clone() })?;
+                // The predicates follow all the columns.
+                let (columns, width) = (Select::Exactly(conditions), table.columns().len());
+                let all = partition::apply(
+                    &Partition { columns, keep: true, ..partition },
+                    &table,
+                    context,
+                )?;
                 search.conditions.predicates =
-                    Select::Exactly(made.names().map(Into::into).collect());
-                Table::new(table.into_columns().into_iter().chain(made.into_columns()).collect())?
+                    Select::Exactly(all.names().skip(width).map(Into::into).collect());
+                all
             }
             None => {
                 search.conditions.predicates = Select::Exactly(conditions);
@@ -67,15 +113,21 @@ impl TableCorrelations {
         };
         let found = search.check()?.mine(&table, context.control())?.found;
         if found.is_empty() {
-            context.warn("no condition meets the limits. Lower --min-support or --min-len");
+            let [support, len] = ["min_support", "min_len"].map(setting);
+            context.warn(message!("no condition meets the limits. Lower {} or {}", support, len));
         }
         let mut conditions = Rows::default();
         for correlation in &found {
             correlation.condition.iter().for_each(|&column| conditions.push_value(column as u32));
             conditions.end_row();
         }
-        let (names, test) = (table.names().collect(), self.correlations.test);
-        Ok(CorrelationSheet { found, conditions, names, test })
+        let names = table.names().collect();
+        self.arrangement.apply(CorrelationSheet {
+            settings: self.clone(),
+            found,
+            conditions,
+            names,
+        })
     }
 }
 
@@ -87,12 +139,13 @@ fn resolve(select: &Select, table: &Table, usual: impl Fn(&Column) -> bool) -> R
 }
 
 /// Correlations, ready to be written or shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct CorrelationSheet {
+    /// The search that found them.
+    pub settings: TableCorrelations,
     found: Vec<Correlation>,
     conditions: Rows,
     names: Dictionary,
-    test: CorrelationTest,
 }
 
 const HEADINGS: [(&str, Option<ValueType>); 10] = [
@@ -131,8 +184,8 @@ impl Sheet for CorrelationSheet {
             3 => return name(*y),
             4 => Value::Real(tested.estimate),
             5 => Value::Real(tested.p_value),
-            6 => return Cell::Text(self.test.coefficient.name().into()),
-            7 => return Cell::Text(self.test.alternative.name().into()),
+            6 => return Cell::Text(self.settings.method.name().into()),
+            7 => return Cell::Text(self.settings.alternative.name().into()),
             8 => Value::Integer(tested.n as u32),
             _ => Value::Integer(condition.len() as u32),
         })

@@ -9,31 +9,35 @@
 //! let table = dig::load_table(&source, &Default::default(), &context)?;
 //!
 //! let mut search = TableRules::default();
-//! search.associations = search.associations.min_support(0.5).min_confidence(0.9);
-//! let rules = search.plan(table, &context)?.collect()?;
+//! (search.conditions.min_support, search.min_confidence) = (0.5, 0.9);
+//! let rules = search.run(table, &context)?;
 //! assert_eq!(rules.labels(rules.get(0).lhs), ["sky=sun"]);
 //! assert_eq!(rules.labels(rules.get(0).rhs), ["sales=(63.3;Inf]"]);
 //! # Ok::<(), cooccur::Error>(())
 //! ```
 
+mod conditions;
 mod correlations;
+mod partition;
 mod rules;
 
+pub use conditions::{ConditionSettings, Implication, TableConditions};
 pub use cooccur_dig::{
     Alternative, Association, Associations, CheckedAssociations, CheckedCorrelations, CheckedDig,
-    Coefficient, Condition, Conditions, Contingency, Control, Correlation, CorrelationTest,
-    Correlations, Dig, DigError, DigInputError, DigSettingError, Disjoint, Dug, Focus, Statistics,
-    TNorm, Tested,
+    CheckedTarget, Coefficient, Condition, Conditions, Contingency, Control, Correlation,
+    CorrelationTest, Correlations, Dig, DigError, DigInputError, DigSettingError, Disjoint, Dug,
+    Effect, Focus, Statistics, Subgroup, Subgroups, TNorm, Target, TargetError, Tested,
 };
-use cooccur_input::{self as read, TableData, TableOptions};
+use cooccur_input::{self as read, Layout, ReadOptions, TableData, TableOptions};
+use cooccur_message::{Setting, message, setting};
 use cooccur_patterns::Stopped;
-use cooccur_report::text::counted;
 pub use cooccur_table::{
     Breaks, Categories, Column, Method, Partition, Select, Style, Table, Truth, Values,
 };
-use cooccur_table::{PartitionError, TableError, group_of};
+use cooccur_table::{PartitionError, TableError};
 pub use correlations::{CorrelationSheet, TableCorrelations};
-pub use rules::{RulesPlan, TableRules};
+pub use partition::{Cuts, PartitionSettings};
+pub use rules::{FoundRules, RulesPlan, TableRules};
 
 use crate::{Context, Error, Result};
 
@@ -51,29 +55,47 @@ pub fn load_table<'a>(
     Ok(loaded.table)
 }
 
-/// What a search runs on: the predicates that `partition` makes, or without one the table itself.
-pub fn as_predicates(
-    table: Table,
-    partition: Option<&Partition>,
-    context: &Context,
-) -> Result<Table> {
-    let Some(partition) = partition else { return Ok(table) };
-    if table.names().all(|name| group_of(name) != name) {
-        return Err(Error::usage(
-            "every column is named like a predicate, as in size=S; give --partitioned, or rename a \
-             column if they are to be partitioned again",
-        ));
+/// The options for reading baskets, for a file that is read as a table `because` of a setting.
+/// `select` has the patterns of the columns to use, if not all are.
+pub(crate) fn table_options(
+    read: &ReadOptions,
+    because: Setting,
+    mut select: Vec<String>,
+) -> Result<TableOptions> {
+    let for_baskets = [
+        ("layout", read.layout.is_some_and(|it| it != Layout::Categorical)),
+        ("basket_col", !read.basket_columns.is_empty()),
+        ("item_col", !read.item_columns.is_empty()),
+        ("quantity_col", read.quantity_column.is_some()),
+        ("list_sep", read.list_separator.is_some()),
+        ("exclude", !read.exclude.is_empty()),
+        ("max_basket_size", read.max_basket_size.is_some()),
+    ];
+    if let Some((name, _)) = for_baskets.into_iter().find(|&(_, is_given)| is_given) {
+        return Err(Error::usage(message!(
+            "{} is for baskets, and {} reads a table",
+            setting(name),
+            because
+        )));
     }
-    let predicates = predicates(&table, partition)?;
-    context.inform(format_args!("Made {}", counted(predicates.names().len(), "predicate")));
-    Ok(predicates)
+    select.extend(read.ignored_columns.iter().map(|name| format!("!{name}")));
+    let ReadOptions { separator, encoding, header, skip, sheet, missing, .. } = read.clone();
+    let used = if select.is_empty() { Select::All } else { Select::of(select) };
+    Ok(TableOptions {
+        separator,
+        encoding,
+        header,
+        skip,
+        sheet,
+        missing,
+        used,
+        ..TableOptions::default()
+    })
 }
 
-/// The predicates of the chosen columns alone.
-fn predicates(table: &Table, partition: &Partition) -> Result<Table> {
-    let chosen = table.select(&partition.columns)?.len();
-    let others = table.columns().len() - if partition.keep { 0 } else { chosen };
-    Ok(Table::new(partition.apply(table)?.into_columns().split_off(others))?)
+/// The columns that patterns choose, or all of them if none is given.
+pub(crate) fn chosen(patterns: &Option<Vec<String>>) -> Select {
+    patterns.as_ref().map_or(Select::All, Select::of)
 }
 
 impl From<TableError> for Error {
@@ -108,9 +130,15 @@ impl<E: Into<Self>> From<DigError<E>> for Error {
         match error {
             DigError::Input(error) => error.into(),
             DigError::Stopped(Stopped::TooMany { limit }) => {
-                let advice = "Rare and long conditions are the usual cause: raise --min-support, \
-                              lower --max-len, or --select fewer columns.";
-                Self::TooMany { limit, advice: advice.into() }
+                let advice = message!(
+                    "Rare and long conditions are the usual cause, and most of them are chance: \
+                     raise {}, lower {}, {} fewer columns, or keep the {} rules.",
+                    setting("min_support"),
+                    setting("max_len"),
+                    setting("select"),
+                    setting("top"),
+                );
+                Self::TooMany { limit, advice }
             }
             DigError::Stopped(stopped) => stopped.into(),
         }

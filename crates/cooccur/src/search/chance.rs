@@ -54,9 +54,23 @@ pub struct Chance {
     pub shuffled: Vec<u128>,
     /// Whether the numbers include itemsets of one item, which no shuffle changes.
     pub counts_single_items: bool,
+    /// Whether the data is a table, whose columns were shuffled.
+    pub is_of_table: bool,
 }
 
 impl Chance {
+    /// The check of `real` rules of a table. `count` gives the number in the copy of a seed.
+    pub(crate) fn of_table(
+        real: usize,
+        check: ShuffleCheck,
+        count: impl FnMut(u64) -> Result<usize>,
+    ) -> Result<Self> {
+        let seeds = (0..check.shuffles).map(|copy| check.seed.wrapping_add(copy.into()));
+        let shuffled = seeds.map(count).map(|found| Ok(found? as u128)).collect::<Result<_>>()?;
+        let (kind, real) = (Kind::Rules, real as u128);
+        Ok(Self { kind, real, shuffled, counts_single_items: false, is_of_table: true })
+    }
+
     /// The mean of the copies as a share of the real results: an estimate of how many of those
     /// are coincidence. It can exceed 1, and is not finite if there are no real results.
     pub fn share(&self) -> f64 {
@@ -74,8 +88,9 @@ impl Explain for Chance {
             _ => "at least as many".into(),
         };
         let verdict = message!(
-            "Check: {} in the real baskets; in shuffled copies {}. Chance alone gives {}.",
+            "Check: {} in the real {}; in shuffled copies {}. Chance alone gives {}.",
             counted(self.real, explain::noun(self.kind)),
+            if self.is_of_table { "table" } else { "baskets" },
             copies.join(" / "),
             by_chance,
         );
@@ -126,6 +141,7 @@ impl Plan<'_> {
             },
             shuffled: (0..check.shuffles).map(in_copy).collect::<Result<_>>()?,
             counts_single_items: self.search.least_len() == 1,
+            is_of_table: false,
         })
     }
 }

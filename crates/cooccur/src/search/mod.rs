@@ -3,9 +3,11 @@
 mod chance;
 mod eclat;
 mod found;
+mod means;
 mod nb;
 mod plan;
 mod tally;
+mod target;
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,8 +20,10 @@ use crate::{Columns, Context, Error, Result, Selection};
 pub use chance::{Chance, ShuffleCheck};
 pub use eclat::Frequent;
 pub use found::Found;
+pub use means::Means;
 pub use nb::{BaselineName, Nb, SavedModel};
 pub use plan::Plan;
+pub use target::{TargetResults, Targeted, Targeting};
 
 /// Either way to decide what is a result, for a choice that is made at run time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

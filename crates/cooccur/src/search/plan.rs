@@ -256,6 +256,15 @@ impl Plan<'_> {
                 explain::nothing_frequent(self.baskets, self.search.kind(), least, self.control());
             self.context.warn(why?);
         }
+        if let (0, Engine::Nb { .. }, [rhs]) =
+            (results, &self.engine, &self.search.selection.items.rhs[..])
+            && rhs.contains('=')
+        {
+            self.context.warn(message!(
+                "in a table, {} also finds conditions whose parts show nothing alone",
+                setting("target").text(rhs)
+            ));
+        }
         Ok(results)
     }
 

@@ -43,7 +43,7 @@ impl FromStr for Coefficient {
 }
 
 /// The correlations that count against there being none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Alternative {
     /// Either sign.
@@ -74,6 +74,13 @@ impl FromStr for Alternative {
         let found =
             [Self::TwoSided, Self::Less, Self::Greater].into_iter().find(|it| it.name() == name);
         found.ok_or("the alternatives are two-sided, less and greater")
+    }
+}
+
+/// Takes R's spelling too.
+impl<'de> Deserialize<'de> for Alternative {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        cooccur_message::as_text::deserialize(from)
     }
 }
 

@@ -32,7 +32,8 @@ impl SumCache {
         let (conditions, [min_support, for_focus]) =
             (&plan.settings.conditions, plan.least_shares());
         let is_symmetric = plan.predicates.iter().all(|it| it.in_conditions && it.is_focus);
-        let is_whole = conditions.max_results.is_none() && !plan.predicates.is_empty();
+        let is_whole =
+            conditions.max_results.is_none() && plan.bar.is_none() && !plan.predicates.is_empty();
         if !is_symmetric || !is_whole || min_support != for_focus || conditions.max_len < 2 {
             return Ok(None);
         }

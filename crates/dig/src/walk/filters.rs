@@ -1,5 +1,7 @@
 //! The thresholds and filters.
 
+use cooccur_patterns::{Counts, Pattern, TopBar};
+
 use super::node::Candidate;
 use crate::plan::Plan;
 use crate::{Condition, Contingency, Focus};
@@ -26,7 +28,31 @@ pub(super) fn keep_useful(condition: &Condition<'_>, candidates: &mut Vec<Candid
         (it.extends || it.is_focus)
             && follows.iter().all(|&known| known != plan.predicate(it.rank).column)
     });
+    drop_hopeless_foci(condition, candidates);
     !settings.filter_empty_foci || candidates.iter().any(|candidate| candidate.is_focus)
+}
+
+/// Drops the foci with which neither a condition nor any extension can give a top rule.
+///
+/// An extension only loses rows. At best it loses just those without the focus, and no measure of
+/// a rule is then greater, but for coverage, which is greatest if it loses none.
+fn drop_hopeless_foci(condition: &Condition<'_>, candidates: &mut [Candidate]) {
+    let plan = condition.plan;
+    let Some(could_be_kept) = plan.bar.as_ref().and_then(TopBar::test) else { return };
+    let (rows, unit) = (plan.rows as u32, plan.unit());
+    for it in candidates.iter_mut().filter(|candidate| candidate.is_focus) {
+        let now = Counts::of_sums([it.sum, condition.sum, plan.predicate(it.rank).sum], rows, unit);
+        // A rule that holds in no row has most measures undefined, and so one row does better.
+        let best = [now.both, now.both.max(1).min(now.lhs), now.lhs];
+        it.is_focus = best.into_iter().any(|lhs| {
+            could_be_kept(&Pattern {
+                lhs: &[],
+                rhs: &[],
+                counts: Counts { lhs, ..now },
+                evidence: None,
+            })
+        });
+    }
 }
 
 /// Whether a frequent condition is to be reported, and if so with which `foci`.

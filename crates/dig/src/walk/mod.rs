@@ -146,7 +146,9 @@ impl<'a, R> Search<'a, R> {
             Task::Root => {
                 let (root, mut candidates) = (&self.root, self.root.candidates.clone());
                 worker.scratch.ranks.clear();
-                if worker.visit(self.plan.rows as f64, &mut candidates)? {
+                let planes = self.plan.outcome.iter().rev();
+                let outcome = planes.fold(0.0, |sum, plane| 2.0 * sum + plane.count() as f64);
+                if worker.visit([self.plan.rows as f64, outcome], &mut candidates)? {
                     let node = root.with(candidates);
                     self.control.begin("searching", node.children.len() as u64);
                     worker.queue(node);
@@ -221,18 +223,22 @@ where
     ) -> Result<Option<Node>, Pause> {
         self.scratch.ranks.clone_from(&parent.ranks);
         self.scratch.ranks.push(child.rank);
-        let goes_on = self.visit(child.sum, &mut candidates)?;
+        let goes_on = self.visit([child.sum, child.outcome], &mut candidates)?;
         Ok(goes_on.then(|| parent.child(self.search.plan, child, candidates)))
     }
 
     /// Drops the candidates that are of no use to the condition in the scratch, reports it if it
     /// passes the filters, and says whether it has extensions.
-    fn visit(&mut self, sum: f64, candidates: &mut Vec<Candidate>) -> Result<bool, Pause> {
+    fn visit(
+        &mut self,
+        [sum, outcome]: [f64; 2],
+        candidates: &mut Vec<Candidate>,
+    ) -> Result<bool, Pause> {
         let (Search { plan, totals, report, .. }, wanted) = (self.search, self.wanted()?);
         self.emitter.check()?;
         let Scratch { ranks, foci, work: [visited, reported, _], .. } = &mut *self.scratch;
         let (rows, weights) = Default::default();
-        let mut condition = Condition { plan, ranks, sum, foci: &[], rows, weights };
+        let mut condition = Condition { plan, ranks, sum, outcome, foci: &[], rows, weights };
         if !filters::keep_useful(&condition, candidates) {
             return Ok(false);
         }

@@ -30,6 +30,8 @@ pub(crate) struct Candidate {
     pub(super) is_focus: bool,
     /// The sum of its conjunction with the condition.
     pub(super) sum: f64,
+    /// The sum of the plan's outcome within that conjunction.
+    pub(super) outcome: f64,
 }
 
 /// A condition that has extensions.
@@ -42,6 +44,9 @@ pub(crate) struct Node {
     data: Data,
 }
 
+/// Absent without an outcome, so that other searches pay nothing for it.
+type Planes = Option<Arc<[Degrees]>>;
+
 /// Where a node's sums come from.
 #[derive(Clone)]
 enum Data {
@@ -49,6 +54,8 @@ enum Data {
     Rows {
         columns: Arc<Degrees>,
         weights: Arc<Degrees>,
+        /// The condition together with each bit plane of the outcome.
+        planes: Planes,
     },
     SumCache(Arc<SumCache>),
 }
@@ -56,7 +63,15 @@ enum Data {
 impl Candidate {
     fn new(plan: &Plan<'_>, (rank, place, sum): (Rank, u32, f64), may_extend: bool) -> Self {
         let Predicate { group, in_conditions, is_focus, .. } = *plan.predicate(rank);
-        Self { rank, place, group, extends: in_conditions && may_extend, is_focus, sum }
+        Self {
+            rank,
+            place,
+            group,
+            extends: in_conditions && may_extend,
+            is_focus,
+            sum,
+            outcome: 0.0,
+        }
     }
 }
 
@@ -70,16 +85,18 @@ impl Node {
         }
         let sources = Vec::from_iter(plan.predicates.iter().map(|it| it.truths.source()));
         let columns = Degrees::new(plan.logic, plan.rows, &sources);
-        let all =
-            Degrees::new(plan.logic, plan.rows, &[DegreeSource::Rows(&RowSet::full(plan.rows))]);
+        let column =
+            |rows: &RowSet| Degrees::new(plan.logic, plan.rows, &[DegreeSource::Rows(rows)]);
+        let all = column(&RowSet::full(plan.rows));
+        let planes = (!plan.outcome.is_empty()).then(|| plan.outcome.iter().map(column).collect());
         let mut sums = vec![0.0; sources.len()];
         columns.sums(&all, &mut sums);
-        let candidates = (0..).zip(sums).map(|(rank, sum)| candidate((rank, rank, sum))).collect();
-        Self::new(
-            Vec::new(),
-            candidates,
-            Data::Rows { columns: columns.into(), weights: all.into() },
-        )
+        let outcomes = outcome_sums(&planes, sums.len(), |plane, sums| columns.sums(plane, sums));
+        let mut candidates =
+            Vec::from_iter((0..).zip(sums).map(|(rank, sum)| candidate((rank, rank, sum))));
+        candidates.iter_mut().zip(outcomes).for_each(|(it, outcome)| it.outcome = outcome);
+        let data = Data::Rows { columns: columns.into(), weights: all.into(), planes };
+        Self::new(Vec::new(), candidates, data)
     }
 
     fn new(ranks: Vec<Rank>, candidates: Vec<Candidate>, data: Data) -> Self {
@@ -95,11 +112,16 @@ impl Node {
     /// The node of a child. It gets its own copy of the rows if that saves more than it costs.
     pub(super) fn child(&self, plan: &Plan<'_>, child: Candidate, all: Vec<Candidate>) -> Self {
         let ranks = [&self.ranks[..], &[child.rank]].concat();
-        let Data::Rows { columns, weights } = &self.data else {
+        let Data::Rows { columns, weights, planes } = &self.data else {
             return Self::new(ranks, all, self.data.clone());
         };
         let weights = Arc::new(columns.and(weights, child.place));
-        let data = Data::Rows { columns: Arc::clone(columns), weights: Arc::clone(&weights) };
+        let planes = each_plane(planes, |plane| columns.and(plane, child.place));
+        let data = Data::Rows {
+            columns: Arc::clone(columns),
+            weights: Arc::clone(&weights),
+            planes: planes.clone(),
+        };
         let mut node = Self::new(ranks, all, data);
         let passes = node.likely_descendants(plan);
         if passes <= COPY_PRICE {
@@ -111,9 +133,10 @@ impl Node {
         if fits && saved > 0.25 && saved * passes > COPY_PRICE {
             let kept = Vec::from_iter(node.candidates.iter().map(|it| it.place));
             let columns = columns.project(&weights, &kept).into();
+            let planes = each_plane(&planes, |plane| plane.project(&weights, &[0]));
             let weights = weights.project(&weights, &[0]).into();
             (0..).zip(&mut node.candidates).for_each(|(place, it)| it.place = place);
-            node = Self::new(node.ranks, node.candidates, Data::Rows { columns, weights });
+            node = Self::new(node.ranks, node.candidates, Data::Rows { columns, weights, planes });
         }
         node
     }
@@ -157,8 +180,8 @@ impl Node {
     ) -> Vec<(Candidate, Vec<Candidate>)> {
         let children = &self.children[siblings];
         let may_grow = self.ranks.len() + 1 < plan.settings.conditions.max_len;
-        let (columns, weights) = match &self.data {
-            Data::Rows { columns, weights } => (columns, weights),
+        let (columns, weights, planes) = match &self.data {
+            Data::Rows { columns, weights, planes } => (columns, weights, planes),
             Data::SumCache(cache) => {
                 let look_up = |child: &Candidate| {
                     let candidate = |found: (Rank, _, _)| {
@@ -185,6 +208,9 @@ impl Node {
         let mut sums = vec![0.0; lefts.len() * rights.len()];
         columns.cross_sums(weights, &lefts, &rights, scratch, &mut sums);
         *conjunctions += sums.len() as u64;
+        let outcomes = outcome_sums(planes, sums.len(), |plane, sums| {
+            columns.cross_sums(plane, &lefts, &rights, scratch, sums);
+        });
 
         // Most candidates are far too rare, and go here without a branch. The rest are filtered later.
         let rounding = plan.rounding(self.ranks.len() + 2);
@@ -194,9 +220,10 @@ impl Node {
             let (mut candidates, mut len) = (vec![*child; inherited.len()], 0);
             for (&it, &place) in inherited.iter().zip(&places) {
                 let sum = sums[index * rights.len() + place];
+                let outcome = outcomes.get(index * rights.len() + place).copied().unwrap_or(0.0);
                 let extends = may_grow & it.extends & (it.rank > child.rank) & (sum >= to_extend);
                 let is_focus = it.is_focus & (sum >= for_focus);
-                candidates[len] = Candidate { extends, is_focus, sum, ..*it };
+                candidates[len] = Candidate { extends, is_focus, sum, outcome, ..*it };
                 len += usize::from((it.group != child.group) & (extends | is_focus));
             }
             candidates.truncate(len);
@@ -204,4 +231,24 @@ impl Node {
         };
         children.iter().enumerate().map(inherit).collect()
     }
+}
+
+fn each_plane(planes: &Planes, change: impl Fn(&Degrees) -> Degrees) -> Planes {
+    planes.as_ref().map(|planes| planes.iter().map(change).collect())
+}
+
+/// The `len` sums of the outcome, from those that `sum` gives for each plane. Without an outcome
+/// there are none.
+fn outcome_sums(
+    planes: &Planes,
+    len: usize,
+    mut sum: impl FnMut(&Degrees, &mut [f64]),
+) -> Vec<f64> {
+    let Some(planes) = planes else { return Vec::new() };
+    let (mut totals, mut sums) = (vec![0.0; len], vec![0.0; len]);
+    for plane in planes.iter().rev() {
+        sum(plane, &mut sums);
+        totals.iter_mut().zip(&sums).for_each(|(total, sum)| *total = 2.0 * *total + sum);
+    }
+    totals
 }

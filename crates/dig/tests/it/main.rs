@@ -5,3 +5,5 @@ mod edges;
 mod oracle;
 mod properties;
 mod reference;
+mod subgroups;
+mod top;

@@ -10,7 +10,7 @@ use crate::sort::{Sort, Sorter};
 use crate::{
     Column, ColumnError, Constraints, Kind, Measure, Pattern, Patterns, Schema, Sink, ValueType,
 };
-pub use sinks::{Collector, Filtered};
+pub use sinks::{Collector, Filtered, TopBar};
 
 /// Inclusive bounds on a numeric column. An undefined value meets none.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,6 +173,16 @@ impl CheckedNarrowing {
         let total = kept.len() as u128;
         kept.truncate(steps.top.unwrap_or(usize::MAX));
         (patterns.select(&kept), total)
+    }
+
+    /// Whether a [`Self::collector`] holds a bounded number of patterns, however many it is given.
+    pub fn is_bounded(&self) -> bool {
+        self.steps.top.is_some() && !self.steps.compares_rules()
+    }
+
+    /// The order, if it has one.
+    pub fn sort(&self) -> Option<Sort> {
+        self.steps.sort
     }
 
     /// Whether every pattern is kept, in its place.

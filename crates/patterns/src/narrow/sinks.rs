@@ -6,7 +6,7 @@ use std::sync::{Arc, RwLock};
 use cooccur_transactions::Item;
 
 use super::{CheckedNarrowing, Narrowing, Sorter};
-use crate::{Batch, Constraints, Family, Patterns, Sink};
+use crate::{Batch, Constraints, Family, Pattern, Patterns, Sink};
 
 /// A sink that passes some patterns on to another. See [`CheckedNarrowing::filter`].
 #[derive(Debug)]
@@ -98,6 +98,19 @@ struct Contest {
     bar: RwLock<Option<u64>>,
 }
 
+/// What a pattern must reach to get among the top ones of a [`Collector`]. It only rises.
+#[derive(Clone, Debug)]
+pub struct TopBar(Arc<Contest>);
+
+impl TopBar {
+    /// Whether a pattern that comes after all that the collector has taken could be kept, as a
+    /// test that is cheap to repeat. It is `None` as long as any pattern could.
+    pub fn test(&self) -> Option<impl Fn(&Pattern<'_>) -> bool> {
+        let bar = (*self.0.bar.read().expect("no holder panics"))?;
+        Some(move |it: &Pattern<'_>| self.0.sorter.family_place(it).is_none_or(|place| place < bar))
+    }
+}
+
 impl<'a> Collector<'a> {
     /// Sorting is put off until this many patterns beyond twice the top ones have come.
     const SLACK: usize = 64;
@@ -106,6 +119,11 @@ impl<'a> Collector<'a> {
         let sorter = Sorter::new(narrowing.steps.sort, &narrowing.schema);
         let contest = Arc::new(Contest { sorter, bar: RwLock::new(None) });
         Self { narrowing, contest, kept: Patterns::new(narrowing.schema.clone()), passed: 0 }
+    }
+
+    /// What a pattern must reach to be kept, for a search to prune with while it fills this.
+    pub fn bar(&self) -> TopBar {
+        TopBar(Arc::clone(&self.contest))
     }
 
     /// The narrowed result.

@@ -93,8 +93,17 @@ class Estimating(TypedDict, total=False):
     estimator: Literal["em", "mle"] | None
 
 
+class Arranging(TypedDict, total=False):
+    """The order, number and columns of results that are no patterns."""
+
+    sort: str | None
+    reverse: bool
+    top: int | None
+    columns: ColumnNames | None
+
+
 class TableReading(TypedDict, total=False):
-    """How to read a table; see `partition`."""
+    """How to read a table."""
 
     categorical: Labels | None
     missing: Labels | None
@@ -104,33 +113,3 @@ class TableReading(TypedDict, total=False):
     header: bool | None
     skip: int | None
     sheet: Label | None
-
-
-class Cutting(TableReading, total=False):
-    """How columns become predicates; see `partition`."""
-
-    select: Labels | None
-    breaks: int | Sequence[float] | None
-    style: Literal["equal", "quantile", "fisher"] | None
-    span: int | None
-    inc: int | None
-    right: bool | None
-    labels: Iterable[Label] | None
-    subsets: Sequence[int] | None
-    na: bool | None
-
-
-class Digging(Cutting, total=False):
-    """Which conditions a search of a table visits; see `dig`."""
-
-    partitioned: bool
-    min_len: int | None
-    max_len: int | None
-    t_norm: Literal["goguen", "goedel", "lukas"] | None
-    known: Sequence[Sequence[str]] | None
-    disjoint: bool
-    first: int | None
-
-
-class DiggingRules(Digging, Ranking, total=False):
-    """What `dig_rules` takes."""

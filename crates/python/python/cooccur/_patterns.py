@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from . import _core
 from ._baskets import Data, baskets_of, on_baskets
@@ -196,3 +196,16 @@ def _as_json(cells: dict[str, list[Any]]) -> str:
         dict(zip(cells, map(plain, row), strict=True)) for row in zip(*cells.values(), strict=True)
     )
     return "[\n" + ",\n".join(json.dumps(row, default=str) for row in rows) + "\n]"
+
+
+def searched(found: "_core._Found", notes: tuple[str, ...], inputs: tuple[str, ...]) -> Patterns:
+    """The result of a search, with its settings and its check."""
+    native, settings, total, chance = found
+    patterns: Any = (
+        Result(native, "condition", notes, inputs)
+        if isinstance(native, _core.Grid)
+        else Patterns(native, notes, inputs)
+    )
+    patterns.settings, patterns.total = json.loads(settings), total
+    patterns.chance = chance and Chance(*chance)
+    return cast(Patterns, patterns)

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from typing import Any, Literal, Unpack
 
 from . import _core
+from ._commands import command
 from ._dig import TableData, table_inputs, table_of
 from ._errors import UsageError
 from ._files import Path, inputs_of
 from ._frames import Columns, column_of, is_from
 from ._job import notes_of, running
-from ._options import Labels, TableReading
+from ._options import Arranging, Labels, TableReading
 from ._result import Result
 
 Operators = Literal["and", "or", "both"]
@@ -21,9 +22,8 @@ Negation = Literal["boolean", "numeric", "categorical", "all"]
 _ID_COLUMNS = {"id", "ids", "identifier", "identifiers"}
 
 
-class Scoring(TableReading, total=False):
-    """How redescriptions are scored and listed; see `evaluate_queries`."""
-
+class Scoring(TableReading, Arranging, total=False):
+    siren: bool
     unknowns: Literal["rejective", "optimistic", "pessimistic", "positive", "negative"] | None
     p_value: Literal["marg", "over", "supp"] | None
     non_redundant: bool
@@ -34,8 +34,8 @@ class Scoring(TableReading, total=False):
 
 
 class Growing(Scoring, total=False):
-    """How queries are grown; see `redescribe`."""
-
+    max_results: int | None
+    permutations: int | None
     min_in: float | None
     min_out: float | None
     min_contribution: float | None
@@ -76,7 +76,10 @@ class Redescriptions(Result[_core.Grid]):
         chosen = (format or os.path.splitext(path)[1][1:]).lower()
         if chosen not in ("queries", "tex"):
             return super().save(path, format)
-        text = self._with_data().export(self["rid"], os.fspath(path), chosen == "tex")
+        if "rid" not in self.columns:
+            raise UsageError("Siren's formats need the column rid; add it to `columns`")
+        with running() as job:
+            text = self._with_data().export(job, self["rid"], os.fspath(path), chosen == "tex")
         self._save_text(text, path)
 
     def map(self, rid: str) -> str:
@@ -93,42 +96,19 @@ class Redescriptions(Result[_core.Grid]):
         return self._evaluated
 
 
-def redescribe(
-    left: TableData,
-    right: TableData,
-    *,
-    max_results: int | None = None,
-    **options: Unpack[Growing],
-) -> Redescriptions:
+@command("redescribe mine")
+def redescribe(left: TableData, right: TableData, **options: Unpack[Growing]) -> Redescriptions:
     """Finds pairs of queries, one over each table, that hold for nearly the same rows.
 
-    The tables and the options for scoring are those of `evaluate_queries`. The defaults are
-    Siren's, and `cooccur redescribe mine --help` lists them.
-
-    Args:
-        min_in, min_out: The fewest rows for which both queries hold, and neither: a share below
-            1, or a count.
-        min_contribution: The fewest rows on which a further literal makes the queries agree.
-        max_vars: The most literals in a query, or a tuple for the two sides.
-        max_inits: The most pairs of literals to start from; -1 for all.
-        min_pair_accuracy: The least accuracy of such a pair.
-        beam, per_pair: How many redescriptions of each size grow from one pair, and how many
-            results it gives.
-        min_gain: The least accuracy that a further literal adds.
-        min_accuracy, max_p: Bounds on the accuracy and the p-value of a result.
-        operators: What joins literals, or a tuple for the two sides.
-        or_on_both_sides: Allows "or" in both queries at once.
-        negate: The types of variable whose literals may be negated.
-        category_sets: Allows literals with several categories.
-        refine: Whether the literals of a result are chosen again once all are known.
-        left_vars, right_vars: The variables to use, by names and patterns as in `partition`.
-        max_results: As for `mine`.
+    The tables are as for `evaluate_queries`. A result must beat all that the same search finds
+    after the rows of one side are permuted.
     """
-    with running(max_results) as job:
-        found = _core.Redescriptions.mine(job, _sides(left, right), options)
+    with running(options.pop("max_results", None)) as job:
+        found = _core.Redescriptions.mine((job, _side(left, right), options), _side(right, left))
         return Redescriptions(job, found, table_inputs(left) + table_inputs(right))
 
 
+@command("redescribe eval")
 def evaluate_queries(
     left: TableData,
     right: TableData,
@@ -141,13 +121,6 @@ def evaluate_queries(
         left, right: Paths or data frames. Their rows are matched by a column `id`, or else by
             the indexes of two pandas frames, by coordinates, or in order.
         queries: A `.queries` file, an earlier result, or pairs such as `("fern", "1000<rain")`.
-        unknowns: How accuracy counts the rows for which a query is unknown.
-        p_value: Chance is independent queries ("marg"), random sets of their sizes ("over"), or
-            independent literals ("supp").
-        non_redundant: Drops each result that overlaps one above it by more than `max_overlap`.
-        keep_disabled: Keeps those too, with a column that marks them.
-        support: Adds the rows of each support set.
-        unicode: Writes queries with logical symbols.
     """
     inputs = table_inputs(left) + table_inputs(right) + inputs_of(queries)
     with running() as job:
@@ -155,7 +128,8 @@ def evaluate_queries(
             name, text = os.path.expanduser(queries), None
         else:
             name, text = "the queries", _as_file(queries)
-        found = _core.Redescriptions.evaluate(job, _sides(left, right), name, text, options)
+        call = (job, _side(left, right), options)
+        found = _core.Redescriptions.evaluate(call, _side(right, left), name, text)
         return Redescriptions(job, found, inputs)
 
 
@@ -168,10 +142,6 @@ def _as_file(queries: Redescriptions | Iterable[tuple[str, str]]) -> str:
     else:
         csv.writer(file).writerows([names, *((left, right) for left, right in queries)])
     return file.getvalue()
-
-
-def _sides(left: TableData, right: TableData) -> tuple[str | Columns, str | Columns]:
-    return _side(left, right), _side(right, left)
 
 
 def _side(data: TableData, other: TableData) -> str | Columns:

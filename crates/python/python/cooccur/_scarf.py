@@ -5,21 +5,31 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Unpack
 
 from . import _core
-from ._dig import TableData, table_inputs, table_of
+from ._commands import command
+from ._dig import TableData, on_table
 from ._errors import UsageError
 from ._files import Path, inputs_of
 from ._job import notes_of, running
 from ._labels import label
-from ._options import Label, TableReading
+from ._options import Arranging, Label, Shuffling, TableReading
+from ._patterns import Chance
 from ._result import Result
 
 ValueSets = Literal["single", "all", "scaled"] | Sequence[Label]
 Side = str | Iterable[str] | Mapping[str, ValueSets]
 
 
-class Thresholds(TableReading, total=False):
-    """What a combinatorial rule must reach; see `scarf`."""
+class Running(Arranging, Shuffling, total=False):
+    encoding: str | None
+    max_evalue: float | None
+    force: bool
+    check: bool
+    max_results: int | None
 
+
+class Combining(Running, TableReading, total=False):
+    rulecount: int | None
+    simpl_param: float | None
     min_universe: int | None
     min_lhs_support: int | None
     min_rhs_support: int | None
@@ -36,30 +46,26 @@ class CombinatorialRules(Result[_core.Grid]):
     Attributes:
         examined: The number of rules that the search allowed, by which E-values are multiplied.
         text, xml: All that the search found, as `cooccur scarf` writes it.
+        chance: What shuffled copies gave, with `check=True`.
     """
+
+    chance: Chance | None = None
 
     def __init__(
         self, found: "_core.Combinations", notes: tuple[str, ...], inputs: tuple[str, ...]
     ) -> None:
-        grid, self.examined, self.text, self.xml = found
+        grid, self.examined, self.text, self.xml, chance = found
+        self.chance = chance and Chance(*chance)
         super().__init__(grid, "rule", notes, inputs)
 
 
 def scarf(
-    table: TableData,
-    *,
-    lhs: Side,
-    rhs: Side,
-    pattern: Sequence[int],
-    rulecount: int | None = None,
-    simpl_param: float | None = None,
-    force: bool = False,
-    max_results: int | None = None,
-    **options: Unpack[Thresholds],
+    table: TableData, *, lhs: Side, rhs: Side, pattern: Sequence[int], **options: Unpack[Combining]
 ) -> CombinatorialRules:
     """Finds the best rules whose left side combines clauses with "and" and "or".
 
-    The arguments have the names of the keys of a SCARF parameter file.
+    The arguments have the names of the keys of a SCARF parameter file. It also takes the
+    keywords of `scarf_file`.
 
     Args:
         table: A path or a data frame, which is read as for `partition`.
@@ -73,8 +79,6 @@ def scarf(
         min_confidence, min_lift, min_leverage, max_pvalue: Bounds on its measures.
         rulecount: The most rules; 1,000 by default.
         simpl_param: The share of its lift that a rule must keep to lose a clause, such as 0.98.
-        force: Starts even a search that is too large to finish unless most of it is pruned.
-        max_results: As for `mine`.
     """
     left, right = _sets(lhs), _sets(rhs)
     columns = []
@@ -83,10 +87,8 @@ def scarf(
             raise UsageError(f"lhs and rhs give {name!r} different clauses")
         sets = left.get(name) or right.get(name) or "single"
         columns.append((name, sets, name in left, name in right))
-    given = {**options, "rulecount": rulecount, "simpl_param": simpl_param, "force": force}
-    with running(max_results) as job:
-        found = _core.scarf(job, table_of(table), pattern, columns, given)
-        return CombinatorialRules(found, notes_of(job), table_inputs(table))
+    given = {**options, "pattern": pattern}
+    return CombinatorialRules(*on_table(lambda call: _core.scarf(call, columns), table, given))
 
 
 def _sets(side: Side) -> dict[str, str | list[str] | None]:
@@ -98,10 +100,9 @@ def _sets(side: Side) -> dict[str, str | list[str] | None]:
     }
 
 
-def scarf_file(
-    path: Path, *, encoding: str | None = None, force: bool = False, max_results: int | None = None
-) -> CombinatorialRules:
+@command("scarf")
+def scarf_file(path: Path, **options: Unpack[Running]) -> CombinatorialRules:
     """Runs the search of a SCARF parameter file. The outputs that it names are not written."""
-    with running(max_results) as job:
-        found, table = _core.scarf_file(job, os.path.expanduser(path), encoding, force)
+    with running(options.pop("max_results", None)) as job:
+        found, table = _core.scarf_file(job, os.path.expanduser(path), options)
         return CombinatorialRules(found, notes_of(job), inputs_of(path, table))

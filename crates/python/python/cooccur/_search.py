@@ -1,7 +1,6 @@
 """Searching baskets."""
 
 import html
-import json
 import os
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, Unpack
@@ -9,10 +8,14 @@ from typing import Any, Literal, Unpack
 from . import _core
 from ._baskets import Data, on_baskets
 from ._commands import command
+from ._dig import on_table
 from ._files import Derived, Path, full_path
 from ._model import Model
-from ._options import Estimating, Limiting, Selection, Showing, Shuffling
-from ._patterns import Chance, Patterns
+from ._options import Estimating, Labels, Limiting, Selection, Showing, Shuffling
+from ._patterns import Patterns, searched
+
+
+_FOR_TARGETS = ("target", "max_p", "keep_similar", "select", "categorical")
 
 
 class Testing(Estimating, total=False):
@@ -34,7 +37,11 @@ class Checking(Shuffling, Showing, total=False):
 
 
 class Mining(Testing, Searching, Checking, total=False):
-    pass
+    target: str | None
+    max_p: float | None
+    keep_similar: bool
+    select: Labels | None
+    categorical: Labels | None
 
 
 class Counting(Searching, total=False):
@@ -58,7 +65,14 @@ def mine(data: Data, **options: Unpack[Mining]) -> Patterns:
 
     `data` is `Baskets`, or anything that `load` takes. Results have 2 to 5 items unless `min_len`
     or `max_len` says otherwise, and the strongest come first.
+
+    With a `target`, `data` is a table: a path or a frame. The results are then the rules that
+    predict it, or for a numeric column the conditions under which its mean differs.
     """
+    if any(options.get(name) for name in _FOR_TARGETS):
+        return searched(*on_table(_core.mine_target, data, options))
+    for name in _FOR_TARGETS:
+        options.pop(name, None)  # type: ignore[misc]
     return _search(_core.mine, data, options)
 
 
@@ -107,11 +121,7 @@ def report(data: Data, **options: Unpack[Reporting]) -> Report:
 
 
 def _search(native: Callable[[Any], Any], data: Data, options: Mapping[str, Any]) -> Patterns:
-    (found, settings, total, chance), notes, inputs = on_baskets(native, data, _with_model(options))
-    patterns = Patterns(found, notes, inputs)
-    patterns.settings, patterns.total = json.loads(settings), total
-    patterns.chance = chance and Chance(*chance)
-    return patterns
+    return searched(*on_baskets(native, data, _with_model(options)))
 
 
 def _with_model(options: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -104,14 +104,6 @@ impl<'py> Options<'py> {
         self.object(name)?.map(|value| convert(name, &value)).transpose()
     }
 
-    pub(crate) fn or<T: FromPyObjectOwned<'py>>(&self, name: &str, default: T) -> PyResult<T> {
-        Ok(self.get(name)?.unwrap_or(default))
-    }
-
-    pub(crate) fn flag(&self, name: &str) -> PyResult<bool> {
-        self.or(name, false)
-    }
-
     /// A value that the command line would read from the same text.
     pub(crate) fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
         self.object(name)?.map(|value| parse(name, value.str()?.to_str()?)).transpose()

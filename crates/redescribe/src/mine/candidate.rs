@@ -8,7 +8,7 @@ use cooccur_table::{RowSet, Truth};
 use super::variable::Term;
 use crate::parts::Ratio;
 use crate::query::share;
-use crate::{Literal, Operator, Parts, Query, Unknowns};
+use crate::{Literal, Operator, Parts, Query, Scoring, Unknowns};
 
 /// A literal, and what joins it to all before it.
 #[derive(Clone)]
@@ -62,9 +62,9 @@ impl Chain {
     }
 
     /// The chance that it holds if its literals are independent.
-    pub(super) fn chance(&self) -> f64 {
-        let join = |chance, link: &Link| link.operator.chance(chance, share(&link.truth));
-        self.links[1..].iter().fold(share(&self.links[0].truth), join)
+    pub(super) fn chance(&self, scoring: Scoring) -> f64 {
+        let join = |chance, link: &Link| link.operator.chance(chance, share(&link.truth, scoring));
+        self.links[1..].iter().fold(share(&self.links[0].truth, scoring), join)
     }
 
     pub(super) fn query(&self, literal: impl Fn(&Term) -> Literal) -> Query {

@@ -10,6 +10,9 @@ const ROWS: usize = 71;
 /// The other variable's values are merged so that the grid has about this many cells.
 const CELLS: usize = ROWS * ROWS;
 
+/// The buckets of each variable in the search for the most associated intervals.
+const COARSE: usize = 16;
+
 /// Neighbouring bins, merged into buckets of about equally many entities.
 struct Buckets {
     /// The first bin of each bucket, and the one for missing values, which is a last bucket.
@@ -44,7 +47,73 @@ impl Buckets {
     }
 }
 
+/// The entities in each bucket of `a` and each of `b`, row by row. Missing values come last.
+fn cross_table([a, b]: [&Variable<'_>; 2], [rows, columns]: [&Buckets; 2]) -> Vec<usize> {
+    let width = columns.len() + 1;
+    let mut cells = vec![0; (rows.len() + 1) * width];
+    for (&a, &b) in a.bins.iter().zip(&b.bins) {
+        cells[rows.of_bin[a as usize] * width + columns.of_bin[b as usize]] += 1;
+    }
+    cells
+}
+
 impl Miner<'_> {
+    /// The literals on `a` and `b` with the most merit, among those on a coarse grid. Of a pair and
+    /// its opposite, it is the one that holds for fewer entities.
+    pub(super) fn associated_pair(&self, [a, b]: [&Variable<'_>; 2]) -> Option<[Term; 2]> {
+        let [rows, columns] = [a, b].map(|variable| Buckets::new(variable, COARSE));
+        let (cells, width) = (cross_table([a, b], [&rows, &columns]), columns.len() + 1);
+        // The entities before each row and each column, of those that have both values.
+        let mut before = vec![[0_u32; COARSE + 1]; rows.len() + 1];
+        for (row, cells) in cells.chunks(width).take(rows.len()).enumerate() {
+            let mut sum = 0;
+            for (column, &count) in cells[..width - 1].iter().enumerate() {
+                sum += count as u32;
+                before[row + 1][column + 1] = before[row][column + 1] + sum;
+            }
+        }
+        let (totals, last) = (before[rows.len()], columns.len());
+        let [firsts, seconds] = [(a, rows.len()), (b, last)].map(|(variable, len)| {
+            let spans = (0..len).flat_map(|start| (start + 1..=len).map(move |end| (start, end)));
+            let cost = |start, end| {
+                f64::from(u8::from(start > 0) + u8::from(end < len)) * variable.ln_len()
+            };
+            let signed = spans.flat_map(|(start, end)| {
+                variable.signs.iter().map(move |&negated| (start, end, negated, cost(start, end)))
+            });
+            Vec::from_iter(signed)
+        });
+        let (mut bar, mut best) = ((f64::NEG_INFINITY, 0), None);
+        for &(start, end, negated, cost) in &firsts {
+            let inside: [u32; COARSE + 1] = std::array::from_fn(|at| {
+                let count = before[end][at] - before[start][at];
+                if negated { totals[at] - count } else { count }
+            });
+            for &(from, to, other_negated, other_cost) in &seconds {
+                let holds = |sums: &[u32; COARSE + 1]| match other_negated {
+                    true => sums[last] - (sums[to] - sums[from]),
+                    false => sums[to] - sums[from],
+                };
+                let both = holds(&inside);
+                let (left, right) = (inside[last] - both, holds(&totals) - both);
+                let neither = totals[last] - both - left - right;
+                if i64::from(both) < self.limits.min_both
+                    || i64::from(neither) < self.limits.min_neither
+                {
+                    continue;
+                }
+                let ln_ratio = self.likelihoods.ln_ratio([both, left, right, neither]);
+                let rank = (ln_ratio - (cost + other_cost), neither);
+                if ln_ratio > 0.0 && rank > bar {
+                    let first = a.term(rows.choice(start, end), negated);
+                    (bar, best) =
+                        (rank, Some([first, b.term(columns.choice(from, to), other_negated)]));
+                }
+            }
+        }
+        best
+    }
+
     /// The most accurate literals on `a` and `b` whose bounds are on the grid.
     pub(super) fn interval_pair(
         &self,
@@ -57,10 +126,7 @@ impl Miner<'_> {
         let rows = Buckets::new(a, ROWS);
         let columns = Buckets::new(b, CELLS / rows.len().max(1));
         let width = columns.len() + 1;
-        let mut cells = vec![0; (rows.len() + 1) * width];
-        for (&a, &b) in a.bins.iter().zip(&b.bins) {
-            cells[rows.of_bin[a as usize] * width + columns.of_bin[b as usize]] += 1;
-        }
+        let cells = cross_table([a, b], [&rows, &columns]);
         // If the first literal has this value in a row: the row's tally under a false second
         // literal, and then what each column adds under a true one.
         let effects = |row: usize, value: Option<bool>| -> Vec<Tally> {

@@ -126,7 +126,9 @@ impl Miner<'_> {
                 [fit.term].into_iter().chain(fit.narrower).map(|it| self.link(side, operator, it));
             let link = links.find(|link| admit == Admit::Any || self.is_related(link, &own.truth));
             let child = link.map(|link| parent.with(side, self.unknowns, |links| links.push(link)));
-            if let Some(child) = child.filter(|child| self.is_significant(child)) {
+            if let Some(child) =
+                child.filter(|it| self.keeps_merit(it, parent) && self.is_significant(it))
+            {
                 (goal.bar, best) = (child.accuracy, Some((child, variable.number)));
             }
         }
@@ -134,7 +136,7 @@ impl Miner<'_> {
     }
 
     fn is_related(&self, link: &Link, query: &Truth) -> bool {
-        let tail = Parts::of(query, &link.truth).binomial_tail();
+        let tail = Parts::of(query, &link.truth).binomial_tail(self.search.scoring);
         let p_value = if link.operator == Operator::And { tail } else { 1.0 - tail };
         p_value <= self.search.max_p
     }

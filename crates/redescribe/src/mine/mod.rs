@@ -1,13 +1,16 @@
 //! ReReMi's greedy search.
 //!
 //! [`pairs`] finds the pairs of literals to start from, [`grow`] adds one literal at a time,
-//! [`refine`] chooses the literals of the best again, and [`select`] makes the list.
+//! [`refine`] chooses the literals of the best again, and [`select`] makes the list. [`merit`]
+//! keeps each step from fitting chance, and [`permute`] tests the list against it.
 
 mod candidate;
 mod grid;
 mod grow;
 mod interval;
+mod merit;
 mod pairs;
+mod permute;
 mod refine;
 mod select;
 mod settings;
@@ -23,24 +26,24 @@ pub use settings::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
 
 use self::candidate::{Candidate, Form, Link};
 use self::grow::Admit;
+use self::merit::Likelihoods;
 use self::tally::Goal;
 use self::variable::{Term, Variable};
 use crate::parts::Ratio;
-use crate::{Operator, Parts, Redescription, Unknowns, Views};
+use crate::{MinedRedescriptions, Operator, Parts, Redescription, Unknowns, Views};
 
 impl CheckedRedescribe {
     /// Finds redescriptions, the most accurate first, on all threads of the current rayon pool.
     /// The result does not depend on their number.
-    pub fn mine(&self, views: &Views, control: &Control) -> Result<Vec<Redescription>, Stopped> {
+    pub fn mine(&self, views: &Views, control: &Control) -> Result<MinedRedescriptions, Stopped> {
         let miner = Miner::new(self.settings(), views, control);
-        let beams = miner.starts()?.into_iter().map(|start| vec![start]).collect();
-        let mut met = miner.grow(beams, Admit::Related)?;
-        if self.settings().refine {
-            miner.refine(&mut met)?;
-        }
-        let found = miner.select(&met)?;
+        let mut found = miner.run()?;
+        let met = found.len();
+        let is_tested = !miner.search.scoring.siren && miner.search.permutations > 0;
+        let permutations = if is_tested { miner.drop_chance(&mut found)? } else { 0 };
         control.allow(found.len() as u64)?;
-        Ok(found.par_iter().map(|candidate| miner.finish(candidate)).collect())
+        let found: Vec<_> = found.par_iter().map(|candidate| miner.finish(candidate)).collect();
+        Ok(MinedRedescriptions { by_chance: met - found.len(), permutations, found })
     }
 }
 
@@ -58,6 +61,8 @@ struct Miner<'a> {
     /// The support limits, with no bar.
     limits: Goal,
     min_contribution: i64,
+    likelihoods: Likelihoods,
+    is_permuted: bool,
 }
 
 impl<'a> Miner<'a> {
@@ -73,7 +78,28 @@ impl<'a> Miner<'a> {
                 .map(|it| it.of(views.rows()).into());
         let limits = Goal { bar: Ratio::ZERO, min_both, min_neither };
         let unknowns = search.scoring.unknowns;
-        Self { search, views, control, variables, unknowns, limits, min_contribution }
+        let likelihoods = Likelihoods::up_to(views.rows());
+        Self {
+            search,
+            views,
+            control,
+            variables,
+            unknowns,
+            limits,
+            min_contribution,
+            likelihoods,
+            is_permuted: false,
+        }
+    }
+
+    /// The whole search, but for its test against chance.
+    fn run(&self) -> Result<Vec<Candidate>, Stopped> {
+        let beams = self.starts()?.into_iter().map(|start| vec![start]).collect();
+        let mut met = self.grow(beams, Admit::Related)?;
+        if self.search.refine {
+            self.refine(&mut met)?;
+        }
+        self.select(&met)
     }
 
     /// Runs one stage on all threads, each with its own scratch memory.
@@ -83,7 +109,10 @@ impl<'a> Miner<'a> {
         tasks: &[T],
         work: impl Fn(&T, &mut slot::Scratch) -> R + Sync,
     ) -> Result<Vec<R>, Stopped> {
-        self.control.begin(name, tasks.len() as u64);
+        self.control.begin(
+            if self.is_permuted { "searching permuted rows" } else { name },
+            tasks.len() as u64,
+        );
         let run = |scratch: &mut slot::Scratch, task| {
             self.control.check()?;
             let result = work(task, scratch);
@@ -125,8 +154,9 @@ impl<'a> Miner<'a> {
     }
 
     fn is_significant(&self, candidate: &Candidate) -> bool {
-        let by_literals = || candidate.sides.iter().map(|chain| chain.chance()).product();
-        candidate.parts.p_value(self.search.scoring.null_model, by_literals) <= self.search.max_p
+        let scoring = self.search.scoring;
+        let by_literals = || candidate.sides.iter().map(|chain| chain.chance(scoring)).product();
+        candidate.parts.p_value(scoring, by_literals) <= self.search.max_p
     }
 
     /// What makes two candidates the same. Within one table, the sides can swap.

@@ -1,7 +1,5 @@
 //! The pairs of literals from which the search starts.
 
-use std::cmp::Reverse;
-
 use cooccur_patterns::Stopped;
 
 use super::Miner;
@@ -14,6 +12,8 @@ use crate::parts::Ratio;
 struct Pair {
     terms: [Term; 2],
     accuracy: Ratio,
+    /// The higher, the more promising.
+    promise: f64,
 }
 
 impl Pair {
@@ -83,7 +83,8 @@ impl Miner<'_> {
     }
 
     fn anchored_pairs(&self, side: usize, anchor: &Term, scratch: &mut Scratch) -> Vec<Pair> {
-        let slot = Slot::alone(&self.variable_of(side, anchor).truth(anchor), self.unknowns);
+        let truth = self.variable_of(side, anchor).truth(anchor);
+        let slot = Slot::alone(&truth, self.unknowns);
         let pair = |partner: &Variable<'_>| {
             // The left side's anchors have met the right side's Booleans and single categories.
             let has_sets =
@@ -94,10 +95,16 @@ impl Miner<'_> {
             if !(is_new && self.may_pair(variables)) {
                 return None;
             }
-            let fit = slot.fit(partner, self.limits, self.search.category_sets, scratch)?;
+            let mut goal = self.limits;
+            if !self.search.scoring.siren {
+                // An interval that also takes in most of the anchor's opposite says nothing.
+                let opposite = truth.no().count_both(&partner.known) as i64;
+                goal.min_neither = goal.min_neither.max(opposite / 2);
+            }
+            let fit = slot.fit(partner, goal, self.search.category_sets, scratch)?;
             let mut terms = [anchor.clone(), fit.term];
             terms.swap(0, side);
-            Some(Pair { terms, accuracy: fit.accuracy })
+            Some(self.pair(terms, fit.accuracy))
         };
         self.variables[1 - side].iter().filter_map(pair).collect()
     }
@@ -107,17 +114,28 @@ impl Miner<'_> {
         let partners =
             partners.filter(|it| it.is_numeric() && self.may_pair([left.number, it.number]));
         let pair = |right| {
-            let on_grid = self.candidate(self.interval_pair([left, right], scratch)?);
+            let on_grid = self.candidate(match self.search.scoring.siren {
+                true => self.interval_pair([left, right], scratch)?,
+                false => self.associated_pair([left, right])?,
+            });
             let best = self.refit(on_grid, scratch, |_| true);
             let terms = best.sides.each_ref().map(|chain| chain.links[0].term.clone());
-            Some(Pair { terms, accuracy: best.accuracy })
+            Some(self.pair(terms, best.accuracy))
         };
         partners.filter_map(pair).collect()
     }
 
+    fn pair(&self, terms: [Term; 2], accuracy: Ratio) -> Pair {
+        let promise = match self.search.scoring.siren {
+            true => accuracy.value(),
+            false => self.merit(&self.candidate(terms.clone())),
+        };
+        Pair { terms, accuracy, promise }
+    }
+
     /// Orders by the worse of a pair's ranks among those with its left and its right variable.
     fn spread(&self, mut pairs: Vec<Pair>) -> Vec<Pair> {
-        pairs.sort_by_key(|pair| Reverse(pair.accuracy));
+        pairs.sort_by(|a, b| b.promise.total_cmp(&a.promise));
         let mut seen = [0, 1].map(|side| vec![0; self.views.table(side).columns().len()]);
         let mut rank = |side: usize, pair: &Pair| {
             let count = &mut seen[side][pair.terms[side].variable];
@@ -135,9 +153,9 @@ impl Miner<'_> {
     }
 }
 
-/// Of the pairs on the same two variables, those that do not overlap a more accurate one.
+/// Of the pairs on the same two variables, those that do not overlap a more promising one.
 fn distinct(mut pairs: Vec<Pair>) -> Vec<Pair> {
-    pairs.sort_by_key(|pair| (pair.variables(), Reverse(pair.accuracy)));
+    pairs.sort_by(|a, b| a.variables().cmp(&b.variables()).then(b.promise.total_cmp(&a.promise)));
     let mut kept: Vec<Pair> = Vec::new();
     for pair in pairs {
         let mut rivals = kept.iter().rev().take_while(|it| it.variables() == pair.variables());

@@ -85,13 +85,23 @@ impl Miner<'_> {
         let others = self.unused(now, side).take_while(|_| chain.links.len() > 1);
         let (mut goal, mut best) = (Goal { bar: now.accuracy, ..self.limits }, None);
         for variable in [self.variable_of(side, &old.term)].into_iter().chain(others) {
-            let Some(fit) = slot.fit(variable, goal, self.search.category_sets, scratch) else {
-                continue;
-            };
-            let link = self.link(side, old.operator, fit.term);
-            let new = self.pruned(now.with(side, self.unknowns, |links| links[place] = link));
-            if new.accuracy > goal.bar && self.is_supported(&new) && is_fine(&new) {
-                (goal.bar, best) = (new.accuracy, Some(new));
+            // The most accurate literal may only be so by holding nearly everywhere. If it is, the
+            // best one that loses no entity on which both queries are false gets a turn.
+            for min_neither in [self.limits.min_neither, now.parts.neither().into()] {
+                let within = Goal { min_neither: min_neither.max(goal.min_neither), ..goal };
+                let Some(fit) = slot.fit(variable, within, self.search.category_sets, scratch)
+                else {
+                    break;
+                };
+                let link = self.link(side, old.operator, fit.term);
+                let new = self.pruned(now.with(side, self.unknowns, |links| links[place] = link));
+                if !self.keeps_merit(&new, now) {
+                    if new.parts.neither() < now.parts.neither() { continue } else { break }
+                }
+                if new.accuracy > goal.bar && self.is_supported(&new) && is_fine(&new) {
+                    (goal.bar, best) = (new.accuracy, Some(new));
+                }
+                break;
             }
         }
         best

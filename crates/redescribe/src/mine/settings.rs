@@ -23,6 +23,14 @@ impl Amount {
         if is_count { Self::Count(number as u32) } else { Self::Share(number) }
     }
 
+    /// The count or the share.
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Count(count) => count.into(),
+            Self::Share(share) => share,
+        }
+    }
+
     /// The number of entities, if there are `rows` in all.
     pub fn of(self, rows: usize) -> u32 {
         match self {
@@ -71,11 +79,14 @@ pub struct Redescribe {
     /// Whether the best candidates have each literal chosen again,
     /// given all the others, and then grow once more. Siren does not do that.
     pub refine: bool,
+    /// The most times that the search runs again with the rows of the right side permuted. A result
+    /// must beat all that it finds there. With 0, or under [`Scoring::siren`], all results stay.
+    pub permutations: usize,
     /// How accuracy and p-values are computed.
     pub scoring: Scoring,
 }
 
-/// Siren's defaults, and refining.
+/// Siren's defaults, with refining and the test by permutation.
 impl Default for Redescribe {
     fn default() -> Self {
         let both = vec![Operator::And, Operator::Or];
@@ -96,6 +107,7 @@ impl Default for Redescribe {
             negate: Default::default(),
             category_sets: false,
             refine: true,
+            permutations: 24,
             scoring: Scoring::default(),
         }
     }
@@ -147,6 +159,7 @@ impl Redescribe {
             share("min_gain", self.min_gain),
             share("min_accuracy", self.min_accuracy),
             share("max_p", self.max_p),
+            ("permutations", self.permutations <= 10_000, "at most 10,000"),
         ];
         match checks.into_iter().find(|&(_, is_valid, _)| !is_valid) {
             Some((name, _, range)) => Err(RedescribeError { name, range }),

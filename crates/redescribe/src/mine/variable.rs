@@ -79,6 +79,11 @@ impl<'a> Variable<'a> {
         }
     }
 
+    /// The cost of naming one of its bins.
+    pub(super) fn ln_len(&self) -> f64 {
+        (self.len().max(1) as f64).ln()
+    }
+
     pub(super) fn is_numeric(&self) -> bool {
         matches!(self.domain, Domain::Numeric(_))
     }

@@ -10,6 +10,8 @@ pub use print::{Symbols, bound_text};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Scoring;
+
 /// What joins the parts of a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -114,21 +116,22 @@ impl Query {
     }
 
     /// The chance that it holds if its literals are independent.
-    pub(crate) fn chance(&self, table: &Table) -> f64 {
+    pub(crate) fn chance(&self, table: &Table, scoring: Scoring) -> f64 {
         match self {
             Self::Group { operator, parts, negated } => {
-                let chances = parts.iter().map(|part| part.chance(table));
+                let chances = parts.iter().map(|part| part.chance(table, scoring));
                 let chance = chances.reduce(|a, b| operator.chance(a, b)).unwrap_or(0.0);
                 if *negated { 1.0 - chance } else { chance }
             }
-            _ => self.evaluate(table).map_or(0.0, |truth| share(&truth)),
+            _ => self.evaluate(table).map_or(0.0, |truth| share(&truth, scoring)),
         }
     }
 }
 
-/// The share of all rows where it is true.
-pub(crate) fn share(truth: &Truth) -> f64 {
-    truth.yes().count() as f64 / truth.rows() as f64
+/// How often it is true where it is known, or for Siren in all rows.
+pub(crate) fn share(truth: &Truth, scoring: Scoring) -> f64 {
+    let rows = if scoring.siren { truth.rows() } else { truth.known().count() };
+    truth.yes().count() as f64 / rows.max(1) as f64
 }
 
 pub(crate) fn negate_if(negated: bool, truth: Truth) -> Truth {

@@ -1,5 +1,6 @@
 //! The query language, the statistics and the search, against brute force.
 
+mod chance;
 mod language;
 mod mining;
 mod pairing;

@@ -65,14 +65,14 @@ fn searches() -> impl Strategy<Value = Redescribe> {
                     it.category_sets = category_sets;
                     it.or_on_both_sides = or_on_both_sides;
                     it.refine = refine;
-                    it.scoring = Scoring { unknowns, ..Scoring::default() };
+                    it.scoring = Scoring { unknowns, siren: true, ..Scoring::default() };
                 })
             },
         )
 }
 
 fn mine(search: &Redescribe, views: &Views) -> Vec<Redescription> {
-    search.clone().check().unwrap().mine(views, &Control::new()).unwrap()
+    search.clone().check().unwrap().mine(views, &Control::new()).unwrap().found
 }
 
 /// Every literal on a variable that has one category at most, and bounds that occur.
@@ -148,7 +148,8 @@ proptest! {
     }
 
     #[test]
-    fn results_keep_every_constraint(mut views in views(5), search in searches()) {
+    fn results_keep_every_constraint(mut views in views(5), mut search in searches(), siren: bool) {
+        (search.scoring.siren, search.permutations) = (siren, 0);
         views.disable(1, 2);
         let found = mine(&search, &views);
         prop_assert!(found.is_sorted_by(|a, b| a.accuracy() >= b.accuracy()));

@@ -56,7 +56,7 @@ fn numbers_are_scaled_by_size_and_long_values_are_kept_apart() {
         ),
     ]);
     let rules = mine(&settings(&[1], 2, &ValueSets::Scaled), &table.unwrap());
-    assert_eq!(texts(&rules)[..2], ["a=10 ---> b=true", "a={2.5,9} ---> b=false"]);
+    assert_eq!(texts(&rules)[..2], ["a>=10 ---> b=true", "a<=9 ---> b=false"]);
 }
 
 #[test]
@@ -111,4 +111,24 @@ fn a_search_reports_progress_and_obeys_the_limit() {
     assert_eq!(search.mine(&control).unwrap().len(), 10);
     assert_eq!(control.progress().done, control.progress().total);
     assert_eq!(search.mine(&control.max_results(Some(9))), Err(Stopped::TooMany { limit: 9 }));
+}
+
+#[test]
+fn a_range_of_numbers_is_a_bound_and_chance_can_be_left_out() {
+    let ozone = |row: u32| if row == 0 { f64::NAN } else { f64::from(row * 7 % 120) };
+    let table = Table::new(vec![
+        Column::of_numbers("ozone", (0..120).map(ozone)),
+        Column::of_labels("hot", (0..120).map(|row| if ozone(row) > 96.0 { "y" } else { "n" })),
+    ]);
+    let (table, hot) = (table.unwrap(), Attribute::new("hot", ValueSets::Single, Place::Rhs));
+    let mut scarf = Scarf::new([1], [Attribute::new("ozone", ValueSets::Scaled, Place::Lhs), hot]);
+    let mut all = mine(&scarf, &table);
+    assert_eq!(all[0].text, "ozone>=97 ---> hot=y");
+    assert!(all.iter().any(|rule| rule.text == "ozone<=96 ---> hot=n" && rule.counts.lhs == 96));
+
+    scarf.max_evalue = Some(1.0);
+    let listed = all.len();
+    all.retain(|rule| rule.e_value <= 1.0);
+    assert!(all.len() < listed);
+    assert_eq!(mine(&scarf, &table), all);
 }

@@ -23,7 +23,8 @@ fn views() -> Views {
 }
 
 fn import(text: impl AsRef<[u8]>, views: &Views) -> Result<Vec<Entry>, ReadError> {
-    redescriptions::read(&Source::memory("in.queries", text), None, views, Scoring::default())
+    let scoring = Scoring { siren: true, ..Scoring::default() };
+    redescriptions::read(&Source::memory("in.queries", text), None, views, scoring)
 }
 
 fn export(name: &str) -> String {

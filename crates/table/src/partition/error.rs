@@ -13,6 +13,8 @@ pub enum PartitionError {
     Setting(Message),
     /// There is no row.
     NoRows,
+    /// Every column is constant or empty.
+    AllConstant,
     /// A column cannot be partitioned.
     Column {
         /// Its name.
@@ -31,6 +33,7 @@ impl Explain for PartitionError {
         match self {
             Self::Setting(message) => message.clone(),
             Self::NoRows => "the table has no rows".into(),
+            Self::AllConstant => "every column is constant or empty, so none can be divided".into(),
             Self::Column { column, fault } => {
                 let others = setting("select").text(format_args!("!{column}"));
                 message!("column {} {}", quoted(column), fault.clone())

@@ -2,14 +2,11 @@
 
 use cooccur_message::{message, setting};
 
-use super::{MOST_PREDICATES, Parts, allow, constant, crisp, plain};
+use super::{MOST_PREDICATES, Parts, allow, crisp, plain};
 use crate::{Categories, RowSet};
 
 pub(super) fn split(categories: &Categories, sizes: &[usize]) -> Parts {
     let (levels, rows) = (categories.levels(), categories.codes().len());
-    if let [only] = levels {
-        return Err(constant(only));
-    }
     let mut sizes = sizes.to_vec();
     sizes.sort_unstable();
     sizes.dedup();

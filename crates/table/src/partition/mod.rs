@@ -8,7 +8,7 @@ mod levels;
 mod numeric;
 mod settings;
 
-use cooccur_message::{Message, message};
+use cooccur_message::{Message, listed, message, setting};
 use rayon::prelude::*;
 
 pub use error::PartitionError;
@@ -21,6 +21,11 @@ use crate::{Column, RowSet, Table, TableError, Truth, Values};
 /// The most memory that the predicates of one column may take.
 const MOST_BYTES: usize = 1 << 32;
 
+/// The share of the rows from which an interval is said to hold nearly all.
+const NEARLY_ALL: f64 = 0.9;
+/// The most columns that a note names.
+const LISTED: usize = 8;
+
 /// The predicates of a column, each under its label, or what is wrong with the column.
 type Parts = Result<Vec<Column>, Message>;
 
@@ -28,8 +33,13 @@ impl Partition {
     /// The columns that were not chosen, and then the predicates of those that were.
     ///
     /// A crisp predicate is a Boolean column and a fuzzy one a numeric column. A missing value is
-    /// false in all of them but `column=NA`.
+    /// false in all of them but `column=NA`. A constant or empty column gives none.
     pub fn apply(&self, table: &Table) -> Result<Table, PartitionError> {
+        self.apply_with_notes(table).map(|(predicates, _)| predicates)
+    }
+
+    /// The same, and what a user should know of columns that were skipped or cut badly.
+    pub fn apply_with_notes(&self, table: &Table) -> Result<(Table, Vec<Message>), PartitionError> {
         self.check()?;
         if table.rows() == 0 {
             return Err(PartitionError::NoRows);
@@ -40,36 +50,80 @@ impl Partition {
             (0..columns.len()).filter(stays).map(|position| columns[position].clone()).collect();
         let parts: Vec<Parts> =
             chosen.par_iter().map(|&at| self.split(&columns[at].values)).collect();
+        let (mut skipped, mut lopsided) = (Vec::new(), Vec::new());
         for (&position, parts) in chosen.iter().zip(parts) {
-            let name = &columns[position].name;
+            let Column { name, values } = &columns[position];
             let parts =
                 parts.map_err(|fault| PartitionError::Column { column: name.clone(), fault })?;
+            skipped.extend(parts.is_empty().then_some(name));
+            lopsided.extend(self.is_lopsided(values, &parts).then_some(name));
             let prefixed = |part: Column| Column::new(plain(name) + "=" + &part.name, part.values);
             all.extend(parts.into_iter().map(prefixed));
         }
-        Table::new(all).map_err(|error| match error {
+        if all.is_empty() && !skipped.is_empty() {
+            return Err(PartitionError::AllConstant);
+        }
+        let predicates = Table::new(all).map_err(|error| match error {
             TableError::DuplicateColumn(name) => PartitionError::SameName(name),
             error => error.into(),
-        })
+        })?;
+        let skipped = (!skipped.is_empty())
+            .then(|| message!("Skipped as constant or empty: {}", listed(&skipped, LISTED)));
+        let lopsided = (!lopsided.is_empty()).then(|| {
+            let columns = listed(&lopsided, LISTED);
+            message!("Intervals of equal width leave nearly all rows in one for {}", columns)
+                .remedy(message!("{} spreads them", setting("style").text("quantile")))
+        });
+        Ok((predicates, skipped.into_iter().chain(lopsided).collect()))
     }
 
     fn split(&self, values: &Values) -> Parts {
         let known = values.known();
-        if known.is_empty() {
-            return Err("has no values".into());
-        }
+        let has_na = self.na && known.count() < known.rows();
+        let has_bounds = matches!(self.breaks, Breaks::At(_)) && self.method != Method::Dummy;
         let mut parts = match values {
+            _ if known.is_empty() => return Ok(Vec::new()),
+            Values::Numeric(numbers) if has_bounds => numeric::split(numbers, self)?,
+            // One value still tells its rows from those that have none.
+            _ if let Some(only) = only_value(values, &known) => {
+                match known.count() < known.rows() {
+                    true => vec![crisp(plain(&only), known.clone())],
+                    false => return Ok(Vec::new()),
+                }
+            }
             Values::Boolean(truth) => {
                 vec![crisp("T", truth.yes().clone()), crisp("F", truth.no().clone())]
             }
             Values::Categorical(categories) => levels::split(categories, &self.subsets)?,
             Values::Numeric(numbers) => numeric::split(numbers, self)?,
         };
-        if self.na && known.count() < known.rows() {
-            parts.push(crisp("NA", !&known));
-        }
+        parts.extend(has_na.then(|| crisp("NA", !&known)));
         Ok(parts)
     }
+
+    /// Whether the width of the intervals, and not the data, puts nearly all rows in one.
+    fn is_lopsided(&self, values: &Values, parts: &[Column]) -> bool {
+        let (Values::Numeric(numbers), &Breaks::Count(count)) = (values, &self.breaks) else {
+            return false;
+        };
+        let known = || numbers.iter().copied().filter(|number| !number.is_nan());
+        let intervals = parts.iter().filter(|part| part.name != "NA").flat_map(Column::booleans);
+        let largest = intervals.map(|truth| truth.yes().count()).max().unwrap_or(0);
+        (self.method, self.style, self.span) == (Method::Crisp, Style::Equal, 1)
+            && largest as f64 >= NEARLY_ALL * known().count() as f64
+            && breaks::few_distinct(known(), count).is_none()
+    }
+}
+
+/// The label of the value that all `known` rows have, if they have the same.
+fn only_value(values: &Values, known: &RowSet) -> Option<String> {
+    let first = known.iter().next()?;
+    let is_constant = match values {
+        Values::Boolean(truth) => truth.yes().is_empty() || truth.no().is_empty(),
+        Values::Numeric(numbers) => known.iter().all(|row| numbers[row] == numbers[first]),
+        Values::Categorical(it) => known.iter().all(|row| it.codes()[row] == it.codes()[first]),
+    };
+    is_constant.then(|| values.take(&[first]).as_categories().get(0).map(Into::into))?
 }
 
 fn crisp(label: impl Into<String>, rows: RowSet) -> Column {
@@ -84,8 +138,4 @@ fn allow(predicates: usize, bytes: usize) -> Result<(), Message> {
     } else {
         Err(message!("would give more than {} predicates", most))
     }
-}
-
-fn constant(value: impl std::fmt::Debug) -> Message {
-    format!("is constant (every value is {value:?}), so it cannot be divided").into()
 }

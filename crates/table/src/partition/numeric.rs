@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use cooccur_message::{Message, message};
 
 use super::{Breaks, MOST_PREDICATES, Method, Partition, Parts};
-use super::{allow, breaks, constant, crisp, label, levels, plain};
+use super::{allow, breaks, crisp, label, levels, plain};
 use crate::{Categories, Column, Interval, Values};
 
 pub(super) fn split(numbers: &[f64], settings: &Partition) -> Parts {
@@ -20,7 +20,6 @@ pub(super) fn split(numbers: &[f64], settings: &Partition) -> Parts {
             points.sort_by(f64::total_cmp);
             points
         }
-        _ if min == max => return Err(constant(min)),
         &Breaks::Count(count) if settings.method != Method::Dummy => {
             breaks::computed(numbers, [min, max], count, settings)?
         }

@@ -82,9 +82,9 @@ fn fuzzy_sets_have_slopes_plateaus_and_open_ends() {
 fn what_cannot_be_divided_is_explained() {
     let ids = (0..10_001).map(|id| format!("n{id}")).collect::<Vec<_>>().join(" ");
     for (cells, settings, message) in [
-        ("5 5", Partition::default(), "column \"x\" is constant (every value is 5.0)"),
-        ("a a", Partition::default(), "is constant (every value is \"a\")"),
-        ("NA NA", Partition::default(), "has no values"),
+        ("5 5", Partition::default(), "every column is constant or empty"),
+        ("a a", Partition::default(), "every column is constant or empty"),
+        ("NA NA", Partition::default(), "every column is constant or empty"),
         ("1 inf", Partition::default(), "has an infinite value"),
         ("a,b a=b", Partition::default(), "two predicates would be named \"x=a_b\""),
         (&ids, Partition::default(), "would give more than 10000 predicates"),
@@ -93,6 +93,46 @@ fn what_cannot_be_divided_is_explained() {
     ] {
         let error = parts(cells, settings);
         assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn idle_and_lopsided_columns_get_a_note() {
+    let rows = || (0..40).map(f64::from);
+    let table = Table::new(vec![
+        Column::of_labels("same", ["ok"; 40]),
+        Column::of_numbers("empty", [f64::NAN; 40]),
+        Column::of_labels("ticked", rows().map(|row| if row < 9.0 { "x" } else { "" })),
+        Column::of_numbers("rare", rows().map(|row| f64::from(row == 0.0))),
+        Column::of_numbers("skewed", rows().map(f64::exp2)),
+    ]);
+    let (made, notes) = Partition::default().apply_with_notes(&table.unwrap()).unwrap();
+    assert!(made.names().take(3).eq(["ticked=x", "ticked=NA", "rare=(-Inf;0.5]"]));
+    assert!(notes.iter().map(ToString::to_string).eq([
+        r#"Skipped as constant or empty: "same", "empty""#,
+        r#"Intervals of equal width leave nearly all rows in one for "skewed"; style="quantile" spreads them"#,
+    ]));
+}
+
+#[test]
+fn every_crisp_predicate_is_rebuilt_from_its_name() {
+    let rows = || 0..60_u32;
+    let number = |row: u32| if row == 7 { f64::NAN } else { f64::from(row % 9) * 1e5 };
+    let table = Table::new(vec![
+        Column::of_numbers("a=b", rows().map(number)),
+        Column::of_labels("c", rows().map(|row| ["x,y", "<5", "z", "", "(1;2]"][row as usize % 5])),
+        Column::of_booleans("cd", rows().map(|row| row < 20)),
+    ]);
+    let table = table.unwrap();
+    for partition in [
+        Partition::default(),
+        Partition { right: false, subsets: vec![1, 2], ..with(Method::Crisp, "0,200000,inf") },
+        Partition { subsets: vec![1, 2], ..with(Method::Dummy, "3") },
+    ] {
+        for made in partition.apply(&table).unwrap().columns() {
+            let rebuilt = table.predicate(&made.name).unwrap();
+            assert_eq!(rebuilt.yes(), made.booleans().unwrap().yes(), "{}", made.name);
+        }
     }
 }
 

@@ -1,0 +1,81 @@
+//! `mine --target`.
+
+use crate::support::{Folder, assert_near, labels, repository, shared};
+
+/// Those who have just one of two genes are ill, and every tenth outcome is unknown.
+fn genes() -> Folder {
+    let row = |at: usize| {
+        let (a, b) = (at % 2, at / 2 % 2);
+        let ill = if at % 11 == 10 { "" } else { ["well", "sick"][a ^ b] };
+        format!("p{at},{},{},{},{ill}\n", ["lo", "hi"][a], ["lo", "hi"][b], at * 37 % 61)
+    };
+    let folder = Folder::empty();
+    folder.write("t.csv", format!("id,a,b,age,ill\n{}", String::from_iter((0..440).map(row))));
+    folder
+}
+
+#[test]
+fn an_interaction_is_found_among_the_known_outcomes() {
+    let (folder, line) = (genes(), "mine t.csv --target ill=sick");
+    let rules = folder.rows(line);
+    let sides = crate::support::sorted(rules.iter().map(|rule| labels(&rule["lhs"])));
+    assert_eq!(sides, [["a=hi", "b=lo"], ["a=lo", "b=hi"]]);
+    assert_near(&rules[0]["support"], 0.25, 0.0);
+    assert_near(&rules[0]["expected"], 50.0, 0.0);
+    folder.ok(line).says("Left out 40 rows where \"ill\" is missing").says("too varied: \"id\"");
+    folder
+        .ok(&format!("{line} --check"))
+        .says("2 rules in the real table; in shuffled copies 0 / 0 / 0");
+    folder.ok(&format!("{line} --top 1")).says("these 1 and 1 more; a larger --top");
+    folder.ok(&format!("{line} --ignore-col b")).says("no condition on up to 3 columns goes with");
+    assert_eq!(folder.rows(&format!("{line} --select a --select b")), rules);
+    assert_eq!(folder.ok("mine t.csv --target ill --count").out, "4\n");
+    assert!(folder.rows(&format!("{line} --max-len 1")).is_empty());
+}
+
+#[test]
+fn a_numeric_target_gives_means() {
+    let folder = Folder::copy_of(&repository().join("bench-data"));
+    let oak = folder.row("mine trees.csv --target height --select kind --sort lift --top 1");
+    assert_eq!((labels(&oak["lhs"]), &oak["count"]), (vec!["kind=oak".to_owned()], &60.into()));
+    assert_near(&oak["mean"], 23.03, 1e-9);
+    assert_near(&oak["rest_mean"], 15.962, 1e-3);
+    folder
+        .run("mine trees.csv --target height --min-lift 2")
+        .exits(2)
+        .says("gives means and no rules");
+}
+
+#[test]
+fn wrong_targets_and_options_are_explained() {
+    let folder = genes();
+    for (options, code, message) in [
+        ("--target il", 1, "did you mean \"ill\"?"),
+        ("--target ill=ill", 1, "whose values are \"sick\", \"well\""),
+        ("--target id", 1, "choose one with --target"),
+        ("--target ill --max-len 9", 2, "--max-len must be from 1 to 5"),
+        ("--target ill --pi 0.5", 2, "neither a model of chance"),
+        ("--target ill --item-col a", 2, "--item-col is for baskets"),
+        ("--keep-similar", 2, "need --target"),
+    ] {
+        folder.run(&format!("mine t.csv {options}")).exits(code).says(message);
+    }
+}
+
+#[test]
+#[ignore = "needs the shared material"]
+fn public_tables_give_short_lists_of_what_is_known_of_them() {
+    let folder = Folder::copy_of(&shared("data/tables"));
+    for (line, known) in [
+        ("titanic.csv.gz --target Survived=Yes", "Sex=Female"),
+        ("mushroom.csv.gz --target Class", "Odor=foul"),
+        ("adult.csv.gz --target income=large", "marital-status=Married-civ-spouse"),
+    ] {
+        let rules = folder.rows(&format!("mine {line}"));
+        assert!((3..=30).contains(&rules.len()), "{line}");
+        assert!(
+            rules[..2].iter().any(|rule| labels(&rule["lhs"]).contains(&known.into())),
+            "{line}"
+        );
+    }
+}
