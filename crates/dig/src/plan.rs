@@ -63,6 +63,8 @@ pub(crate) struct Predicate<'a> {
 /// A predicate's position in [`Plan::predicates`].
 pub(crate) type Rank = u32;
 
+pub(crate) type Promising<'a> = dyn Fn(&[Rank], Rank, [f64; 2]) -> bool + Sync + 'a;
+
 pub(crate) struct Plan<'a> {
     pub(crate) settings: &'a Dig,
     pub(crate) table: &'a Table,
@@ -74,6 +76,9 @@ pub(crate) struct Plan<'a> {
     /// The bit planes of a whole number for each row, from the lowest. The walk sums that number
     /// within each condition, in the same passes as the condition itself.
     pub(crate) outcome: &'a [RowSet],
+    /// Whether a condition with one more predicate, whose sums are given, is worth a visit and
+    /// extensions. It is asked only where there can be extensions.
+    pub(crate) is_promising: Option<&'a Promising<'a>>,
     /// What a rule must reach, if only the top ones are wanted.
     pub(crate) bar: Option<TopBar>,
 }

@@ -47,7 +47,7 @@ fn chance_is_told_from_a_finding() {
         .ok("scarf data/p.txt --check")
         .says("3 have an E-value under 1")
         .says("copies 0 / 0 / 0");
-    let columns = "column\nregion all lhs\ncolumn\nage all lhs\ncolumn\nnewsletter single rhs";
+    let columns = "column\nregion single lhs\ncolumn\nrenews single rhs";
     folder.write("data/noise.txt", format!("table\nmembers.csv\npattern\n1 1\n{columns}"));
     folder.ok("scarf data/noise.txt").says("no rule has an E-value under 1");
     assert!(folder.rows("scarf data/noise.txt --max-evalue 1").is_empty());

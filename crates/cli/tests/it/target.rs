@@ -68,7 +68,7 @@ fn public_tables_give_short_lists_of_what_is_known_of_them() {
     let folder = Folder::copy_of(&shared("data/tables"));
     for (line, known) in [
         ("titanic.csv.gz --target Survived=Yes", "Sex=Female"),
-        ("mushroom.csv.gz --target Class", "Odor=foul"),
+        ("mushroom.csv.gz --target Class=poisonous", "Odor=foul"),
         ("adult.csv.gz --target income=large", "marital-status=Married-civ-spouse"),
     ] {
         let rules = folder.rows(&format!("mine {line}"));

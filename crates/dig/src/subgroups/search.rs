@@ -17,7 +17,7 @@ use super::significance::Tests;
 use super::strata::strength;
 use super::terms::{FEWEST_ROWS, TermId};
 use crate::collect::collect;
-use crate::plan::Plan;
+use crate::plan::{Plan, Rank};
 use crate::{Condition, Conditions, Dig, Disjoint, walk};
 
 /// A significant condition.
@@ -67,6 +67,8 @@ pub(super) fn run(
     })?;
     let by_rank = all.predicates.iter().map(|it| coarse[it.column]).collect();
     let tester = Tester { tests, aims, by_rank, parts: parts.found.into_iter().collect() };
+    let is_promising = |ranks: &[Rank], next, sums| tester.is_promising(ranks, next, sums);
+    let all = Plan { is_promising: aims[0].value.as_ref().map(|_| &is_promising as _), ..all };
     let mut best = Strongest { by_family: HashMap::new(), control };
     // The limit is on the conditions that are held, and not on all their cuts.
     walk::run(&all, &mut best, &control.clone().max_results(None), |condition, _, emitter| {
@@ -120,6 +122,12 @@ struct Tester<'a> {
 }
 
 impl Tester<'_> {
+    fn is_promising(&self, ranks: &[Rank], next: Rank, [rows, hits]: [f64; 2]) -> bool {
+        let ids = || ranks.iter().chain([&next]).map(|&rank| self.by_rank[rank as usize]);
+        let mut aims = self.aims.iter().zip([hits, rows - hits]);
+        aims.any(|(aim, hits)| self.tests.could_pass(aim, hits as u64, ids()))
+    }
+
     #[inline]
     fn test(&self, condition: &Condition<'_>) -> Option<Passed> {
         let (tests, ranks, own) = (self.tests, condition.ranks, sums(condition));

@@ -66,6 +66,18 @@ impl<'a> Tests<'a> {
         self.ln_level + ln_share
     }
 
+    /// Whether a condition with so many `hits` of a value, or any extension of it, could pass.
+    ///
+    /// At best an extension keeps the hits and loses all other rows, and its share is no larger
+    /// than that of these terms on any number of columns.
+    pub(super) fn could_pass(&self, aim: &Aim, hits: u64, ids: impl Iterator<Item = TermId>) -> bool {
+        let by_columns = self.ln_by_columns[1..].iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let ln_share = by_columns + ids.map(|id| self.terms.get(id).ln_share).sum::<f64>();
+        let ways = |all: u64| self.factorials.ln_choose(all as usize, hits as usize);
+        hits >= self.min_count.into()
+            && ways(aim.all.total) - ways(aim.all.rows.into()) <= self.ln_threshold(ln_share)
+    }
+
     /// Whether a condition reaches the user's bounds.
     #[inline]
     pub(super) fn admits(&self, aim: &Aim, Sums { rows, total }: Sums) -> bool {

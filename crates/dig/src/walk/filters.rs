@@ -29,6 +29,11 @@ pub(super) fn keep_useful(condition: &Condition<'_>, candidates: &mut Vec<Candid
             && follows.iter().all(|&known| known != plan.predicate(it.rank).column)
     });
     drop_hopeless_foci(condition, candidates);
+    if let Some(is_promising) = plan.is_promising
+        && condition.len() + 1 < settings.conditions.max_len
+    {
+        candidates.retain(|it| is_promising(condition.ranks, it.rank, [it.sum, it.outcome]));
+    }
     !settings.filter_empty_foci || candidates.iter().any(|candidate| candidate.is_focus)
 }
 
