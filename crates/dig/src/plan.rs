@@ -135,6 +135,7 @@ impl<'a> Plan<'a> {
             logic,
             rows: table.rows(),
             outcome: &[],
+            is_promising: None,
             bar: None,
         })
     }

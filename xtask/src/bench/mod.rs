@@ -14,6 +14,7 @@ mod scale;
 mod scarf;
 mod scoring;
 mod table;
+mod target;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -63,6 +64,8 @@ enum Suite {
     Interfaces,
     /// Crisp and fuzzy rules of a table, against nuggets
     Dig,
+    /// What goes with an outcome, against pysubgroup
+    Target,
 }
 
 /// What the suites share.
@@ -90,6 +93,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,
             Suite::Dig => dig::run(&mut bench)?,
+            Suite::Target => target::run(&mut bench)?,
             Suite::Python => python::run(&mut bench)?,
             Suite::Scale => scale::run(&mut bench)?,
             Suite::Interfaces => interfaces::run(&bench)?,

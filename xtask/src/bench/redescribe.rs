@@ -1,6 +1,7 @@
 //! Redescriptions at the defaults, against Clired, which is run once for each case.
 //!
-//! Two greedy searches find different lists, so ours must be at least as accurate, not the same.
+//! Our time includes the permutations. Two greedy searches find different lists, so where ours seeks
+//! accuracy alone, as Clired does, it must be at least as accurate, not the same.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -45,6 +46,8 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         let mut row = race(JOB, name, Entrant::ours(&ours, rows)?, Vec::new())?;
         let [best, ten] = quality(&ours.trial()?.head)?;
         row.note = format!("best {best:.3}, ten best {ten:.3}");
+        let [best, ten] = quality(&ours.clone().arg("--siren").trial()?.head)?;
+        row.note += &format!("; `--siren` {best:.3} and {ten:.3}");
         if let Some(python) = python.as_ref().filter(|_| with_peer) {
             let [settings, found] =
                 ["xml", "queries"].map(|it| bench.inputs.path(&format!("{name}.{it}")));

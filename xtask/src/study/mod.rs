@@ -3,6 +3,7 @@
 mod recovery;
 mod robustness;
 mod silence;
+mod tables;
 
 use std::path::{Path, PathBuf};
 
@@ -15,9 +16,12 @@ pub(crate) struct Options {
     /// Use fewer seeds and smaller data
     #[arg(long)]
     quick: bool,
-    /// Add the public data sets in DIR/baskets and DIR/planted; docs/reproduce.md lists them
+    /// Add the public data sets in DIR/baskets, DIR/planted and DIR/tables; docs/reproduce.md lists them
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Run only the parts whose title has this text
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
 }
 
 impl Options {
@@ -76,18 +80,21 @@ impl Promises {
 
 type Part = fn(&Options, &mut Promises) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 9] = [
     ("Recovery of planted patterns", recovery::at_the_defaults),
     ("Calibration", recovery::calibration),
     ("Silence on shuffled baskets", silence::on_shuffles),
     ("Silence on independent data", silence::on_unrelated_data),
     ("Odd baskets", robustness::odd_baskets),
     ("Real baskets", robustness::real_baskets),
+    ("Tables: silence on noise", tables::silence),
+    ("Tables: planted conditions", tables::planted),
+    ("Tables: the other half", tables::held_out),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let mut promises = Promises::default();
-    for (number, (title, part)) in (1..).zip(PARTS) {
+    for (number, (title, part)) in (1..).zip(PARTS).filter(|(_, it)| it.0.contains(&options.only)) {
         print::heading(&format!("{number}. {title}"));
         part(options, &mut promises)?;
     }
@@ -100,7 +107,7 @@ mod tests {
 
     fn keeps_its_promises(part: Part) {
         let mut promises = Promises::default();
-        part(&Options { quick: true, data: None }, &mut promises).unwrap();
+        part(&Options { quick: true, data: None, only: String::new() }, &mut promises).unwrap();
         assert!(promises.tested > 0);
         promises.conclude().unwrap();
     }
@@ -131,10 +138,21 @@ mod tests {
     }
 
     #[test]
+    fn tables_of_noise_give_nothing() {
+        keeps_its_promises(tables::silence);
+    }
+
+    #[test]
+    fn planted_conditions_come_first() {
+        keeps_its_promises(tables::planted);
+    }
+
+    #[test]
     #[ignore = "needs the shared material"]
     fn the_public_planted_patterns_are_recovered() {
         let shared = std::env::var_os("COOCCUR_SHARED").expect("COOCCUR_SHARED is set");
-        let options = Options { quick: true, data: Some(Path::new(&shared).join("data")) };
+        let data = Some(Path::new(&shared).join("data"));
+        let options = Options { quick: true, data, only: String::new() };
         let mut promises = Promises::default();
         recovery::at_the_defaults(&options, &mut promises).unwrap();
         promises.conclude().unwrap();

@@ -70,7 +70,12 @@ impl<'a> Tests<'a> {
     ///
     /// At best an extension keeps the hits and loses all other rows, and its share is no larger
     /// than that of these terms on any number of columns.
-    pub(super) fn could_pass(&self, aim: &Aim, hits: u64, ids: impl Iterator<Item = TermId>) -> bool {
+    pub(super) fn could_pass(
+        &self,
+        aim: &Aim,
+        hits: u64,
+        ids: impl Iterator<Item = TermId>,
+    ) -> bool {
         let by_columns = self.ln_by_columns[1..].iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let ln_share = by_columns + ids.map(|id| self.terms.get(id).ln_share).sum::<f64>();
         let ways = |all: u64| self.factorials.ln_choose(all as usize, hits as usize);

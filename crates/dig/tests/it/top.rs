@@ -28,7 +28,14 @@ fn skipping_changes_no_top_rule() {
             let Ok(narrowing) = narrowing.check(&schema) else { continue };
             let top =
                 search.mine_narrowed(&table, &narrowing, &Control::new().max_results(Some(9)));
-            assert_eq!(top.unwrap().found, narrowing.apply(&all), "{sort:?}");
+            let (top, best) = (top.unwrap().found, narrowing.apply(&all));
+            assert!(schema.unit > 1 || top == best, "{sort:?}");
+            // The two searches multiply fuzzy degrees in different orders.
+            let column = sort.map_or(Measure::Support.into(), |sort| sort.column);
+            let [top, best] =
+                [top, best].map(|it| Vec::from_iter(it.iter().map(|it| column.number(&it))));
+            let is_near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() < 1e-5;
+            assert!(top.len() == 9 && top.iter().zip(&best).all(is_near), "{top:?}, {best:?}");
         }
     }
 }
