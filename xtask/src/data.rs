@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use cooccur_input::{self as read, Layout, ReadOptions, Source};
 use cooccur_patterns::Control;
 use cooccur_report::text::counted;
 use cooccur_synth::{Generated, Recipe};
@@ -22,8 +21,16 @@ pub(crate) fn generate(name: &str, seed: u64) -> Result<Generated> {
     Ok(recipe(name)?.generate(seed, &Control::new())?)
 }
 
+#[cfg(not(feature = "full"))]
+fn read(path: &Path) -> Result<Transactions> {
+    anyhow::bail!("reading {} needs the feature `full`", path.display())
+}
+
 /// A file with one basket a line.
+#[cfg(feature = "full")]
 pub(crate) fn read(path: &Path) -> Result<Transactions> {
+    use cooccur_input::{self as read, Layout, ReadOptions, Source};
+
     let options = ReadOptions { layout: Some(Layout::Baskets), ..ReadOptions::default() };
     Ok(read::baskets(&Source::new(path), &options, &Control::new())?.transactions)
 }
