@@ -173,11 +173,17 @@ impl<'a> Chance<'a> {
     /// The probability that `basket` holds `item`.
     #[inline]
     pub fn probability(&self, basket: usize, item: Item) -> f64 {
+        self.probability_beside(basket, item, 0)
+    }
+
+    /// The same once other items of its [pool](Margins::pool) have `taken` some of the places.
+    #[inline]
+    pub fn probability_beside(&self, basket: usize, item: Item, taken: u32) -> f64 {
         if self.is_set_aside(basket) {
             return self.margins.baskets().place_of(basket, item).is_some().into();
         }
         let odds = self.item_weight(item, self.margins.stratum(basket))
-            * self.basket_weight(basket, self.margins.pool(item));
+            * self.layout(item).weight(basket, taken);
         odds / (1.0 + odds)
     }
 
