@@ -48,7 +48,8 @@ fn reading(criterion: &mut Criterion) {
             table(|item, basket| if basket.contains(&item) { "sold" } else { "unsold" }),
         ),
     ] {
-        let options = ReadOptions { layout: Some(layout), ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.layout = Some(layout);
         let source = Source::memory(name, &text);
         group.throughput(Throughput::Bytes(text.len() as u64)).bench_function(name, |b| {
             b.iter(|| read::baskets(&source, &options, &control).unwrap());

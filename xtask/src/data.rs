@@ -31,7 +31,8 @@ fn read(path: &Path) -> Result<Transactions> {
 pub(crate) fn read(path: &Path) -> Result<Transactions> {
     use cooccur_input::{self as read, Layout, ReadOptions, Source};
 
-    let options = ReadOptions { layout: Some(Layout::Baskets), ..ReadOptions::default() };
+    let mut options = ReadOptions::default();
+    options.layout = Some(Layout::Baskets);
     Ok(read::baskets(&Source::new(path), &options, &Control::new())?.transactions)
 }
 

@@ -45,8 +45,8 @@ impl Session {
         Ok(Self { context, console: console.clone(), global })
     }
 
-    pub(crate) fn load(&self, BasketArgs { file, read }: BasketArgs) -> Result<&'static Loaded> {
-        let loaded = cooccur::load(&Source::new(file), &read.into(), &self.context)?;
+    pub(crate) fn load(&self, BasketArgs { files, read }: BasketArgs) -> Result<&'static Loaded> {
+        let loaded = cooccur::load(&Source::several(files), &read, &self.context)?;
         if loaded.transactions.incidences() >= MANY_INCIDENCES {
             // The allocator would hold on to freed blocks that are too small to be reused.
             mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);

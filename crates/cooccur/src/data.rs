@@ -17,7 +17,7 @@ pub fn load(source: &Source, options: &ReadOptions, context: &Context) -> Result
 /// Notes how baskets were read and what was dropped, as [`load`] does for those of a file.
 pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
     context.inform(loaded.summary.to_string());
-    loaded.summary.notices.iter().for_each(|notice| context.warn(notice));
+    loaded.summary.notices.iter().for_each(|notice| context.warn(notice.clone()));
     loaded
 }
 

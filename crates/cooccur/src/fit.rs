@@ -212,9 +212,9 @@ pub(crate) fn comparison(fit: &Fit) -> ModelFit {
 
 /// Reads a model, or a whole [`Fit`], that was saved as JSON.
 pub fn load_model(source: &Source) -> Result<NbModel> {
-    serde_json::from_reader(std::io::BufReader::new(source.text(None)?)).map_err(|error| {
+    serde_json::from_str(&source.short_text(None)?).map_err(|error| {
         let remedy = "save what `fit` gives as JSON";
-        let problem = Problem::Malformed(format!("this is no fitted model: {error}; {remedy}"));
+        let problem = Problem::malformed(format!("this is no fitted model: {error}; {remedy}"));
         ReadError::new(source, None, problem).into()
     })
 }

@@ -51,4 +51,6 @@ pub use cooccur_patterns::{
 };
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;
-pub use cooccur_transactions::{Dictionary, Item, Labels as Texts, Rows, Transactions};
+pub use cooccur_transactions::{
+    Attribute, Dictionary, Facts, Item, Labels as Texts, Rows, Transactions,
+};

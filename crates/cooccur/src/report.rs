@@ -78,7 +78,8 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     let fitted = fit::fitted(baskets, estimation);
     let comparison = fitted.as_ref().ok().map(fit::comparison);
     let summary = crate::without_folders(&data.summary);
-    let reading = [summary.to_string()].into_iter().chain(summary.notices.clone());
+    let reading =
+        [summary.to_string()].into_iter().chain(summary.notices.iter().map(ToString::to_string));
     let page = Report {
         source: settings.title.as_deref().unwrap_or(&summary.file),
         reading: &reading.map(|text| sentence(&text)).collect::<Vec<_>>(),

@@ -2,8 +2,9 @@
 
 use std::{fmt, io};
 
-use super::Dropped;
-use cooccur_message::{listed, quoted};
+use cooccur_message::{Choice, Explain, Message, message, setting};
+
+use crate::Dropped;
 
 /// Why a file could not be read, and where.
 #[derive(Debug)]
@@ -23,119 +24,123 @@ impl ReadError {
     }
 }
 
+impl Explain for ReadError {
+    fn explain(&self) -> Message {
+        let line = self.line.map_or(String::new(), |line| format!(", line {line}"));
+        self.problem.explain().after(format!("{}{line}: ", self.file))
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.file, self.problem),
-            None => write!(f, "{}: {}", self.file, self.problem),
+        self.explain().fmt(f)
+    }
+}
+
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match &self.problem {
+            Problem::Io(error) => Some(error),
+            _ => None,
         }
     }
 }
 
-impl std::error::Error for ReadError {}
-
-impl cooccur_message::Explain for ReadError {
-    fn explain(&self) -> cooccur_message::Message {
-        self.to_string().into()
-    }
-}
-
-/// What is wrong with a file, or with the options for it.
-#[derive(Debug, thiserror::Error)]
+/// What is wrong with a file, or with the settings for it.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Problem {
-    /// The file could not be opened, read or decompressed.
-    #[error("{0}")]
-    Io(#[from] io::Error),
+    /// The file could not be opened or read.
+    Io(io::Error),
     /// Reading was cancelled.
-    #[error("cancelled")]
     Cancelled,
-    /// No encoding has this label.
-    #[error("unknown encoding {}; try utf-8, windows-1252, utf-16le or shift_jis", quoted(.0))]
-    UnknownEncoding(String),
-    /// The bytes are not text in the encoding that was given or assumed.
-    #[error("this is not UTF-8 text; name its encoding, as in --encoding windows-1252")]
-    NotUtf8,
-    /// The bytes hold NULs where text has none.
-    #[error(
-        "this is not text, as it holds NUL bytes; a compressed file, a workbook or a Parquet file \
-         needs its extension (.gz, .zst, .xlsx, .parquet), and UTF-16 may need --encoding utf-16le"
-    )]
-    NotText,
-    /// The file can be read in more than one way.
-    #[error("{doubt}. Say how to read it:{}", aligned(choices))]
-    Ambiguous {
-        /// What is unclear.
-        doubt: String,
-        /// The ways to settle it.
-        choices: Vec<Choice>,
-    },
-    /// An option names a column or a sheet that is not there.
-    #[error("{option} {} matches none of {}", quoted(name), listed(known, 30))]
-    NotFound {
-        /// The option.
-        option: &'static str,
-        /// Its value.
-        name: String,
-        /// The names that there are.
-        known: Vec<String>,
-    },
-    /// The file is malformed, or past a limit. The text says how, and what helps.
-    #[error("{0}")]
-    Malformed(String),
+    /// The file can be read in more than one way. The message's choices settle it.
+    Ambiguous(Box<Message>),
+    /// The file is malformed, is past a limit, or does not fit the settings.
+    Malformed(Box<Message>),
     /// There is nothing to mine, perhaps as everything was dropped.
-    #[error("no baskets found{0}")]
     NoBaskets(Box<Dropped>),
 }
 
 impl Problem {
-    /// A doubt, and its choices as pairs of options and their meaning.
-    pub(crate) fn ambiguous<'a>(
-        doubt: impl Into<String>,
-        choices: impl IntoIterator<Item = (impl Into<String>, &'a str)>,
-    ) -> Self {
-        let choice = |(options, meaning): (_, &str)| Choice {
-            options: Into::into(options),
-            meaning: meaning.to_owned(),
-        };
-        Self::Ambiguous { doubt: doubt.into(), choices: choices.into_iter().map(choice).collect() }
+    /// The file is malformed for this `reason`.
+    pub fn malformed(reason: impl Into<Message>) -> Self {
+        Self::Malformed(Box::new(reason.into()))
+    }
+
+    /// A `doubt`, and the `choices` that settle it.
+    pub fn ambiguous(doubt: impl Into<Message>, choices: impl IntoIterator<Item = Choice>) -> Self {
+        let question = message!("{}. Say how to read it:", doubt.into());
+        Self::Ambiguous(Box::new(question.with_choices(choices)))
+    }
+
+    /// The bytes are not text in the encoding that was given or assumed.
+    pub fn not_utf8() -> Self {
+        let name = message!(
+            "name its encoding with {}: windows-1252 in Western Europe and the Americas, \
+             windows-1250 in Central Europe, windows-1251 for Cyrillic, gbk or big5 for Chinese, \
+             shift_jis for Japanese, euc-kr for Korean",
+            setting("encoding")
+        );
+        Self::malformed(message!("this is not UTF-8 text").remedy("save it as UTF-8").remedy(name))
     }
 
     /// A decoder gave up for this `reason`.
     pub(crate) fn damaged(reason: impl fmt::Display) -> Self {
-        Self::Malformed(format!(
-            "the file is damaged, cut short or not what its extension says ({}); copy or export \
-             it again",
-            reason.to_string().replace(char::is_control, " ")
-        ))
+        let reason = reason.to_string().replace(char::is_control, " ");
+        let cause =
+            message!("the file is damaged, cut short or not what its extension says ({})", reason);
+        Self::malformed(cause.remedy("copy or export it again"))
     }
 }
 
-/// One way to read an ambiguous file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The command-line options that select it.
-    pub options: String,
-    /// What they mean.
-    pub meaning: String,
+impl Explain for Problem {
+    fn explain(&self) -> Message {
+        match self {
+            Self::Io(error) => error.to_string().into(),
+            Self::Cancelled => "cancelled".into(),
+            Self::Ambiguous(message) | Self::Malformed(message) => (**message).clone(),
+            Self::NoBaskets(dropped) => format!("no baskets found{dropped}").into(),
+        }
+    }
 }
 
-fn aligned(choices: &[Choice]) -> String {
-    let width = choices.iter().map(|choice| choice.options.chars().count()).max().unwrap_or(0);
-    let line = |Choice { options, meaning }: &Choice| format!("\n  {options:width$}  {meaning}");
-    choices.iter().map(line).collect()
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.explain().fmt(f)
+    }
 }
 
-/// A problem before it is known in which file, and in which of its batches, it lies.
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<Message> for Problem {
+    fn from(reason: Message) -> Self {
+        Self::malformed(reason)
+    }
+}
+
+/// A [`Problem`] before it is known in which file it lies.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub struct Fault {
+    file: Option<String>,
     lines_above: Option<u64>,
     problem: Problem,
 }
 
 impl Fault {
-    pub(crate) fn at(lines_above: u64, problem: Problem) -> Self {
-        Self { lines_above: Some(lines_above), problem }
+    /// A problem in the line that has so many others above it.
+    pub fn at(lines_above: u64, problem: impl Into<Problem>) -> Self {
+        Self { file: None, lines_above: Some(lines_above), problem: problem.into() }
+    }
+
+    /// The error that it is in `file`.
+    pub fn in_file(self, file: impl fmt::Display) -> ReadError {
+        let file = self.file.unwrap_or_else(|| file.to_string());
+        ReadError { file, line: self.lines_above.map(|above| above + 1), problem: self.problem }
     }
 
     /// The same fault with `lines` more above it.
@@ -143,13 +148,17 @@ impl Fault {
         Self { lines_above: self.lines_above.map(|above| above + lines), ..self }
     }
 
-    pub(crate) fn in_file(self, file: impl fmt::Display) -> ReadError {
-        ReadError::new(file, self.lines_above.map(|above| above + 1), self.problem)
+    /// The same fault, in this one of several files.
+    pub(crate) fn in_part(self, file: &str) -> Self {
+        Self { file: self.file.or_else(|| Some(file.to_owned())), ..self }
     }
 }
 
-impl From<Problem> for Fault {
-    fn from(problem: Problem) -> Self {
-        Self { lines_above: None, problem }
+impl<P: Into<Problem>> From<P> for Fault {
+    fn from(problem: P) -> Self {
+        Self { file: None, lines_above: None, problem: problem.into() }
     }
 }
+
+/// A problem in the row of a batch that has this number.
+pub(crate) type RowFault = (usize, Problem);

@@ -3,19 +3,21 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use serde::{Deserialize, Serialize};
+use cooccur_message::{Message, counted, listed, quoted};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Layout, Separator};
-use cooccur_message::{counted, listed, quoted};
+use crate::{Layout, Separator};
 
 /// How a file was read, and what was dropped. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Summary {
     /// The name of the file.
     pub file: String,
     /// Its layout.
     pub layout: Layout,
     /// The separator of its cells, if it is text.
+    #[serde(deserialize_with = "stored_separator")]
     pub separator: Option<Separator>,
     /// The sheet, if it is a workbook.
     pub sheet: Option<String>,
@@ -27,6 +29,15 @@ pub struct Summary {
     pub item_columns: Vec<String>,
     /// The column of quantities.
     pub quantity_column: Option<String>,
+    /// The column of customers.
+    pub customer_column: Option<String>,
+    /// The columns, or parts of their dates, within whose values chance is judged.
+    #[serde(default)]
+    pub strata_columns: Vec<String>,
+    /// The column that says for how many baskets a row stands.
+    pub weight_column: Option<String>,
+    /// The column with the value of a line, or the price of a unit.
+    pub money_column: Option<String>,
     /// The columns that were left out, other than the unused ones of a long table.
     pub ignored_columns: Vec<String>,
     /// Whether a cell can list several items.
@@ -38,30 +49,63 @@ pub struct Summary {
     /// What was left out or merged.
     pub dropped: Dropped,
     /// Doubts about the data, a sentence each, to be shown below the summary.
-    pub notices: Vec<String>,
+    #[serde(deserialize_with = "stored_notices")]
+    pub notices: Vec<Message>,
 }
+
+/// A value as it is stored now, or as version 1 stored it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Stored<Now, First> {
+    Now(Now),
+    First(First),
+}
+
+fn stored_separator<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Separator>, D::Error> {
+    Ok(match Stored::deserialize(from)? {
+        Stored::Now(separator) => separator,
+        Stored::First(byte) => Some(Separator(byte)),
+    })
+}
+
+fn stored_notices<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Message>, D::Error> {
+    Ok(match Stored::<_, Vec<String>>::deserialize(from)? {
+        Stored::Now(messages) => messages,
+        Stored::First(sentences) => sentences.into_iter().map(Into::into).collect(),
+    })
+}
+
+/// A number, its noun, and the words that follow.
+type Count = (u64, &'static str, &'static str);
 
 /// Declares each count with its description, and the words around it in the summary.
 macro_rules! dropped {
-    ($(#[$doc:meta] $field:ident: $noun:literal $rest:literal,)*) => {
-        /// What was left out or merged in reading.
+    (
+        $(#[$doc:meta] $field:ident: $noun:literal $rest:literal,)*;
+        $(#[$kept_doc:meta] $kept:ident: $kept_noun:literal $kept_rest:literal,)*
+    ) => {
+        /// What was left out or merged in reading, and the odd rows that were kept.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Dropped {
             $(#[$doc] pub $field: u64,)*
+            $(#[$kept_doc] pub $kept: u64,)*
         }
 
         impl AddAssign for Dropped {
             fn add_assign(&mut self, more: Self) {
                 $(self.$field += more.$field;)*
+                $(self.$kept += more.$kept;)*
             }
         }
 
         impl Dropped {
-            fn phrases(&self) -> Vec<String> {
-                let all = [$((self.$field, $noun, $rest)),*].into_iter();
-                let phrase = |(count, noun, rest)| format!("{}{rest}", counted(count, noun));
-                all.filter(|&(count, ..)| count > 0).map(phrase).collect()
+            /// What was done, and to how many of what.
+            fn clauses(&self) -> [(&'static str, Vec<Count>); 2] {
+                [
+                    ("dropped", vec![$((self.$field, $noun, $rest)),*]),
+                    ("kept", vec![$((self.$kept, $kept_noun, $kept_rest)),*]),
+                ]
             }
         }
     };
@@ -78,6 +122,10 @@ dropped! {
     remarks: "row" " of dashes or remarks",
     /// Rows that start with `Total`, or sum up a basket.
     totals: "row" " of totals",
+    /// Rows that do not meet the conditions.
+    unwanted_rows: "row" " that the conditions leave out",
+    /// Rows whose weight is 0.
+    weightless_rows: "row" " of weight 0",
     /// Rows of a long table without a basket id.
     without_basket: "row" " with no basket id",
     /// Rows with something in them, but no item.
@@ -100,6 +148,11 @@ dropped! {
     emptied_baskets: "basket" " of excluded items only",
     /// Baskets with more items than the options allow.
     oversized_baskets: "basket" " above the size limit",
+    ;
+    /// Rows of a matrix or a table whose cells are all empty. They are kept.
+    kept_empty_rows: "row" " whose cells are all empty",
+    /// Rows of a long table whose value or price is empty. They are kept, and are worth nothing.
+    without_money: "row" " with no value, as 0",
 }
 
 impl Summary {
@@ -114,6 +167,10 @@ impl Summary {
             basket_columns: Vec::new(),
             item_columns: Vec::new(),
             quantity_column: None,
+            customer_column: None,
+            strata_columns: Vec::new(),
+            weight_column: None,
+            money_column: None,
             ignored_columns: Vec::new(),
             lists: false,
             baskets: 0,
@@ -139,6 +196,10 @@ impl Summary {
             columns("item", &self.item_columns),
             self.lists.then(|| "lists in cells".to_owned()),
             columns("quantity", self.quantity_column.as_slice()),
+            columns("customer", self.customer_column.as_slice()),
+            columns("within", &self.strata_columns),
+            columns("weight", self.weight_column.as_slice()),
+            columns("money", self.money_column.as_slice()),
             columns("without", &self.ignored_columns),
         ];
         details.into_iter().flatten().collect()
@@ -166,7 +227,14 @@ impl fmt::Display for Summary {
 /// A clause that ends a sentence, such as `; dropped 2 empty rows`, or nothing.
 impl fmt::Display for Dropped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrases = self.phrases();
-        if phrases.is_empty() { Ok(()) } else { write!(f, "; dropped {}", phrases.join(", ")) }
+        for (verb, counts) in self.clauses() {
+            let phrase = |(count, noun, rest)| format!("{}{rest}", counted(count, noun));
+            let phrases =
+                Vec::from_iter(counts.into_iter().filter(|&(count, ..)| count > 0).map(phrase));
+            if !phrases.is_empty() {
+                write!(f, "; {verb} {}", phrases.join(", "))?;
+            }
+        }
+        Ok(())
     }
 }

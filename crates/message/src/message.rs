@@ -91,6 +91,13 @@ impl Message {
         self
     }
 
+    /// The same message with `words`, such as the place of the fault, before its cause.
+    #[must_use]
+    pub fn after(mut self, words: impl Into<Part>) -> Self {
+        self.cause.insert(0, words.into());
+        self
+    }
+
     /// What is wrong, without what helps.
     pub fn cause(&self) -> Self {
         Self { cause: self.cause.clone(), ..Self::default() }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cooccur::read::{self, Layout, Loaded, ReadOptions, Source, Summary};
-use cooccur::{Rows, Seed, Texts, Transactions, write};
+use cooccur::{Facts, Rows, Seed, Texts, Transactions, write};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -11,10 +11,10 @@ use pyo3::types::{PyDict, PyList};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{bad_data, exception};
-use crate::frame::Frame;
+use crate::frame::{self, Columns};
 use crate::grid::Strings;
 use crate::job::Job;
-use crate::options::Options;
+use crate::options::{Options, settings};
 use crate::output::Target;
 use crate::{lists, stored};
 
@@ -40,17 +40,23 @@ struct Stored {
 #[pymethods]
 impl Baskets {
     #[staticmethod]
-    fn of_file(job: &Job, path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (py, options) = (options.py(), Options::read(options, read_options)?);
-        job.run(py, |context| cooccur::load(&Source::File(path), &options, context)).map(Self::from)
+    fn of_files(job: &Job, paths: Vec<PathBuf>, options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
+        job.run(py, |context| cooccur::load(&Source::several(paths), &options, context))
+            .map(Self::from)
     }
 
     #[staticmethod]
-    fn of_frame(job: &Job, frame: Frame, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (py, options) = (options.py(), Options::read(options, read_options)?);
+    fn of_frame(
+        job: &Job,
+        columns: Columns,
+        index: usize,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
         job.run(py, |context| {
-            let loaded = read::baskets_from_frame("the frame", &frame, &options, context.control());
-            Ok(cooccur::noted(loaded?, context).into())
+            cooccur::load(&frame::source("the frame", &columns, index)?, &options, context)
+                .map(Self::from)
         })
     }
 
@@ -61,8 +67,9 @@ impl Baskets {
         ids: Option<Vec<PyBackedStr>>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let options = Options::read(options, read_options)?;
+        let options = settings::<ReadOptions>(options)?;
         let (dictionary, rows) = lists::number(lists)?;
+        lists::check_items(&dictionary, &rows)?;
         let (labels, ids) = (dictionary.labels(), ids.map(Texts::from_iter));
         job.run(lists.py(), |context| {
             let loaded =
@@ -80,7 +87,7 @@ impl Baskets {
         labels: Vec<PyBackedStr>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, options) = (options.py(), Options::read(options, read_options)?);
+        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
         let rows = Rows::from_parts(bounds.to_vec(py)?, columns.to_vec(py)?);
         let labels = Texts::from_iter(labels);
         job.run(py, |context| {
@@ -108,24 +115,29 @@ impl Baskets {
     }
 
     #[new]
-    fn unpickle(py: Python<'_>, state: &[u8]) -> PyResult<Self> {
+    #[pyo3(signature = (state, facts = None))]
+    fn unpickle(py: Python<'_>, state: &[u8], facts: Option<&[u8]>) -> PyResult<Self> {
         let Stored { labels, rows, ids, summary } = stored::from_bytes(state)?;
         let summary: Summary = serde_json::from_str(&summary).map_err(bad_data)?;
+        let facts: Facts = facts.map(stored::from_bytes).transpose()?.unwrap_or_default();
         Job::new(None)?.run(py, |_| {
-            let plain = Transactions::from_rows(&labels.iter().collect(), rows);
+            let plain = Transactions::from_rows(&labels.iter().collect(), rows).with_facts(facts);
             let transactions = if ids.is_empty() { plain } else { plain.with_ids(ids) };
             Ok(Loaded { transactions, summary }.into())
         })
     }
 
-    fn __getnewargs__(&self) -> (Vec<u8>,) {
+    fn __getnewargs__(&self) -> (Vec<u8>, Vec<u8>) {
         let baskets = self.transactions();
-        (stored::to_bytes(&Stored {
-            labels: baskets.dictionary().labels().clone(),
-            rows: baskets.rows().clone(),
-            ids: baskets.ids().cloned().unwrap_or_default(),
-            summary: json(&cooccur::without_folders(&self.loaded.summary)),
-        }),)
+        (
+            stored::to_bytes(&Stored {
+                labels: baskets.dictionary().labels().clone(),
+                rows: baskets.rows().clone(),
+                ids: baskets.ids().cloned().unwrap_or_default(),
+                summary: json(&cooccur::without_folders(&self.loaded.summary)),
+            }),
+            stored::to_bytes(baskets.facts()),
+        )
     }
 
     fn __len__(&self) -> usize {
@@ -178,23 +190,4 @@ pub(crate) fn load_model(path: PathBuf) -> PyResult<String> {
 
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("no map has keys other than text")
-}
-
-pub(crate) fn read_options(options: &Options<'_>) -> PyResult<ReadOptions> {
-    Ok(ReadOptions {
-        layout: options.parsed("layout")?,
-        basket_columns: options.list("basket_col")?,
-        item_columns: options.list("item_col")?,
-        quantity_column: options.parsed("quantity_col")?,
-        ignored_columns: options.list("ignore_col")?,
-        separator: options.parsed("sep")?,
-        encoding: options.get("encoding")?,
-        header: options.get("header")?,
-        skip: options.get("skip")?,
-        sheet: options.parsed("sheet")?,
-        list_separator: options.parsed("list_sep")?,
-        missing: options.list("missing")?,
-        exclude: options.list("exclude")?,
-        max_basket_size: options.get("max_basket_size")?,
-    })
 }

@@ -2,14 +2,13 @@
 
 use cooccur::dig::{self, Condition, PartitionSettings, Select, Table};
 use cooccur::dig::{TableConditions, TableCorrelations, TableRules};
-use cooccur::read::{Source, TableData, TableOptions};
+use cooccur::read::{Source, TableOptions};
 use cooccur::{Context, Error, Search, TargetResults, Targeting};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::baskets::read_options;
 use crate::error::exception;
-use crate::frame::Frame;
+use crate::frame::{self, Columns};
 use crate::grid::Grid;
 use crate::job::Job;
 use crate::jobs::{Found, chance_of};
@@ -19,7 +18,7 @@ use crate::patterns::Patterns;
 /// Where a table comes from.
 pub(crate) enum Input {
     File(Source),
-    Frame(Frame),
+    Frame(Columns),
 }
 
 impl FromPyObject<'_, '_> for Input {
@@ -35,15 +34,15 @@ impl FromPyObject<'_, '_> for Input {
 
 impl Input {
     /// `name` stands for a frame in messages.
-    pub(crate) fn data<'a>(&'a self, name: &'a str) -> TableData<'a> {
+    pub(crate) fn source(&self, name: &str) -> cooccur::Result<Source> {
         match self {
-            Self::File(source) => source.into(),
-            Self::Frame(frame) => TableData::Frame(name, frame),
+            Self::File(source) => Ok(source.clone()),
+            Self::Frame(columns) => frame::source(name, columns, 0),
         }
     }
 
     pub(crate) fn load(&self, options: &TableOptions, context: &Context) -> cooccur::Result<Table> {
-        dig::load_table(self.data("the frame"), options, context)
+        dig::load_table(&self.source("the frame")?, options, context)
     }
 }
 
@@ -101,7 +100,7 @@ pub(crate) enum Listed {
 pub(crate) fn mine_target(call: TableCall<'_>) -> PyResult<Found<Listed>> {
     let TableCall(job, input, given) = &call;
     let (read, search) =
-        Options::read(given, |it| Ok((read_options(it)?, it.take::<Search<Targeting>>()?)))?;
+        Options::read(given, |it| Ok((it.take()?, it.take::<Search<Targeting>>()?)))?;
     let reading = search.check().and_then(|_| search.reading(&read)).map_err(exception)?;
     job.get().run(job.py(), |context| {
         let found = search.run(&input.load(&reading, context)?.keep(&reading.used)?, context)?;
@@ -160,15 +159,7 @@ fn visit(condition: &Condition<'_>, [foci, rows, weights]: [bool; 3]) -> Visit {
 }
 
 pub(crate) fn table_options(options: &Options<'_>) -> PyResult<TableOptions> {
-    Ok(TableOptions {
-        separator: options.parsed("sep")?,
-        encoding: options.get("encoding")?,
-        header: options.get("header")?,
-        skip: options.get("skip")?,
-        sheet: options.parsed("sheet")?,
-        missing: options.list("missing")?,
-        categorical: options.list("categorical")?,
-        decimal_comma: options.get("decimal_comma")?,
-        used: options.labels("select")?.map_or(Select::All, Select::of),
-    })
+    let mut reading: TableOptions = options.take()?;
+    reading.used = options.labels("select")?.map_or(Select::All, Select::of);
+    Ok(reading)
 }

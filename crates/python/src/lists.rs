@@ -27,7 +27,11 @@ pub(crate) fn number(baskets: &Bound<'_, PyAny>) -> PyResult<(Dictionary, Rows)>
         }
         numbering.push_basket(&basket?)?;
     }
-    let Numbering { dictionary, rows, .. } = numbering;
+    Ok((numbering.dictionary, numbering.rows))
+}
+
+/// Fails at lists that are the rows of a matrix.
+pub(crate) fn check_items(dictionary: &Dictionary, rows: &Rows) -> PyResult<()> {
     let is_mark = |label| ["", "0", "1", "false", "true"].contains(&label);
     if dictionary.labels().iter().all(is_mark) && rows.iter().any(|row| row.len() > 2) {
         return Err(bad_data(
@@ -35,7 +39,7 @@ pub(crate) fn number(baskets: &Bound<'_, PyAny>) -> PyResult<(Dictionary, Rows)>
              a matrix as a NumPy array or a data frame",
         ));
     }
-    Ok((dictionary, rows))
+    Ok(())
 }
 
 struct Numbering<'py> {
@@ -52,11 +56,17 @@ impl Numbering<'_> {
             list.iter().try_for_each(|item| self.push_item(&item))?;
         } else if let Ok(tuple) = basket.cast_exact::<PyTuple>() {
             tuple.iter_borrowed().try_for_each(|item| self.push_item(&item))?;
-        } else {
+        } else if !self.is_missing(basket) {
             self.items_of(basket)?.try_iter()?.try_for_each(|item| self.push_item(&item?))?;
         }
         self.rows.end_row();
         Ok(())
+    }
+
+    /// Whether `basket` is `None` or NaN, which is what pandas makes of splitting a missing text.
+    fn is_missing(&self, basket: &Bound<'_, PyAny>) -> bool {
+        basket.try_iter().is_err()
+            && self.label.call1((basket,)).is_ok_and(|it| it.is_empty().unwrap_or(false))
     }
 
     /// Something that iterates over the items of a basket, and not over its letters or keys.

@@ -86,9 +86,9 @@ impl Redescriptions {
         let (reading, settings) = Options::read(given, |it| Ok((table_options(it)?, it.take()?)))?;
         check(&settings).map_err(exception)?;
         job.get().run(job.py(), |context| {
-            let sides = [left.data("the left frame"), right.data("the right frame")];
+            let sides = [&left.source("the left frame")?, &right.source("the right frame")?];
             let views = redescribe::load(sides, &reading, context)?;
-            let mut list = work(&settings, views, reading.encoding.as_deref(), context)?;
+            let mut list = work(&settings, views, reading.file.encoding.as_deref(), context)?;
             list.export.entity_ids = true;
             Ok(Self(list))
         })

@@ -35,11 +35,9 @@ pub(crate) fn scarf(
     let TableCall(job, input, given) = &call;
     let used = Select::Exactly(columns.iter().map(|(name, ..)| name.clone()).collect());
     let (reading, settings, mut search) = Options::read(given, |it| {
-        Ok((
-            TableOptions { used, ..table_options(it)? },
-            it.take::<ScarfSettings>()?,
-            it.take::<Scarf>()?,
-        ))
+        let mut reading: TableOptions = table_options(it)?;
+        reading.used = used;
+        Ok((reading, it.take::<ScarfSettings>()?, it.take::<Scarf>()?))
     })?;
     search.attributes = columns.into_iter().map(attribute).collect::<PyResult<_>>()?;
     search.check_ranges().map_err(usage)?;

@@ -4,6 +4,7 @@ mod column;
 mod load;
 mod parameters;
 mod results;
+mod table;
 
 pub use cooccur_input::{ReadError, Source};
 pub use cooccur_patterns::Control;

@@ -1,12 +1,13 @@
 //! From parameters to a search, with each error traced to its line.
 
+use cooccur_input::{Dropped, Problem, ReadError, TextTable};
+use cooccur_message::quoted;
 use cooccur_patterns::Control;
 use cooccur_scarf::{AttributeError, Scarf, ScarfError, ScarfPlan};
 use cooccur_table::{Column, Table, TableError};
 
-use super::Parameters;
-use cooccur_input::{Dropped, Problem, ReadError, ScarfTable};
-use cooccur_message::quoted;
+use crate::Parameters;
+use crate::table::ScarfTable;
 
 /// The search that a parameter file describes.
 #[derive(Debug)]
@@ -36,20 +37,18 @@ impl Parameters {
         let line_of = |attribute: usize| self.lines_of("column").nth(attribute);
         let (mut settings, mut wanted) = (self.settings.clone(), Vec::new());
         for (index, attribute) in settings.attributes.iter_mut().enumerate() {
-            let at = position(&attribute.column, file.names());
+            let at = position(&attribute.column, &file.names);
             let at = at.map_err(|reason| self.error(line_of(index), reason))?;
-            attribute.column = unique_name(at, file.names());
+            attribute.column = unique_name(at, &file.names);
             wanted.push((at, attribute.column.clone()));
         }
         wanted.sort_unstable();
         wanted.dedup();
 
         let (positions, names): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
-        let (values, lines, dropped) = file.read(&positions, control)?;
-        let in_table = |line, reason| ReadError::new(&self.table, line, Problem::Malformed(reason));
-        if lines.is_empty() {
-            return Err(in_table(None, "there is no row below the header".into()));
-        }
+        let (values, TextTable { lines, dropped, .. }) = file.read(&positions, control)?;
+        let in_table =
+            |line, reason: String| ReadError::new(&self.table, line, Problem::malformed(reason));
         let column = |(name, values)| Column::new(name, values);
         let table = Table::new(names.into_iter().zip(values).map(column).collect());
         let table = table.map_err(|error| in_table(None, error.to_string()))?;

@@ -1,6 +1,5 @@
 //! The parameter file: keys, each with its value on the next line.
 
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -30,7 +29,6 @@ const KEYS: [&str; 17] = [
     "simpl_param",
     "column",
 ];
-const MOST_BYTES: u64 = 1 << 24;
 
 /// What a parameter file asks for. Its paths are resolved against the file's folder.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +65,7 @@ impl Parameters {
             Source::File(path) => path.parent().unwrap_or(Path::new("")),
             _ => Path::new(""),
         };
-        let text = text_of(source, encoding)?;
+        let text = source.short_text(encoding)?;
         let lines = (1..).zip(text.split('\n').map(str::trim));
         let mut lines = lines.filter(|(_, text)| !text.is_empty());
         while let Some((line, word)) = lines.next() {
@@ -141,23 +139,8 @@ impl Parameters {
     }
 
     pub(crate) fn error(&self, line: Option<u64>, reason: impl ToString) -> ReadError {
-        ReadError::new(&self.file, line, Problem::Malformed(reason.to_string()))
+        ReadError::new(&self.file, line, Problem::malformed(reason.to_string()))
     }
-}
-
-/// The whole text, with every line break as a line feed.
-fn text_of(source: &Source, encoding: Option<&str>) -> Result<String, ReadError> {
-    let (mut bytes, failed) = (Vec::new(), |line, problem| ReadError::new(source, line, problem));
-    let read = source.text(encoding)?.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| failed(None, error.into()))? as u64 > MOST_BYTES {
-        let reason = "this is over 16 MiB, too large for a parameter file; is it the table?";
-        return Err(failed(None, Problem::Malformed(reason.into())));
-    }
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let above = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
-        failed(Some(above as u64 + 1), Problem::NotUtf8)
-    })?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn key_of(word: &str) -> Option<&'static str> {

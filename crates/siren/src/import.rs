@@ -1,7 +1,5 @@
 //! Reading a `.queries` file.
 
-use std::io::Read;
-
 use cooccur_redescribe::{Query, Redescription, Scoring, Views};
 
 use super::{Entry, SirenField};
@@ -21,26 +19,25 @@ pub fn read(
     views: &Views,
     scoring: Scoring,
 ) -> Result<Vec<Entry>, ReadError> {
-    let fail = |line: Option<u64>, problem| ReadError::new(source, line, problem);
-    let mut bytes = Vec::new();
-    source.text(encoding)?.read_to_end(&mut bytes).map_err(|error| fail(None, error.into()))?;
-    let text = String::from_utf8(bytes).map_err(|_| fail(None, Problem::NotUtf8))?;
-    let text = text.replace("\r\n", "\n");
-    let lines = (1..).zip(text.split(['\n', '\r']));
-    let mut lines = lines.filter(|(_, line)| !line.trim_start().starts_with('#'));
-    let header = lines.find_map(|(_, line)| Header::of(line));
-    let header = header.ok_or_else(|| fail(None, Problem::Malformed(NO_HEADER.into())))?;
-
-    let mut entries = Vec::new();
-    for (number, line) in lines {
-        let cells = cells(line, header.separator);
+    let fail = |line, reason: String| ReadError::new(source, line, Problem::malformed(reason));
+    let (mut found, mut entries) = (None, Vec::new());
+    for (number, line) in (1..).zip(source.lines(encoding)?) {
+        let line = line?;
+        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            continue;
+        }
+        let Some(header) = &found else {
+            found = Header::of(&line);
+            continue;
+        };
+        let cells = cells(&line, header.separator);
         if cells.iter().all(String::is_empty) || header.is_repeated_by(&cells) {
             continue;
         }
         let entry = header.entry(&cells, entries.len(), views, scoring);
-        entries.push(entry.map_err(|reason| fail(Some(number), Problem::Malformed(reason)))?);
+        entries.push(entry.map_err(|reason| fail(Some(number), reason))?);
     }
-    Ok(entries)
+    found.map(|_| entries).ok_or_else(|| fail(None, NO_HEADER.into()))
 }
 
 struct Header {

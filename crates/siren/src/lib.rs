@@ -4,13 +4,15 @@ mod export;
 mod field;
 mod import;
 mod tex;
+mod views;
 
-pub use cooccur_input::{ReadError, Source};
+pub use cooccur_input::{Control, Message, ReadError, Source, TableOptions};
 pub use cooccur_redescribe::{Redescription, Scoring, Views};
 pub use export::{Export, Selected};
 pub use field::{Set, SirenField};
 pub use import::read;
 pub use tex::TexLayout;
+pub use views::views;
 
 /// A redescription in a list.
 #[derive(Clone, Debug, PartialEq)]

@@ -64,33 +64,13 @@ impl Cells {
         self.pieces.is_empty()
     }
 
-    /// The last cell.
-    pub fn last(&self) -> Option<&str> {
-        self.pieces.last()?.iter().last()
-    }
-
-    /// Removes the last cell.
-    pub fn pop(&mut self) {
-        let len = self.last().map_or(0, str::len);
-        if let Some(piece) = self.pieces.last_mut() {
-            piece.text.truncate(piece.text.len() - len);
-            piece.long.pop_if(|_| len >= u8::MAX.into());
-            piece.lens.pop();
-        }
-        self.pieces.pop_if(|piece| piece.lens.is_empty());
-    }
-
     /// The decimal mark of the first number that shows it, as `0,5` does and `1,234` does not.
     pub fn decimal_mark(&self) -> Option<char> {
-        let shown = |cell: &str| {
-            number::own_decimal_mark(cell.trim_start_matches(['-', '−', '+']))
-                .filter(|&mark| number::parse(cell, mark).is_some())
-        };
         let has_marks = |piece: &&Piece| piece.text.contains(',') || piece.text.contains('.');
         self.pieces
             .par_iter()
             .filter(has_marks)
-            .find_map_first(|piece| piece.iter().find_map(shown))
+            .find_map_first(|piece| piece.iter().find_map(number::decimal_mark))
     }
 
     /// The cells in order.

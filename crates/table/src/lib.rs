@@ -12,6 +12,7 @@ mod shuffle;
 mod table;
 mod truth;
 mod typing;
+pub mod words;
 
 pub use cells::Cells;
 pub use column::{Categories, Column, Kind, Values};

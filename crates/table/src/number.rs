@@ -2,8 +2,11 @@
 
 /// Longer text is no number.
 const LONGEST_NUMBER: usize = 64;
+const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'];
 
-/// A finite number as people write it: `12`, `0,5`, `1e3`, `1 234,5`, `(2)` or `2-`.
+/// A finite number as people write it: `12`, `0,5`, `1e3`, `1 234,5`, `(2)`, `2-`, `12%` or
+/// `$1.50`.
 ///
 /// `decimal_mark` only settles forms such as `1,234`, where the mark may also group thousands.
 #[inline]
@@ -12,28 +15,51 @@ pub fn parse(cell: &str, decimal_mark: char) -> Option<f64> {
     plain.filter(|number: &f64| number.is_finite()).or_else(|| written_number(cell, decimal_mark))
 }
 
+/// An infinite number, such as `inf` or `-Infinity`.
+pub fn infinity(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|number: &f64| number.is_infinite())
+}
+
+/// Whether `cell` is a number whose value depends on the decimal mark, as that of `4,010` does.
+pub fn is_ambiguous(cell: &str) -> bool {
+    cell.contains([',', '.']) && parse(cell, '.') != parse(cell, ',')
+}
+
+/// The decimal mark that `cell` shows, if it is a number such as `0,5` or `1.234.567`.
+pub fn decimal_mark(cell: &str) -> Option<char> {
+    let digits = cell.trim_matches(|c: char| !c.is_ascii_digit() && !matches!(c, ',' | '.'));
+    own_decimal_mark(digits).filter(|&mark| parse(cell, mark).is_some())
+}
+
 fn written_number(cell: &str, decimal_mark: char) -> Option<f64> {
+    let (cell, unit) = cell.strip_suffix('%').map_or((cell, 1.0), |rest| (rest.trim_end(), 100.0));
+    let cell = without_currency(cell);
     let negated = (cell.strip_prefix(['-', '−']).or_else(|| cell.strip_suffix('-')))
         .or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
     let unsigned = negated.unwrap_or_else(|| cell.strip_prefix('+').unwrap_or(cell));
+    let unsigned = without_currency(unsigned);
     let starts_well = unsigned.starts_with(|c: char| c.is_ascii_digit() || ".,".contains(c));
     if !starts_well || cell.len() > LONGEST_NUMBER {
         return None;
     }
     let mark = own_decimal_mark(unsigned).unwrap_or(decimal_mark);
     let (whole, fraction) = unsigned.split_once(mark).unzip();
-    let mut groups = whole.unwrap_or(unsigned).split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']);
+    let mut groups = whole.unwrap_or(unsigned).split(GROUP_MARKS);
     let mut plain = groups.next()?.to_owned();
     for group in groups {
         plain += Some(group).filter(|group| group.len() == 3)?;
     }
     plain.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
     let size = plain.parse().ok().filter(|size: &f64| size.is_finite())?;
-    Some(if negated.is_some() { -size } else { size })
+    Some(if negated.is_some() { -size } else { size } / unit)
+}
+
+fn without_currency(cell: &str) -> &str {
+    cell.strip_prefix(CURRENCIES).or_else(|| cell.strip_suffix(CURRENCIES)).map_or(cell, str::trim)
 }
 
 /// The decimal mark of a number that shows it, as `0,5` and `1.234.567` do and `1,234` does not.
-pub fn own_decimal_mark(number: &str) -> Option<char> {
+fn own_decimal_mark(number: &str) -> Option<char> {
     let at = number.rfind([',', '.'])?;
     let (before, mark, after) =
         (&number[..at], char::from(number.as_bytes()[at]), &number[at + 1..]);
@@ -64,6 +90,9 @@ mod tests {
             ("(2)", -2.0),
             ("2-", -2.0),
             ("−.5", -0.5),
+            ("12,5 %", 0.125),
+            ("-$1.50", -1.5),
+            ("1,50 €", 1.5),
         ] {
             assert_eq!(parse(cell, '.'), Some(value), "{cell}");
         }

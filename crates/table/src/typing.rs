@@ -2,9 +2,11 @@
 
 use rayon::prelude::*;
 
+use crate::words::{self, is_one_of};
 use crate::{Cells, Kind, Truth, Values, number};
 
-/// How text becomes typed values. An empty cell is always missing.
+/// How text becomes typed values. An empty cell is always missing, and so are
+/// [`words::is_missing`], `-` and `.` among Booleans and numbers.
 ///
 /// ```
 /// use cooccur_table::{Cells, Kind, Typing, Values};
@@ -19,9 +21,6 @@ use crate::{Cells, Kind, Truth, Values, number};
 pub struct Typing {
     /// Cells that are missing in any column, exactly as written. The default is `NA`.
     pub missing: Vec<String>,
-    /// Cells, in any letter case, that are missing among Booleans and numbers but labels among
-    /// labels. The default has `nan`, `n/a`, `null`, `none`, `?`, `-` and the like.
-    pub placeholders: Vec<String>,
     /// The spellings of true, in any letter case. The default is `true`, `t`, `wahr` and `vrai`.
     pub yes: Vec<String>,
     /// The spellings of false, in any letter case. The default matches that of `yes`.
@@ -32,14 +31,8 @@ pub struct Typing {
 
 impl Default for Typing {
     fn default() -> Self {
-        let words = |words: &str| words.split(' ').map(Into::into).collect();
-        Self {
-            missing: words("NA"),
-            placeholders: words("na nan n/a #n/a <na> null none ? - ."),
-            yes: words("true t wahr vrai"),
-            no: words("false f falsch faux"),
-            decimal_mark: '.',
-        }
+        let [yes, no] = [0, 1].map(|at| words::booleans().map(|pair| pair[at].into()).collect());
+        Self { missing: vec!["NA".into()], yes, no, decimal_mark: '.' }
     }
 }
 
@@ -76,7 +69,8 @@ impl Typing {
             }
             Kind::Numeric => {
                 let mark = cells.decimal_mark().unwrap_or(self.decimal_mark);
-                let parse = |cell: &str| number::parse(cell, mark).or_else(|| infinity(cell));
+                let parse =
+                    |cell: &str| number::parse(cell, mark).or_else(|| number::infinity(cell));
                 self.read(kind, cells, f64::NAN, parse).map(Values::Numeric)
             }
         }
@@ -85,7 +79,9 @@ impl Typing {
     /// Whether a cell is missing in a column of any type.
     #[inline]
     pub fn is_missing(&self, cell: &str) -> bool {
-        cell.is_empty() || self.missing.iter().any(|missing| missing == cell)
+        cell.is_empty()
+            || words::is_failure(cell)
+            || self.missing.iter().any(|missing| missing == cell)
     }
 
     /// The values as labels.
@@ -103,7 +99,7 @@ impl Typing {
     ) -> Result<Vec<T>, BadCell> {
         let read = |cell: &str| match self.is_missing(cell) {
             true => Some(missing),
-            false => parse(cell).or_else(|| is_one_of(cell, &self.placeholders).then_some(missing)),
+            false => parse(cell).or_else(|| is_placeholder(cell).then_some(missing)),
         };
         let mut values = vec![missing; cells.len()];
         let (mut rest, mut first_row, mut tasks) = (values.as_mut_slice(), 0, Vec::new());
@@ -125,10 +121,7 @@ impl Typing {
     }
 }
 
-fn is_one_of(cell: &str, words: &[String]) -> bool {
-    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
-}
-
-fn infinity(cell: &str) -> Option<f64> {
-    cell.parse().ok().filter(|number: &f64| number.is_infinite())
+/// Whether `cell` is missing among Booleans and numbers, though it is a label among labels.
+fn is_placeholder(cell: &str) -> bool {
+    words::is_missing(cell) || matches!(cell, "-" | ".")
 }

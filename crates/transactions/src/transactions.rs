@@ -148,6 +148,11 @@ impl Transactions {
         &self.facts
     }
 
+    /// Takes its facts away, to be changed and [attached](Transactions::with_facts) again.
+    pub fn take_facts(&mut self) -> Facts {
+        std::mem::take(&mut self.facts)
+    }
+
     /// Where `item` of the basket at `row` stands among all incidences, if the basket holds it.
     /// That is its place in [`Facts::values`].
     pub fn place_of(&self, row: usize, item: Item) -> Option<usize> {

@@ -123,7 +123,8 @@ mod tests {
     #[test]
     fn the_order_lines_read_as_the_same_baskets() {
         let source = Source::new(path_of("orders.csv"));
-        let options = ReadOptions { exclude: vec![PLACEHOLDER.into()], ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.exclude = vec![PLACEHOLDER.into()];
         let orders = read::baskets(&source, &options, &Control::new()).unwrap().transactions;
         let shop = shop();
         assert!(orders.dictionary() == shop.dictionary());

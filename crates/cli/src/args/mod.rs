@@ -1,6 +1,5 @@
 //! The command line, and the groups of options that several commands share.
 
-mod read;
 mod tables;
 
 use std::ffi::OsString;
@@ -8,13 +7,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use cooccur::Control;
-use cooccur::read::Source;
+use cooccur::read::{ReadOptions, Source};
 
 use crate::commands::Command;
 use crate::destination::Style;
 use crate::flags::{Flags, with_opposites};
-pub(crate) use read::ReadArgs;
-pub(crate) use tables::{TableArgs, TableReadArgs};
+pub(crate) use tables::TableArgs;
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]
@@ -60,10 +58,12 @@ pub(crate) struct GlobalArgs {
 /// The baskets of a command, and how to read them.
 #[derive(Args, Debug)]
 pub(crate) struct BasketArgs {
-    /// The baskets, or - for standard input
-    pub file: PathBuf,
+    /// The baskets: a file, several with the same columns, a folder of Parquet parts, or - for
+    /// standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub read: ReadArgs,
+    pub read: ReadOptions,
 }
 
 impl BasketArgs {
@@ -72,7 +72,7 @@ impl BasketArgs {
         &'a self,
         others: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<Vec<Source>> {
-        crate::session::sources([self.file.as_path()].into_iter().chain(others))
+        crate::session::sources(self.files.iter().map(PathBuf::as_path).chain(others))
     }
 }
 

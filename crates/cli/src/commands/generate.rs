@@ -1,6 +1,5 @@
 //! `generate`.
 
-use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -58,7 +57,7 @@ impl GenerateArgs {
 
 /// The recipe in a file, with those of the `parameters` that were typed.
 fn over_stored(parameters: Recipe, file: &Source, session: &Session) -> Result<Recipe> {
-    let stored: Recipe = toml::from_str(&io::read_to_string(file.text(None)?)?)?;
+    let stored: Recipe = toml::from_str(&file.short_text(None).map_err(cooccur::Error::from)?)?;
     let mut recipe = toml::Table::try_from(stored)?;
     let parameters = toml::Table::try_from(parameters)?.into_iter();
     recipe.extend(parameters.filter(|(name, _)| session.console.flags().was_typed(name)));

@@ -8,7 +8,6 @@ use cooccur::read::{Source, TableOptions};
 use cooccur::redescribe::{self, Evaluation, Export, RedescribeSettings, RedescriptionList};
 use cooccur::redescribe::{TexLayout, Views};
 
-use crate::args::TableReadArgs;
 use crate::destination::{Destination, Style};
 use crate::session::{Session, sources, usage};
 
@@ -84,7 +83,7 @@ struct Files {
     #[arg(long, value_name = "RID", requires = "map")]
     map_of: Option<String>,
     #[command(flatten)]
-    read: TableReadArgs,
+    read: TableOptions,
 }
 
 impl RedescribeCommand {
@@ -130,14 +129,13 @@ impl Files {
         let map = self.map.map(|path| output.beside(&path, Some(Style::Table), &inputs));
         let mut map = map.transpose()?;
 
-        let ([left, right], options) =
-            ([self.left, self.right].map(Source::new), TableOptions::from(self.read));
+        let ([left, right], options) = ([self.left, self.right].map(Source::new), self.read);
         let views = redescribe::load([&left, &right], &options, context)?;
         map.as_ref().map(|_| RedescriptionList::coordinates(&views)).transpose()?;
         if self.ids && views.ids().is_none() {
             return Err(usage("--ids needs a column named id on either side"));
         }
-        let mut list = work(views, options.encoding.as_deref())?;
+        let mut list = work(views, options.file.encoding.as_deref())?;
         if let Some(map) = &mut map {
             map.text(&list.map(self.map_of.as_deref())?)?;
         }

@@ -7,7 +7,7 @@ use clap::Args;
 use cooccur::message::counted;
 use cooccur::{Columns, Selection, Split, View};
 
-use crate::args::{BasketArgs, ReadArgs};
+use crate::args::BasketArgs;
 use crate::destination::Destination;
 use crate::session::{Session, leaked, sources};
 
@@ -39,7 +39,7 @@ pub(crate) struct RulesArgs {
     #[arg(long, requires = "on")]
     list_baskets: bool,
     #[command(flatten)]
-    read: ReadArgs,
+    read: cooccur::read::ReadOptions,
 }
 
 impl RulesArgs {
@@ -48,8 +48,9 @@ impl RulesArgs {
         let mut destination = Destination::open(session, &inputs)?;
         let (context, read) = (&session.context, self.read);
 
-        let encoding = read.encoding.clone().filter(|_| self.on.is_none());
-        let data = self.on.map(|file| session.load(BasketArgs { file, read })).transpose()?;
+        let encoding = read.file.encoding.clone().filter(|_| self.on.is_none());
+        let data =
+            self.on.map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
         let baskets = data.map(|data| &data.transactions);
         let saved = cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?;
         let measured = leaked(match baskets {

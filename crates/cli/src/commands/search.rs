@@ -86,7 +86,7 @@ impl SearchArgs {
     fn run_on_table(self, targeting: Targeting, session: &Session) -> Result<()> {
         let (search, inputs) = (self.settings.targeted(targeting), self.baskets.inputs(None)?);
         search.check()?;
-        let options = search.reading(&self.baskets.read.into())?;
+        let options = search.reading(&self.baskets.read)?;
         let mut destination = Destination::open(session, &inputs)?;
         destination.check(Kind::Rules, false)?;
 

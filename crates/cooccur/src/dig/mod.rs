@@ -28,7 +28,7 @@ pub use cooccur_dig::{
     CorrelationTest, Correlations, Dig, DigError, DigInputError, DigSettingError, Disjoint, Dug,
     Effect, Focus, Statistics, Subgroup, Subgroups, TNorm, Target, TargetError, Tested,
 };
-use cooccur_input::{self as read, Layout, ReadOptions, TableData, TableOptions};
+use cooccur_input::{self as read, Layout, ReadOptions, Source, TableOptions};
 use cooccur_message::{Setting, message, setting};
 use cooccur_patterns::Stopped;
 pub use cooccur_table::{
@@ -42,15 +42,8 @@ pub use rules::{FoundRules, RulesPlan, TableRules};
 use crate::{Context, Error, Result};
 
 /// Reads a table of typed columns, and notes how it was read.
-pub fn load_table<'a>(
-    data: impl Into<TableData<'a>>,
-    options: &TableOptions,
-    context: &Context,
-) -> Result<Table> {
-    let loaded = match data.into() {
-        TableData::File(source) => read::table(source, options, context.control())?,
-        TableData::Frame(name, frame) => read::table_from_frame(name, frame, options)?,
-    };
+pub fn load_table(source: &Source, options: &TableOptions, context: &Context) -> Result<Table> {
+    let loaded = read::table(source, options, context.control())?;
     context.inform(loaded.to_string());
     Ok(loaded.table)
 }
@@ -64,10 +57,14 @@ pub(crate) fn table_options(
 ) -> Result<TableOptions> {
     let for_baskets = [
         ("layout", read.layout.is_some_and(|it| it != Layout::Categorical)),
-        ("basket_col", !read.basket_columns.is_empty()),
-        ("item_col", !read.item_columns.is_empty()),
-        ("quantity_col", read.quantity_column.is_some()),
-        ("list_sep", read.list_separator.is_some()),
+        ("basket_col", !read.basket_col.is_empty()),
+        ("item_col", !read.item_col.is_empty()),
+        ("quantity_col", read.quantity_col.is_some()),
+        ("customer_col", read.customer_col.is_some()),
+        ("within", !read.within.is_empty()),
+        ("value_col", read.value_col.is_some()),
+        ("price_col", read.price_col.is_some()),
+        ("list_sep", read.list_sep.is_some()),
         ("exclude", !read.exclude.is_empty()),
         ("max_basket_size", read.max_basket_size.is_some()),
     ];
@@ -78,19 +75,11 @@ pub(crate) fn table_options(
             because
         )));
     }
-    select.extend(read.ignored_columns.iter().map(|name| format!("!{name}")));
-    let ReadOptions { separator, encoding, header, skip, sheet, missing, .. } = read.clone();
-    let used = if select.is_empty() { Select::All } else { Select::of(select) };
-    Ok(TableOptions {
-        separator,
-        encoding,
-        header,
-        skip,
-        sheet,
-        missing,
-        used,
-        ..TableOptions::default()
-    })
+    select.extend(read.ignore_col.iter().map(|name| format!("!{name}")));
+    let mut options = TableOptions::default();
+    options.file = read.file.clone();
+    options.used = if select.is_empty() { Select::All } else { Select::of(select) };
+    Ok(options)
 }
 
 /// The columns that patterns choose, or all of them if none is given.

@@ -21,7 +21,7 @@ mod evaluate;
 mod list;
 mod search;
 
-use cooccur_input::{self as read, TableData, TableOptions};
+use cooccur_input::{Source, TableOptions};
 use cooccur_message::{counted, grouped};
 pub use cooccur_redescribe::{
     Amount, CheckedRedescribe, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError,
@@ -37,13 +37,8 @@ pub use search::{Negated, Operators, RedescribeSettings};
 use crate::{Context, Result};
 
 /// Reads the left side and the right, which may be one file, and notes how they were matched.
-pub fn load<'a>(
-    sources: [impl Into<TableData<'a>>; 2],
-    options: &TableOptions,
-    context: &Context,
-) -> Result<Views> {
-    let sources = sources.map(Into::into);
-    let (views, notices) = read::views(sources, options, context.control())?;
+pub fn load(sources: [&Source; 2], options: &TableOptions, context: &Context) -> Result<Views> {
+    let (views, notices) = cooccur_siren::views(sources, options, context.control())?;
     let matched = match views.matching() {
         _ if views.is_one_table() => "in one table for both sides",
         Matching::Ids => "matched by id",
@@ -61,7 +56,7 @@ pub fn load<'a>(
             context.warn(format!("left out {rows} of {source} with no match on the other side"));
         }
     }
-    notices.iter().for_each(|notice| context.warn(notice));
+    notices.into_iter().for_each(|notice| context.warn(notice));
     Ok(views)
 }
 

@@ -2,7 +2,7 @@
 
 use cooccur_patterns::saved;
 
-use crate::list::{List, inside_brackets, is_quoted_list};
+use crate::columns::list::{List, inside_brackets, is_quoted_list};
 
 /// Visits the labels of a cell. One typed by hand may lack the braces, or have spaces after commas.
 pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'static str> {
@@ -10,8 +10,11 @@ pub(super) fn parse(cell: &str, mut visit: impl FnMut(&str)) -> Result<(), &'sta
     let inside = match cell.strip_prefix('{').and_then(|open| open.strip_suffix('}')) {
         Some(inside) => inside,
         None if cell.is_empty() => return Err("is blank; remove rows that hold no result"),
-        // As pandas and R write the lists that they read from JSON or Parquet.
-        None if is_quoted_list(cell) || inside_brackets(cell) == Some("") => {
+        // As pandas and R write the lists that they read from JSON or Parquet, and mlxtend its sets.
+        None if is_quoted_list(cell)
+            || inside_brackets(cell) == Some("")
+            || cell.starts_with("frozenset(") =>
+        {
             let found = |label: &str| {
                 visit(label);
                 Ok(())

@@ -1,7 +1,7 @@
 //! Reading saved rules and itemsets.
 //!
-//! The format (CSV, TSV, JSON, JSONL or Parquet) is told from the content, so standard input and
-//! any file name will do. A file holds counts, and all measures are computed from them again.
+//! They are read from any table: ours, or those of mlxtend and arules. JSON and Parquet are told
+//! by their content, so standard input and any file name will do. A file holds counts, and all measures are computed from them again.
 //!
 //! ```
 //! use cooccur_input::{Source, rules};
@@ -14,28 +14,23 @@
 //! # Ok::<(), cooccur_input::ReadError>(())
 //! ```
 
-mod blocks;
-mod delimited;
-mod json;
-pub(crate) mod list;
+mod columns;
+mod list;
 mod numbers;
-#[cfg(feature = "parquet")]
-mod parquet;
 mod part;
-
-use std::io::{Cursor, Read};
 
 use cooccur_patterns::{Control, Patterns};
 use cooccur_transactions::Transactions;
 
-use crate::{Problem, ReadError, Source};
-use part::{Fault, Part, Wanted};
-
-/// The format, and the header of a table, must show within this many bytes.
-const OPENING_BYTES: u64 = 1 << 16;
+use self::columns::{Columns, NAMES};
+use self::part::{Part, Wanted};
+use crate::clean::{Cleaning, Expected, Hints, Sample, Top};
+use crate::error::Fault;
+use crate::stream::{Batch, Stream};
+use crate::{FileOptions, Problem, ReadError, Source, source};
 
 /// Reads rules or itemsets as cooccur saved them, or as a spreadsheet saved them
-/// again. `encoding` is that of [`Source::text`].
+/// again. `encoding` is that of [`Source::lines`].
 ///
 /// JSON without a single result names no columns, and is taken to hold no rules.
 pub fn read(
@@ -64,42 +59,62 @@ fn load(
     wanted: Wanted,
     control: &Control,
 ) -> Result<Patterns, ReadError> {
-    let named = source.extension();
-    // Only JSONL leaves nothing of an empty result.
-    let may_be_empty = !matches!(named.as_deref(), Some("csv" | "tsv" | "json" | "parquet"));
-    let encoding = encoding.filter(|_| named.as_deref() != Some("parquet"));
-    let parts = parts(source.text(encoding)?, may_be_empty, wanted, control);
-    parts.and_then(part::join).map_err(|fault| ReadError::new(source, fault.line, fault.problem))
+    parts(source, encoding, wanted, control)
+        .and_then(part::join)
+        .map_err(|fault| fault.in_file(source))
 }
 
 fn parts(
-    mut text: impl Read,
-    may_be_empty: bool,
+    source: &Source,
+    encoding: Option<&str>,
     wanted: Wanted,
     control: &Control,
 ) -> Result<Vec<Part>, Fault> {
-    let mut opening = Vec::new();
-    text.by_ref().take(OPENING_BYTES).read_to_end(&mut opening).map_err(Problem::Io)?;
-    let whole = Cursor::new(&opening).chain(text);
-    let start = opening.trim_ascii_start();
-    let after_bracket = start.get(1..).unwrap_or_default().trim_ascii_start();
-    match (start, after_bracket) {
-        #[cfg(feature = "parquet")]
-        ([b'P', b'A', b'R', b'1', ..], _) => parquet::read(whole, wanted, control),
-        #[cfg(not(feature = "parquet"))]
-        ([b'P', b'A', b'R', b'1', ..], _) => Err(Fault::new(
-            None,
-            "this build cannot read Parquet; build with the feature `parquet`",
-        )),
-        ([b'P', b'K', 3, 4, ..], _) => {
-            Err(Fault::new(None, "this is a workbook or an archive; save the rules as CSV"))
-        }
-        ([], _) if !may_be_empty => Err(Fault::new(None, "the file is empty")),
-        ([b'<', ..], _) => Err(Fault::new(None, part::ONLY_FOR_EXPORT)),
-        ([], _) | ([b'{'], _) | ([b'{', ..], [b'"', ..]) => {
-            json::read(whole, false, wanted, control)
-        }
-        ([b'[', ..], [] | [b'{' | b']', ..]) => json::read(whole, true, wanted, control),
-        _ => delimited::read(whole, &opening, wanted, control),
+    let options = FileOptions {
+        encoding: encoding.map(Into::into),
+        header: Some(true),
+        ..FileOptions::default()
+    };
+    let stream = Stream::open(source, &options, &NAMES)?;
+    let top = Top::of(&stream.first);
+    if top.is_blank() {
+        // Only JSON leaves nothing of an empty result.
+        let is_table = matches!(source.extension().as_deref(), Some("csv" | "tsv" | "json"));
+        let is_empty = is_table && top.origin.types.is_none();
+        return if is_empty {
+            Err(Problem::malformed("the file is empty").into())
+        } else {
+            Ok(Vec::new())
+        };
     }
+    let sample = Sample::new(
+        &top,
+        &options,
+        &Hints { expected: Expected::Table, names: NAMES.into(), are_given: true },
+    )?;
+    let cleaning = Cleaning { has_footer: false, ..sample.cleaning(&options) };
+    let header = top.head().lines_above(sample.first_row.saturating_sub(1));
+    let columns = Columns::find(&sample.names, wanted, &cleaning.conventions)
+        .map_err(|it| Fault::at(header, it))?;
+    let mut used = source::Wanted { columns: vec![false; sample.names.len()], others: false };
+    columns.used().for_each(|column| used.columns[column] = true);
+
+    let step = |parts: &mut Vec<(usize, Part)>, Batch { index, grid, rows }: Batch| {
+        let mut part = Part::new(wanted);
+        part.lines_above = rows.first().map_or(0, |&row| grid.lines_above(row as usize));
+        for row in rows.iter().map(|&row| row as usize) {
+            columns
+                .read(grid, row, &mut part)
+                .map_err(|reason| (row, Problem::malformed(reason)))?;
+        }
+        parts.push((index, part));
+        Ok(())
+    };
+    let folded = stream.fold(&cleaning, &used, control, |_| Vec::new(), step)?;
+    let mut parts = Vec::from_iter(folded.states.into_iter().flatten());
+    parts.sort_unstable_by_key(|&(index, _)| index);
+    parts.iter_mut().for_each(|(index, part)| part.lines_above += folded.lines_above[*index]);
+    let mut announcement = Part::new(wanted);
+    announcement.announced = Some((columns.kind, columns.present()));
+    Ok(parts.into_iter().map(|(_, part)| part).chain([announcement]).collect())
 }

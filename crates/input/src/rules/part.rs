@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cooccur_message::quoted;
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema, Sink};
 use cooccur_transactions::{Dictionary, Item, Rows};
 use rayon::prelude::*;
@@ -9,35 +10,13 @@ use rayon::prelude::*;
 use super::list;
 use super::numbers::{Numbers, Present, STORED};
 use crate::Problem;
-use cooccur_message::quoted;
-
-pub(super) const ONLY_FOR_EXPORT: &str = "found neither `lhs` and `rhs` nor `items`; saved rules \
-    and itemsets are read from CSV, TSV, JSON, JSONL or Parquet, but not from FIMI, PFA or PMML";
+use crate::error::Fault;
 
 /// What the caller needs of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     Everything,
     Items,
-}
-
-/// A [`ReadError`](crate::ReadError) that does not know its file yet.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) line: Option<u64>,
-    pub(super) problem: Problem,
-}
-
-impl Fault {
-    pub(super) fn new(line: Option<u64>, message: impl Into<String>) -> Self {
-        Self { line, problem: Problem::Malformed(message.into()) }
-    }
-}
-
-impl From<Problem> for Fault {
-    fn from(problem: Problem) -> Self {
-        Self { line: None, problem }
-    }
 }
 
 /// What all patterns of a file must agree on.
@@ -69,8 +48,8 @@ pub(super) struct Part {
     wanted: Wanted,
     /// What the file's header promises, which matters if it has no rows.
     pub(super) announced: Option<(Kind, Present)>,
-    /// The line of the first pattern.
-    pub(super) first_line: Option<u64>,
+    /// The number of lines above its first pattern.
+    pub(super) lines_above: u64,
     shape: Option<Shape>,
     dictionary: Dictionary,
     /// For each item, the number of the last row that had it, from 1.
@@ -87,11 +66,11 @@ pub(super) struct Part {
 impl Part {
     pub(super) fn new(wanted: Wanted) -> Self {
         let (dictionary, last_rows, sides, counts, evidence) = Default::default();
-        let (announced, first_line, shape, repeated) = Default::default();
+        let (announced, lines_above, shape, repeated) = Default::default();
         Self {
             wanted,
             announced,
-            first_line,
+            lines_above,
             shape,
             dictionary,
             last_rows,
@@ -182,8 +161,11 @@ fn in_both(left: Present, right: Present) -> Present {
 /// The patterns of all parts of a file. They have evidence if every one of them does.
 pub(super) fn join(parts: Vec<Part>) -> Result<Patterns, Fault> {
     let mut shape = None;
-    for (own, line) in parts.iter().filter_map(|part| Some((part.shape?, part.first_line))) {
-        shape.get_or_insert(own).admit(own).map_err(|message| Fault::new(line, message))?;
+    for (own, line) in parts.iter().filter_map(|part| Some((part.shape?, part.lines_above))) {
+        shape
+            .get_or_insert(own)
+            .admit(own)
+            .map_err(|message| Fault::at(line, Problem::malformed(message)))?;
     }
     let (kind, present) = match shape {
         Some(shape) => {

@@ -1,17 +1,13 @@
 //! Files at which reading must stop and ask.
 
-use cooccur_input::{Layout, Problem, ReadOptions, Source};
+use cooccur_input::{Layout, ReadOptions, Source};
 
-use super::{csv, lines, read_with, scatter};
+use super::{choices, csv, lines, read_with, scatter, spelled};
 
 #[track_caller]
-fn assert_offers(text: &str, option: &str) {
-    match csv(text).map(|loaded| loaded.summary).map_err(|error| error.problem) {
-        Err(Problem::Ambiguous { choices, .. }) => {
-            assert!(choices.iter().any(|choice| choice.options.contains(option)), "{choices:?}");
-        }
-        other => panic!("{other:?} from\n{text}"),
-    }
+fn assert_offers_first(text: &str, option: &str) {
+    let choices = choices(text);
+    assert!(spelled(&choices[0]).contains(option), "{} from\n{text:.300}", spelled(&choices[0]));
 }
 
 fn food(seed: usize) -> &'static str {
@@ -43,7 +39,7 @@ fn a_long_table_is_never_taken_for_baskets() {
         format!("foo,bar\n{}", lines(90, |n| format!("{},{}", n % 31, scatter(n, 9)))),
         format!("foo,bar,baz\n{}", lines(30, |n| format!("{},{},{}", n / 3, food(n), n % 2 + 1))),
     ] {
-        assert_offers(&text, "--layout long");
+        assert_offers_first(&text, r#"layout="long""#);
     }
 }
 
@@ -66,15 +62,15 @@ fn many_baskets_of_one_size_are_still_baskets() {
 #[test]
 fn ids_that_repeat_only_far_down_are_noticed() {
     let rows = lines(3000, |n| format!("{},{},{}", n % 2000, food(n), ["cash", "card"][n % 2]));
-    assert_offers(&format!("order,vara,betalning\n{rows}"), "--layout long");
+    assert_offers_first(&format!("order,vara,betalning\n{rows}"), r#"layout="long""#);
 }
 
 #[test]
 fn a_key_that_is_reused_needs_more_columns() {
     let text = "store,receipt,item\nnorth,1,tea\nnorth,1,jam\nsouth,1,tea\n";
-    assert_offers(text, "--basket-col receipt --basket-col store");
+    assert_offers_first(text, r#"basket_col=["receipt", "store"]"#);
     let text = "Member no,Date,Item\n1,2024-01-01,tea\n1,2024-01-02,jam\n";
-    assert_offers(text, "--basket-col \"Member no\" --basket-col Date");
+    assert_offers_first(text, r#"basket_col=["Member no", "Date"]"#);
     let within_a_day = "order,date,item\n1,2024-01-01 09:59,tea\n1,2024-01-01 10:00,jam\n";
     assert_eq!(csv(within_a_day).unwrap().summary.baskets, 1);
 }
@@ -82,19 +78,19 @@ fn a_key_that_is_reused_needs_more_columns() {
 #[test]
 fn other_doubts_name_their_options() {
     for (text, option) in [
-        ("T1,tea,jam\nT2,tea\nT3,oil,jam,tea\n", "--layout baskets --basket-col 1"),
-        ("1,0,1\n0,1,1\n", "--layout matrix --no-header"),
-        ("order,invoice,item\n1,5,tea\n1,6,jam\n2,6,tea\n", "--basket-col invoice"),
-        ("order,item,product\n1,tea,drink\n1,jam,food\n", "--item-col product"),
-        ("order,item\n1,tea;jam\n1,jam;oil\n2,oil;tea\n", "--list-sep semicolon"),
-        ("Baskets of May\n\ntea,jam\ntea\n", "--skip 2"),
-        ("a;b\nb,c\nc;a\na,b,c\n", "--sep comma"),
-        ("order item\n1 tea\n1 jam\n", "--sep space"),
+        ("T1,tea,jam\nT2,tea\nT3,oil,jam,tea\n", r#"layout="baskets", basket_col="1""#),
+        ("1,0,1\n0,1,1\n", r#"layout="matrix""#),
+        ("order,invoice,item\n1,5,tea\n1,6,jam\n2,6,tea\n", r#"basket_col="order""#),
+        ("order,item,product\n1,tea,drink\n1,jam,food\n", r#"item_col="item""#),
+        ("order,item\n1,tea;jam\n1,jam;oil\n2,oil;tea\n", r#"list_sep="semicolon""#),
+        ("Baskets of May\n\ntea,jam\ntea\n", "skip=2"),
+        ("a;b\nb,c\nc;a\na,b,c\n", "sep="),
+        ("order item\n1 tea\n1 jam\n", r#"sep="space""#),
     ] {
-        assert_offers(text, option);
+        assert_offers_first(text, option);
     }
     let rows = lines(30, |n| format!("{},{},{}", n % 2, scatter(n, 2), 20 + scatter(n, 40)));
-    assert_offers(&format!("tea,jam,age\n{rows}"), "--layout matrix --ignore-col age");
+    assert_offers_first(&format!("tea,jam,age\n{rows}"), r#"layout="matrix", ignore_col="age""#);
 }
 
 #[test]
@@ -102,5 +98,5 @@ fn a_dat_file_is_baskets_but_a_long_look_is_reported() {
     let source = Source::memory("data.dat", lines(30, |n| format!("{} {}", n / 3, 100 + n % 7)));
     let summary = read_with(&source, &ReadOptions::default()).unwrap().summary;
     assert_eq!((summary.layout, summary.baskets), (Layout::Baskets, 30));
-    assert!(summary.notices[0].contains("--layout long"));
+    assert!(summary.notices[0].to_string().contains(r#"layout="long""#));
 }

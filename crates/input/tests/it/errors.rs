@@ -17,10 +17,10 @@ fn assert_fails(text: impl AsRef<[u8]>, line: u64, words: &str) {
 fn malformed_rows_are_named() {
     assert_fails("a,b\n\"c,d\na,b\n", 2, "never closed");
     assert_fails("a,b\n\"c,d\n\"a\",b\n", 2, "not closed at the end of a cell");
-    assert_fails(b"a,b\r\ncr\xE8me\r\n", 2, "--encoding");
+    assert_fails(b"a,b\r\ncr\xE8me\r\n", 2, "encoding");
     assert_fails("a,b\nte\0a\n", 2, "not text");
     assert_fails("tea,jam\n1,0\n1,maybe\n", 3, "column \"jam\" has \"maybe\"");
-    assert_fails("order,item,qty\n1,\"a\nb\",1\n\n1,jam,two\n", 5, "quantity \"two\"");
+    assert_fails("order,item,qty\n1,\"a\nb\",1\n\n1,jam,two\n", 5, "\"qty\" has \"two\"");
     assert_fails("order,item,price\n1,tea,2\n1,ja", 3, "2 cells, but the table has 3");
     assert_fails("order,item\n1,tea\n1,rice, brown\n", 3, "put quotes");
     assert_fails("order,items\n1,['a']\n2,['a']\n3,['b\n", 4, "not closed");
@@ -76,7 +76,7 @@ proptest! {
         header in any::<Option<bool>>(),
         skip in prop::option::weighted(0.2, 0..4usize),
     ) {
-        match csv_with(&text, |o| (o.layout, o.header, o.skip) = (layout, header, skip)) {
+        match csv_with(&text, |o| (o.layout, o.file.header, o.file.skip) = (layout, header, skip)) {
             Ok(loaded) => prop_assert!(loaded.transactions.incidences() > 0),
             Err(error) => prop_assert!(error.line <= Some(text.split(['\n', '\r']).count() as u64)),
         }

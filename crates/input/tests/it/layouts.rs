@@ -156,11 +156,11 @@ fn doubts_become_notices() {
         ("order,item\n1,NONE\n1,tea\n", "Kept as items: \"NONE\""),
         ("order,item\n1,tea jam\n2,oil\n", "Every basket has just one item"),
         ("order,item\n1,tea\n,jam\n1,oil\n", "1 row had no basket id"),
-        ("order,item,amount\n1,tea,2\n1,jam,-1\n", "--quantity-col amount"),
+        ("order,item,amount\n1,tea,2\n1,jam,-1\n", "quantity_col=\"amount\""),
         ("tea,jam\nTea\n", "such as \"tea\" and \"Tea\""),
         ("cafe\u{301},jam\n", "accents stored apart"),
     ] {
         let notices = csv(text).unwrap().summary.notices;
-        assert!(matches!(&notices[..], [only] if only.contains(notice)), "{notices:?}");
+        assert!(matches!(&notices[..], [only] if only.to_string().contains(notice)), "{notices:?}");
     }
 }

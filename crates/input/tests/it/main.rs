@@ -2,14 +2,19 @@
 
 mod ambiguous;
 mod errors;
+mod facts;
+mod faults;
+mod formats;
 mod large;
 mod layouts;
 mod options;
+mod round_trip;
 mod shapes;
 mod shared;
 mod sources;
 
-use cooccur_input::{self as read, Loaded, ReadError, ReadOptions, Source};
+use cooccur_input::{self as read, Choice, Explain, Loaded, ReadError, ReadOptions, Source};
+use cooccur_message::SettingValue;
 use cooccur_patterns::Control;
 
 fn read_with(source: &Source, options: &ReadOptions) -> Result<Loaded, ReadError> {
@@ -21,9 +26,55 @@ fn csv_with(
     text: impl AsRef<[u8]>,
     set: impl FnOnce(&mut ReadOptions),
 ) -> Result<Loaded, ReadError> {
+    read_with(&Source::memory("data.csv", text), &options(set))
+}
+
+fn options(set: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
     let mut options = ReadOptions::default();
     set(&mut options);
-    read_with(&Source::memory("data.csv", text), &options)
+    options
+}
+
+/// `options` with the settings of a `choice`, as if it were pasted.
+fn pasted(options: &ReadOptions, choice: &Choice) -> ReadOptions {
+    let mut all = serde_json::to_value(options).unwrap();
+    for setting in &choice.settings {
+        let group = if all.get(setting.name()).is_some() { &mut all } else { &mut all["file"] };
+        match (&mut group[setting.name()], setting.value().unwrap().clone()) {
+            (serde_json::Value::Array(list), SettingValue::Text(text)) => list.push(text.into()),
+            (serde_json::Value::Array(list), SettingValue::Texts(all)) => {
+                list.extend(all.into_iter().map(Into::into))
+            }
+            (own, SettingValue::Text(text)) => *own = text.into(),
+            (own, SettingValue::Switch(on)) => *own = on.into(),
+            (own, SettingValue::Number(number)) => *own = number.parse().unwrap(),
+            other => panic!("{other:?}"),
+        }
+    }
+    serde_json::from_value(all).unwrap()
+}
+
+/// What `source` gives unaided, or else by the first reading that is offered.
+fn likeliest(source: &Source, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    read_with(source, options).or_else(|error| match error.explain().choices().first() {
+        Some(choice) => read_with(source, &pasted(options, choice)),
+        None => Err(error),
+    })
+}
+
+/// The choices at which `text` stops, the likeliest first.
+#[track_caller]
+fn choices(text: &str) -> Vec<Choice> {
+    let outcome = csv(text).map(|loaded| loaded.summary.to_string());
+    let choices = outcome.as_ref().err().map(|error| error.explain().choices().to_vec());
+    choices
+        .filter(|choices| !choices.is_empty())
+        .unwrap_or_else(|| panic!("{outcome:?} from\n{text:.300}"))
+}
+
+/// The settings of a choice, as in `layout="long", basket_col="1"`.
+fn spelled(choice: &Choice) -> String {
+    cooccur_message::Spelling::settings(&cooccur_message::Fields, &choice.settings)
 }
 
 fn csv(text: impl AsRef<[u8]>) -> Result<Loaded, ReadError> {

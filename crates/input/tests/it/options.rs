@@ -10,10 +10,10 @@ const SALES: &str =
 #[test]
 fn columns_are_given_by_name_or_position() {
     let loaded = csv_with(SALES, |options| {
-        options.basket_columns = strings(["STORE", "2"]);
-        options.item_columns = strings(["what", "day"]);
-        options.quantity_column = Some("n".into());
-        options.missing = strings(["NA"]);
+        options.basket_col = strings(["STORE", "2"]);
+        options.item_col = strings(["what", "day"]);
+        options.quantity_col = Some("n".into());
+        options.file.missing = strings(["NA"]);
     });
     assert_eq!(ids(loaded.as_ref().unwrap()), ["n/1", "s/1"]);
     assert_eq!(shown(loaded), "day=Mon+tea / day=Tue+tea");
@@ -22,8 +22,8 @@ fn columns_are_given_by_name_or_position() {
 #[test]
 fn an_unknown_column_is_met_with_the_known_ones() {
     assert_eq!(
-        shown(csv_with(SALES, |options| options.item_columns = strings(["item"]))),
-        "data.csv: --item-col \"item\" matches none of \"store\", \"no\", \"what\", \"n\", \"day\""
+        shown(csv_with(SALES, |options| options.item_col = strings(["item"]))),
+        "data.csv: item_col=\"item\" matches none of \"store\", \"no\", \"what\", \"n\", \"day\""
     );
 }
 
@@ -31,8 +31,8 @@ fn an_unknown_column_is_met_with_the_known_ones() {
 fn a_layout_settles_a_file_without_a_header() {
     let read = |text, layout, key: &[&str]| {
         shown(csv_with(text, |options| {
-            (options.layout, options.header) = (Some(layout), Some(false));
-            options.basket_columns = key.iter().map(|&column| column.into()).collect();
+            (options.layout, options.file.header) = (Some(layout), Some(false));
+            options.basket_col = key.iter().map(|&column| column.into()).collect();
         }))
     };
     let pairs = "1,tea\n1,jam\n2,tea\n";
@@ -46,10 +46,10 @@ fn a_layout_settles_a_file_without_a_header() {
 #[test]
 fn separators_and_skipped_rows_can_be_given() {
     let text = "made on Monday\norder   item\n 1  \"green tea\"\n 1\tjam\n";
-    let loaded = csv_with(text, |o| (o.separator, o.skip) = (Some(Separator::SPACE), Some(1)));
+    let loaded = csv_with(text, |o| (o.file.sep, o.file.skip) = (Some(Separator::SPACE), Some(1)));
     assert_eq!(shown(loaded), "green tea+jam");
     let lists = |separator| {
-        shown(csv_with("order,items\n1,a;b c\n2,a\n", |o| o.list_separator = Some(separator)))
+        shown(csv_with("order,items\n1,a;b c\n2,a\n", |o| o.list_sep = Some(separator)))
     };
     assert_eq!([Separator::SPACE, Separator::NONE].map(lists), ["a;b+c / a", "a;b c / a"]);
 }
@@ -57,7 +57,7 @@ fn separators_and_skipped_rows_can_be_given() {
 #[test]
 fn an_ignored_quantity_counts_returns() {
     let text = "order,item,qty\n1,tea,-1\n1,jam,1\n";
-    assert_eq!(shown(csv_with(text, |o| o.ignored_columns = strings(["qty"]))), "jam+tea");
+    assert_eq!(shown(csv_with(text, |o| o.ignore_col = strings(["qty"]))), "jam+tea");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn exclusions_come_before_the_size_limit() {
         [dropped.excluded_items, dropped.emptied_baskets, dropped.oversized_baskets],
         [1; 3]
     );
-    assert_eq!(summary.notices, ["--exclude \"TEA\" is not an item, but \"tea\" is."]);
+    assert_eq!(summary.notices[0].to_string(), "exclude=\"TEA\" is not an item, but \"tea\" is.");
     assert_eq!(ids(loaded.as_ref().unwrap()), ["2", "4"]);
     assert_eq!(shown(loaded), "jam+tea / oil");
 }

@@ -1,36 +1,20 @@
 //! Files as pandas, R, databases and reports write them, and tables that look like something else.
 
-use cooccur_input::{Layout, Problem, ReadOptions, Source};
+use cooccur_input::Layout;
 
-use super::{csv, csv_with, lines, read_with, scatter, shown};
+use super::{choices, csv, csv_with, lines, pasted, scatter, shown, spelled};
 
 #[track_caller]
 fn check(expected: &str, texts: &[&str]) {
     texts.iter().for_each(|text| assert_eq!(shown(csv(text)), expected, "{text}"));
 }
 
-/// What `text` gives with the first choice that it stops at, of those that have `wanted`.
+/// What `text` gives with the first choice that it stops at, which must have `wanted`.
 #[track_caller]
 fn settled(text: &str, wanted: &str) -> String {
-    let outcome = csv(text).map(|loaded| loaded.summary).map_err(|error| error.problem);
-    let Err(Problem::Ambiguous { choices, .. }) = outcome else { panic!("{outcome:?}\n{text}") };
-    let choice = choices.iter().find(|choice| choice.options.contains(wanted));
-    let options = &choice.unwrap_or_else(|| panic!("{choices:?}")).options;
-    shown(csv_with(text, |set| {
-        for option in options.split("--").skip(1) {
-            let (name, value) = option.split_once(' ').unwrap_or((option, ""));
-            let value = value.trim().trim_matches('"').to_owned();
-            match name {
-                "layout" => set.layout = value.parse().ok(),
-                "basket-col" => set.basket_columns.push(value),
-                "item-col" => set.item_columns.push(value),
-                "ignore-col" => set.ignored_columns.push(value),
-                "skip" => set.skip = value.parse().ok(),
-                "no-header" => set.header = Some(false),
-                other => panic!("{other}"),
-            }
-        }
-    }))
+    let choices = choices(text);
+    assert!(spelled(&choices[0]).contains(wanted), "{} from\n{text:.300}", spelled(&choices[0]));
+    shown(csv_with(text, |options| *options = pasted(options, &choices[0])))
 }
 
 fn pick<'a>(seed: usize, values: &[&'a str]) -> &'a str {
@@ -65,7 +49,7 @@ fn categories_without_a_header_are_not_merged() {
         let (doors, boot) = (pick(n + 600, &["2", "3", "4"]), pick(n + 900, &["small", "med"]));
         format!("{price},{upkeep},{doors},{boot}")
     });
-    let read = settled(&text, "--layout categorical");
+    let read = settled(&text, "categorical");
     assert!(read.split(" / ").all(|basket| basket.matches('=').count() == 4), "{read}");
 }
 
@@ -161,7 +145,7 @@ fn wide_tables_of_pandas_and_r_are_read() {
             from_r,
         ],
     );
-    let told = csv_with(from_r, |o| (o.layout, o.header) = (Some(Layout::Matrix), Some(true)));
+    let told = csv_with(from_r, |o| (o.layout, o.file.header) = (Some(Layout::Matrix), Some(true)));
     assert_eq!(shown(told), expected);
 }
 
@@ -206,36 +190,20 @@ fn a_title_right_above_baskets_is_noticed() {
         ["Baskets of May 2024\n", "Shop: north\n", "Baskets of May 2024,,\nExported: today\n"]
     {
         let text = format!("{title}tea,jam\ntea\njam,oil,tea\n");
-        assert_eq!(settled(&text, "--skip"), "jam+tea / tea / jam+oil+tea");
+        assert_eq!(settled(&text, "skip"), "jam+tea / tea / jam+oil+tea");
     }
     let text = format!("Values,,\n{}", "tea,jam\ntea\n".repeat(5));
-    assert_eq!(settled(&text, "--skip"), ["jam+tea / tea"; 5].join(" / "));
+    assert_eq!(settled(&text, "skip"), ["jam+tea / tea"; 5].join(" / "));
     check("green tea / jam+tea / tea / jam", &["green tea\ntea,jam\ntea\njam\n"]);
 }
 
 #[test]
 fn line_numbers_and_stores_are_no_items() {
     let text = "Order,Item,Material\n1,10,tea\n1,20,jam\n2,10,ham\n2,20,tea\n3,10,jam\n";
-    assert_eq!(settled(text, "--item-col"), "jam+tea / ham+tea / jam");
+    check("jam+tea / ham+tea / jam", &[text]);
     for name in ["store", "butik"] {
         let rows = lines(12, |n| format!("{n},{},1,0,0,{}", n % 3, n % 2));
         let text = format!("receipt,{name},tea,ham,rum,jam\n{rows}");
-        assert_eq!(settled(&text, "--layout matrix"), ["tea / jam+tea"; 6].join(" / "));
+        assert_eq!(settled(&text, "matrix"), ["tea / jam+tea"; 6].join(" / "));
     }
-}
-
-#[test]
-fn formats_that_are_not_read_are_named() {
-    let message = |name, bytes: &[u8]| {
-        shown(read_with(&Source::memory(name, bytes), &ReadOptions::default()))
-    };
-    for name in ["a.jsonl", "a.json", "a"] {
-        assert!(message(name, br#"{"basket":"1","item":"tea"}"#).contains("JSON"), "{name}");
-    }
-    assert_eq!(message("a.jsonl", br#"["tea","jam"]"#), "jam+tea");
-    #[cfg(feature = "parquet")]
-    assert!(
-        message("a.parquet", include_bytes!("../fixtures/brotli.parquet"))
-            .contains("compressed with brotli is not read")
-    );
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cooccur_input::{Loaded, ReadError, ReadOptions, Source};
 
-use super::{read_with, strings};
+use super::{options, read_with, strings};
 
 fn read(path: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let folder = std::env::var_os("COOCCUR_SHARED").expect("COOCCUR_SHARED names the folder");
@@ -53,8 +53,12 @@ fn real_data_needs_no_options() {
 #[ignore = "needs the shared material"]
 fn the_bakery_has_a_placeholder() {
     let path = "data/exports/BreadBasket_DMS.csv";
-    assert!(read(path, &ReadOptions::default()).unwrap().summary.notices[0].contains("\"NONE\""));
-    let without = ReadOptions { exclude: strings(["NONE"]), ..ReadOptions::default() };
+    assert!(
+        read(path, &ReadOptions::default()).unwrap().summary.notices[0]
+            .to_string()
+            .contains("\"NONE\"")
+    );
+    let without = options(|o| o.exclude = strings(["NONE"]));
     let summary = read(path, &without).unwrap().summary;
     assert_eq!((summary.baskets, summary.items), (9465, 94));
 }
@@ -63,11 +67,11 @@ fn the_bakery_has_a_placeholder() {
 #[ignore = "needs the shared material"]
 fn input_cases_have_their_counts() {
     let plain = ReadOptions::default;
-    let with_day = ReadOptions { item_columns: strings(["item", "day"]), ..plain() };
-    let western = ReadOptions { encoding: Some("windows-1252".into()), ..plain() };
-    let without_na = ReadOptions { missing: strings(["NA"]), ..plain() };
-    let without_shipping = ReadOptions { exclude: strings(["SHIPPING"]), ..plain() };
-    let capped = ReadOptions { max_basket_size: Some(20), ..plain() };
+    let with_day = options(|o| o.item_col = strings(["item", "day"]));
+    let western = options(|o| o.file.encoding = Some("windows-1252".into()));
+    let without_na = options(|o| o.file.missing = strings(["NA"]));
+    let without_shipping = options(|o| o.exclude = strings(["SHIPPING"]));
+    let capped = options(|o| o.max_basket_size = Some(20));
     let cases: [(_, _, _, &[u32]); _] = [
         ("01-ragged-trailing-commas/baskets.csv", plain(), 5, &[4, 3, 2, 1]),
         ("02-long-unsorted-extra-columns/orders.csv", plain(), 4, &[3, 3, 1]),
@@ -108,7 +112,7 @@ fn input_cases_have_their_counts() {
 fn bad_input_cases_name_their_line() {
     for (path, line, words) in [
         ("05-onehot-mixed-nan/bad.csv", Some(3), "\"miso\" has \"maybe\""),
-        ("09-encodings/cp1252.csv", Some(2), "--encoding"),
+        ("09-encodings/cp1252.csv", Some(2), "encoding"),
         ("13-quoted-items/unclosed.csv", Some(2), "never closed"),
         ("24-nothing-frequent/empty.csv", None, "no baskets"),
     ] {

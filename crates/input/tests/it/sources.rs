@@ -1,17 +1,16 @@
-//! Encodings, compression, workbooks, Parquet and tables in memory.
+//! Encodings, compression, workbooks and Parquet.
 
 use std::io::Write;
 
-use cooccur_input::{self as read, ReadOptions, Records, Source};
-use cooccur_patterns::Control;
+use cooccur_input::{ReadOptions, Source};
 
 use super::{csv, csv_with, lines, read_with, shown};
 
-fn named(name: &str, bytes: &[u8]) -> String {
+pub(super) fn named(name: &str, bytes: &[u8]) -> String {
     shown(read_with(&Source::memory(name, bytes), &ReadOptions::default()))
 }
 
-fn gzip(text: &str) -> Vec<u8> {
+pub(super) fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()
@@ -21,7 +20,7 @@ fn gzip(text: &str) -> Vec<u8> {
 fn other_encodings_are_decoded() {
     let utf16 = "\u{feff}crème\t€\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     assert_eq!(shown(csv(utf16.collect::<Vec<u8>>())), "crème+€");
-    let western = csv_with(b"cr\xE8me,\x80", |o| o.encoding = Some("windows-1252".into()));
+    let western = csv_with(b"cr\xE8me,\x80", |o| o.file.encoding = Some("windows-1252".into()));
     assert_eq!(shown(western), "crème+€");
 }
 
@@ -30,7 +29,6 @@ fn the_extension_tells_compression_and_format() {
     assert_eq!(named("a.DAT.gz", &[gzip("a b \n"), gzip("b\tc\n")].concat()), "a+b / b+c");
     assert_eq!(named("a.tsv.zst", &zstd::encode_all(&b"a, b\tc"[..], 0).unwrap()), "a, b+c");
     assert!(named("a.csv", &gzip("a,b\n")).contains("needs its extension"));
-    assert!(named("a.xls", b"").contains("save this workbook as xlsx"));
 }
 
 #[test]
@@ -46,39 +44,6 @@ fn a_truncated_archive_is_an_error_at_the_line_reached() {
     }
 }
 
-struct Sales(Vec<String>, Vec<[&'static str; 2]>);
-
-impl read::Frame for Sales {
-    fn names(&self) -> &[String] {
-        &self.0
-    }
-
-    fn rows(&self) -> usize {
-        self.1.len()
-    }
-
-    fn push_rows(
-        &self,
-        rows: std::ops::Range<usize>,
-        columns: &[Option<usize>],
-        records: &mut Records,
-    ) {
-        for row in &self.1[rows] {
-            columns.iter().for_each(|column| records.push_text(column.map_or("", |at| row[at])));
-            records.end_row();
-        }
-    }
-}
-
-#[test]
-fn a_frame_is_read_like_a_file() {
-    let mut rows = vec![["7", "tea"], ["8", "tea"]];
-    rows = [rows.repeat(20_000), vec![["7", "jam"], ["8", ""]]].concat();
-    let frame = Sales(vec!["order".into(), "item".into()], rows);
-    let loaded = read::baskets_from_frame("frame", &frame, &Default::default(), &Control::new());
-    assert_eq!(shown(loaded), "jam+tea / tea");
-}
-
 #[cfg(feature = "xlsx")]
 #[test]
 fn a_workbook_is_read_from_its_one_table() {
@@ -87,10 +52,10 @@ fn a_workbook_is_read_from_its_one_table() {
     assert!(named("a.xlsx", &bytes[..bytes.len() / 2]).contains("damaged"));
 
     let source = Source::memory("a.xlsx", bytes);
-    let by_day = ReadOptions { basket_columns: vec!["Date".into()], ..ReadOptions::default() };
+    let by_day = super::options(|o| o.basket_col = vec!["Date".into()]);
     assert_eq!(super::ids(&read_with(&source, &by_day).unwrap()), ["2024-03-01", "2024-03-02"]);
     let sheet = |name: &str| {
-        shown(read_with(&source, &ReadOptions { sheet: Some(name.into()), ..Default::default() }))
+        shown(read_with(&source, &super::options(|o| o.file.sheet = Some(name.into()))))
     };
     assert_eq!(sheet("1"), "Sales of two days");
     assert!(sheet("Costs").contains("\"Notes\", \"Sales\""));

@@ -73,7 +73,8 @@ fn what_is_wrong_or_unclear_is_named_with_its_line() {
         let error = read(text).unwrap_err();
         assert!(error.contains(message), "{error}");
     }
-    let no_header = TableOptions { header: Some(false), ..TableOptions::default() };
+    let mut no_header = TableOptions::default();
+    no_header.file.header = Some(false);
     assert!(read_as("t.csv", "1.5,oak\n2.5,elm\n", &no_header).unwrap().names().eq(["1", "2"]));
 }
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, Unpack
 
 from . import _core
 from ._errors import DataError, UsageError
-from ._files import Derived, Path, inputs_of
+from ._files import Derived, Path, inputs_of, paths_of
 from ._frames import columns_of, index_of, is_from
 from ._job import notes_of, running, without_collections
 from ._labels import label
@@ -71,7 +71,7 @@ def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
     Labels are text, so the number 7 becomes the item "7". `None` and NaN are no items.
 
     Args:
-        data: A path; an iterable of baskets, each an iterable of items; a mapping or a pandas
+        data: A path, or a list of paths; an iterable of baskets, each an iterable of items; a mapping or a pandas
             series from ids to baskets; a pandas, polars, pyarrow or other Arrow frame; or a
             scipy sparse matrix or NumPy array with one row per basket and one column per item.
         layout: "long" (one row per sold item), "matrix" (one column per item), "categorical"
@@ -81,12 +81,18 @@ def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
             name, or else by its position from 1, where a pandas index comes first.
         item_col: The column that names the item. Further ones add items such as `day=Mon`.
         quantity_col: A column to sum per basket and item. Only a positive sum is kept.
+        customer_col: The column that says who bought, unless its name shows it. With
+            `no_customer`, none is taken.
+        within: Columns, or parts of dates such as "sold:week", within which chance is judged.
+        value_col, price_col: The column with the money of a line, or with the price of one unit.
+        weight_col: The column that says for how many equal baskets a row stands.
+        where: Conditions that a row must meet, such as "store=7" or "sold:year>=2024".
         ignore_col: Columns to leave out.
         list_sep: The separator of the items within one cell, or "none".
         missing: Cells that count as empty.
         exclude: Items to drop.
         max_basket_size: Baskets with more items are dropped.
-        sep, encoding, header, skip, sheet: For files, as on the command line.
+        sep, encoding, header, skip, sheet, decimal_comma, date_order: As on the command line.
         items: The labels of the columns of an array or a sparse matrix; by default "0", "1", ...
     """
     with running() as job:
@@ -122,8 +128,8 @@ def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
         return _of_matrix(job, data, options)
     if "items" in options:
         raise UsageError("items names the columns of a NumPy array or a sparse matrix")
-    if isinstance(data, str | os.PathLike):
-        return _core.Baskets.of_file(job, os.path.expanduser(data), options)
+    if paths := paths_of(data):
+        return _core.Baskets.of_files(job, paths, options)
     if "layout" not in options and _looks_like_table(data):
         raise DataError(
             "this looks like the rows or the columns of a table. Make it a data frame, or give "
@@ -139,8 +145,8 @@ def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:
     elif is_from(data, "polars", "Series"):
         data = data.to_list()
     elif (columns := columns_of(data)) is not None:
-        index = index_of(data, _named_columns(options))
-        return _core.Baskets.of_frame(job, index + columns, options)
+        index, are_ids = index_of(data)
+        return _core.Baskets.of_frame(job, index + columns, len(index) * are_ids, options)
     return _core.Baskets.of_lists(job, data, None, options)
 
 
@@ -168,15 +174,6 @@ def _is_column(series: Any) -> bool:
     return isinstance(series.iloc[0], str) or not isinstance(series.iloc[0], Iterable)
 
 
-def _named_columns(options: dict[str, Any]) -> set[str]:
-    names: set[str] = set()
-    for option in {"basket_col", "item_col", "ignore_col"} & options.keys():
-        given = options[option]
-        options[option] = [given] if isinstance(given, str | int) else list(given)
-        names.update(label(name).lower() for name in options[option])
-    return names
-
-
 def _is_matrix(data: Data, options: dict[str, Any]) -> bool:
     if is_from(data, "scipy.sparse", "sparray", "spmatrix"):
         return True
@@ -197,7 +194,12 @@ def _of_matrix(job: _core.Job, matrix: Any, options: dict[str, Any]) -> _core.Ba
     if matrix.ndim != 2:
         raise DataError("a matrix has two dimensions: one row per basket, one column per item")
     rows, width = matrix.shape
-    labels = [label(item) for item in options.pop("items", range(width))]
+    items = options.pop("items", range(width))
+    if isinstance(items, Mapping):  # A vocabulary of scikit-learn gives each label its column.
+        if set(items.values()) != set(range(width)):
+            raise UsageError(f"items must give each of the columns 0 to {width - 1} one label")
+        items = sorted(items, key=items.__getitem__)
+    labels = [label(item) for item in items]
     if len(labels) != width:
         raise UsageError(f"items has {len(labels)} labels, but the matrix has {width} columns")
     if isinstance(matrix, np.ndarray):

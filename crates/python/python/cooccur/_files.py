@@ -54,4 +54,18 @@ def full_path(path: Path) -> str:
 
 def inputs_of(*data: object) -> tuple[str, ...]:
     """The files among `data`, which saving a result must not replace."""
-    return tuple(full_path(it) for it in data if isinstance(it, str | os.PathLike))
+    return tuple(full_path(path) for it in data for path in paths_of(it))
+
+
+def paths_of(data: object) -> list[str]:
+    """The path that `data` is, or those that it lists. Texts that name no files are no paths."""
+    if isinstance(data, str | os.PathLike):
+        return [os.path.expanduser(data)]
+    if not isinstance(data, list | tuple) or not all(map(_names_file, data)):
+        return []
+    return [os.path.expanduser(path) for path in data]
+
+
+def _names_file(value: object) -> bool:
+    is_text = isinstance(value, str) and os.path.exists(os.path.expanduser(value))
+    return is_text or isinstance(value, os.PathLike)

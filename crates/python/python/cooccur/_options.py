@@ -11,24 +11,38 @@ Labels = Label | Iterable[Label]
 ColumnNames = str | Iterable[str]
 
 
-class Reading(TypedDict, total=False):
+class FileReading(TypedDict, total=False):
+    """How to read the rows of any file or frame."""
+
+    where: str | Iterable[str] | Mapping[str, object] | None
+    weight_col: Label | None
+    missing: Labels | None
+    sep: str | None
+    encoding: str | None
+    header: bool | None
+    skip: int | None
+    sheet: Label | None
+    decimal_comma: bool | None
+    date_order: Literal["dmy", "mdy"] | None
+
+
+class Reading(FileReading, total=False):
     """How to read baskets; see `load`."""
 
     layout: Literal["baskets", "long", "matrix", "categorical"] | None
     basket_col: Labels | None
     item_col: Labels | None
     quantity_col: Label | None
+    customer_col: Label | None
+    no_customer: bool
+    within: Labels | None
+    value_col: Label | None
+    price_col: Label | None
     ignore_col: Labels | None
     list_sep: str | None
-    missing: Labels | None
     exclude: Labels | None
     max_basket_size: int | None
-    sep: str | None
-    encoding: str | None
-    header: bool | None
-    skip: int | None
-    sheet: Label | None
-    items: Iterable[Label] | None
+    items: Iterable[Label] | Mapping[Label, int] | None
 
 
 class Showing(TypedDict, total=False):
@@ -102,14 +116,7 @@ class Arranging(TypedDict, total=False):
     columns: ColumnNames | None
 
 
-class TableReading(TypedDict, total=False):
+class TableReading(FileReading, total=False):
     """How to read a table."""
 
     categorical: Labels | None
-    missing: Labels | None
-    decimal_comma: bool | None
-    sep: str | None
-    encoding: str | None
-    header: bool | None
-    skip: int | None
-    sheet: Label | None

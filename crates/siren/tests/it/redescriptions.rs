@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use cooccur_input::{self as read, ReadError, Source};
+use cooccur_input::{ReadError, Source};
 use cooccur_output::{self as write, Format};
 use cooccur_patterns::Control;
 use cooccur_redescribe::{Scoring, Views};
@@ -12,7 +12,7 @@ const STORED: &str = include_str!("../fixtures/queries-v1/list.queries");
 
 fn views_of(left: &str, right: &str) -> Views {
     let sources = [Source::memory("left.csv", left), Source::memory("right.csv", right)];
-    read::views(sources.each_ref(), &Default::default(), &Control::new()).unwrap().0
+    cooccur_siren::views(sources.each_ref(), &Default::default(), &Control::new()).unwrap().0
 }
 
 fn views() -> Views {

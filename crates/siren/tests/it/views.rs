@@ -1,13 +1,15 @@
 //! Siren's data files.
 
-use cooccur_input::{self as read, ReadError, Source, TableOptions};
+use cooccur_input::{ReadError, Source, TableOptions};
 use cooccur_patterns::Control;
 use cooccur_redescribe::{Matching, Views};
 use cooccur_table::Values;
 
 fn read(left: &str, right: &str) -> Result<(Views, Vec<String>), ReadError> {
     let sources = [Source::memory("left.csv", left), Source::memory("right.csv", right)];
-    read::views(sources.each_ref(), &TableOptions::default(), &Control::new())
+    let (views, notices) =
+        cooccur_siren::views(sources.each_ref(), &TableOptions::default(), &Control::new())?;
+    Ok((views, notices.iter().map(ToString::to_string).collect()))
 }
 
 /// Each variable as `name: values`, where Booleans are `t` or `f`, labels are quoted, and `?` is missing.
@@ -84,7 +86,7 @@ fn a_table_reads_the_same_however_it_is_saved() {
 fn a_first_row_with_a_number_is_data_unless_it_names_the_id() {
     let (views, notices) = read("4,oak\n5,elm\n6,oak\n", THREE_ROWS).unwrap();
     assert_eq!(shown(&views, 0), ["v0: 4 5 6", "v1: 'oak' 'elm' 'oak'"]);
-    assert!(notices[0].contains("--header"));
+    assert!(notices[0].contains("header=true"));
     assert_eq!(left_of("id,2020\nAsh,4\nBrook,5\nCove,6\n", TOWNS), ["2020: 4 5 6"]);
 }
 

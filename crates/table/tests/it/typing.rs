@@ -56,7 +56,6 @@ fn a_name_is_taken_as_it_is_before_it_is_a_pattern() {
 #[test]
 fn cells_of_any_length_come_back_whole() {
     let texts = [0, 254, 255, 1, 70_000, 256].map(|len| "x".repeat(len));
-    let mut cells = Cells::from_iter(&texts);
-    cells.pop();
-    assert!(cells.iter().eq(&texts[..5]));
+    let cells = Cells::from_iter(&texts);
+    assert!(cells.iter().eq(&texts));
 }

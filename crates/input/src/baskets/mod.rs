@@ -1,0 +1,147 @@
+//! The last stage for baskets: from clean rows to [`Transactions`] with their facts.
+
+mod facts;
+mod groups;
+mod ledger;
+mod lists;
+mod long;
+mod plan;
+mod tidy;
+mod wide;
+
+use cooccur_message::Message;
+use cooccur_patterns::Control;
+use cooccur_transactions::Transactions;
+
+pub use self::lists::baskets_from_rows;
+use self::plan::Plan;
+use crate::clean::{Sample, Top};
+use crate::error::Fault;
+use crate::reading::{Given, Readings, Trial};
+use crate::stream::Stream;
+use crate::{Dropped, Layout, Problem, ReadError, ReadOptions, Source, Summary};
+
+/// Baskets, and how they were read.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The baskets, of which there is at least one.
+    pub transactions: Transactions,
+    /// How they were read, and what was dropped.
+    pub summary: Summary,
+}
+
+impl Loaded {
+    /// Baskets that were made and not read, such as generated ones, under this `name`.
+    pub fn made(name: &str, transactions: Transactions) -> Self {
+        let (baskets, items) = (transactions.len(), transactions.dictionary().len());
+        let summary = Summary { baskets, items, ..Summary::new(name, Layout::Baskets) };
+        Self { transactions, summary }
+    }
+}
+
+/// Reads the baskets of `source`, on all threads of the current rayon pool.
+///
+/// What `options` leave open is worked out from the first rows. If those can be read in several
+/// ways, the error is [`Problem::Ambiguous`] and lists the readings, the likeliest first.
+///
+/// ```
+/// use cooccur_input::{Control, Layout, ReadOptions, Source};
+///
+/// let source = Source::memory("sales.csv", "Order;Item;Qty\n7;tea;1\n8;tea;2\n7;jam;0,5\n");
+/// let loaded = cooccur_input::baskets(&source, &ReadOptions::default(), &Control::new())?;
+/// assert_eq!((loaded.summary.layout, loaded.transactions.len()), (Layout::Long, 2));
+/// # Ok::<(), cooccur_input::ReadError>(())
+/// ```
+pub fn baskets(
+    source: &Source,
+    options: &ReadOptions,
+    control: &Control,
+) -> Result<Loaded, ReadError> {
+    let load = || {
+        let stream = Stream::open(source, &options.file, &Given::hints(options).names)?;
+        let top = Top::of(&stream.first);
+        let trial = |options: &ReadOptions| {
+            // Conditions may leave nothing of the first rows, and are no part of a reading.
+            let mut options =
+                ReadOptions { exclude: Vec::new(), max_basket_size: None, ..options.clone() };
+            options
+                .file
+                .r#where
+                .retain(|condition| condition.contains("!=") && !condition.contains(':'));
+            options.within.retain(|column| !column.contains(':'));
+            read(Stream::of(top.input()), &top, source, &options, None, control).ok()
+        };
+        read(stream, &top, source, options, Some(&trial), control)
+    };
+    load().map_err(|fault| fault.in_file(source))
+}
+
+/// Baskets as a layout's rows made them.
+struct Built {
+    /// Their strata are all the facts of the plan, in its order.
+    transactions: Transactions,
+    dropped: Dropped,
+    notices: Vec<Message>,
+    /// Why the reading was no safe one after all.
+    doubt: Option<Message>,
+}
+
+fn read(
+    stream: Stream,
+    top: &Top,
+    source: &Source,
+    options: &ReadOptions,
+    trial: Option<Trial>,
+    control: &Control,
+) -> Result<Loaded, Fault> {
+    let sample = Sample::new(top, &options.file, &Given::hints(options))?;
+    let mut finder = sample.finder();
+    let (mut given, mut filters) =
+        (Given::new(&mut finder, options), sample.filters(&mut finder, &options.file)?);
+    finder.finish()?;
+    given.check(options)?;
+    let dated = given.strata.iter_mut().chain(filters.iter_mut().map(|filter| &mut filter.field));
+    sample.settle_dates(dated, source, &options.file, control)?;
+
+    let readings = Readings::new(&sample, options, &given);
+    let plan = Plan::new(&sample, &readings, readings.choose(trial)?, &given, filters, options)?;
+    let built = match plan.reading.layout {
+        Layout::Long => long::build(stream, &plan, control)?,
+        _ => wide::build(stream, &plan, control)?,
+    };
+    if let Some((doubt, trial)) = built.doubt.zip(trial) {
+        return Err(readings.reconsider(&plan.reading, doubt, trial).into());
+    }
+    let mut summary = plan.summary(&source.to_string(), &sample);
+    summary.dropped += built.dropped;
+    summary.notices = readings.notices(&plan.reading).into_iter().chain(built.notices).collect();
+    let transactions = facts::sort_out(built.transactions, &plan, &mut summary.dropped)?;
+    Ok(finish(transactions, summary, options)?)
+}
+
+/// Tidies baskets of any origin, and completes their summary.
+fn finish(
+    transactions: Transactions,
+    mut summary: Summary,
+    options: &ReadOptions,
+) -> Result<Loaded, Problem> {
+    let Summary { layout, dropped, notices, .. } = &mut summary;
+    let transactions = tidy::join_spellings(transactions, dropped);
+    let transactions = tidy::filter(transactions, *layout, options, dropped, notices);
+    if transactions.incidences() == 0 {
+        return Err(Problem::NoBaskets(Box::new(*dropped)));
+    }
+    notices.extend(tidy::doubts(&transactions, *layout, dropped));
+    (summary.baskets, summary.items) = (transactions.len(), transactions.dictionary().len());
+    Ok(Loaded { transactions, summary })
+}
+
+/// Fails unless a basket's position fits 32 bits.
+fn check_size(baskets: usize) -> Result<(), Problem> {
+    match baskets < u32::MAX as usize {
+        true => Ok(()),
+        false => {
+            Err(Message::from("there are 2^32 baskets or more").remedy("split the data").into())
+        }
+    }
+}
