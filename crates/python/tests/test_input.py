@@ -2,8 +2,10 @@
 
 import datetime
 import decimal
+import pickle
 import subprocess
 import sys
+import uuid
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -126,7 +128,7 @@ def test_labels_are_text_and_gaps_are_no_items() -> None:
         ([], cooccur.DataError, "no baskets"),
         (pd.DataFrame(), cooccur.DataError, "no baskets"),
         (pd.DataFrame({"order": [], "item": []}), cooccur.DataError, "."),
-        (pl.DataFrame({"a": [{"b": 1}]}), cooccur.DataError, 'column "a" is of type'),
+        (pl.DataFrame({"a": [{"b": 1}]}), cooccur.DataError, 'neither labels nor numbers: "a"'),
         ("no such file.csv", FileNotFoundError, "no such file.csv"),
     ],
 )
@@ -193,13 +195,14 @@ def test_options_apply_or_are_refused() -> None:
 
 def test_an_ambiguous_frame_lists_keyword_arguments() -> None:
     frame = pl.DataFrame({"p": [11, 25, 37, 42], "q": [5.5, 6.5, 7.5, 8.5]})
-    with pytest.raises(cooccur.DataError, match="layout='long', basket_col=NAME, item_col=NAME"):
+    with pytest.raises(cooccur.DataError, match="layout='long', basket_col='p', item_col='q'  # 4"):
         cooccur.load(frame)
 
 
 def test_no_library_is_needed_but_the_one_in_use() -> None:
     script = """
 import sys
+import uuid
 sys.modules["pyarrow"] = None
 import cooccur
 assert cooccur.eclat([["a"]], top=1)[0]["items"] == ("a",) and "numpy" not in sys.modules
@@ -208,3 +211,64 @@ frame = pandas.DataFrame({"order": [1, 1, 2], "item": ["a", "b", "a"]})
 assert cooccur.eclat(frame, top=1).to_pandas()["count"][0] == 2
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_columns_of_odd_types_are_read_or_left_alone() -> None:
+    ids = [uuid.UUID(int=7), uuid.UUID(int=7), uuid.UUID(int=8)]
+    sales = {"order": [1, 1, 2], "item": ["tea", "jam", "tea"]}
+    objects = pl.DataFrame({**sales, "order": pl.Series(ids, dtype=pl.Object)})
+    assert cooccur.load(objects).ids == [str(ids[0]), str(ids[2])]
+    waits = pa.array([(0, 1, 0)] * 3, pa.month_day_nano_interval())
+    for data, options in [
+        (pa.table({**sales, "wait": waits, "more": [{"a": 1}] * 3}), {"ignore_col": "wait"}),
+        (pd.DataFrame({**sales, "order": np.array(sales["order"], ">i4")}), {}),
+        (pl.DataFrame({"items": [["tea", "jam"], ["tea"] * 2]}, {"items": pl.Array(str, 2)}), {}),
+    ]:
+        assert sets(cooccur.load(data, **options)) == [{"tea", "jam"}, {"tea"}]
+    split = pd.Series(["tea,jam", None], dtype=object).str.split(",")
+    assert sets(cooccur.load(split)) == [{"tea", "jam"}, set()]
+    assert sets(cooccur.load(split.to_frame("items"))) == [{"tea", "jam"}]
+
+
+def test_a_crosstab_with_two_levels_has_both_in_its_ids() -> None:
+    sales = pd.DataFrame({"shop": list("nnss"), "bill": [1, 1, 1, 2], "item": list("abab")})
+    baskets = cooccur.load(pd.crosstab([sales["shop"], sales["bill"]], sales["item"]))
+    assert (baskets.ids, sets(baskets)) == (["n/1", "s/1", "s/2"], [{"a", "b"}, {"a"}, {"b"}])
+
+
+def test_a_vocabulary_gives_each_label_its_column() -> None:
+    baskets = cooccur.load(np.array([[1, 0], [1, 1]]), items={"tea": 1, "jam": 0})
+    assert baskets.item_counts == {"jam": 2, "tea": 1}
+
+
+def test_a_frame_without_names_does_not_take_ids_for_items() -> None:
+    rows = [[f"T{n}", *["tea", "jam", "rum", "oil"][n % 3 : 2 + n % 4]] for n in range(20)]
+    with pytest.raises(cooccur.DataError, match="layout='baskets', basket_col='0'"):
+        cooccur.load(pd.DataFrame(rows))
+
+
+def test_an_ordered_dictionary_has_one_order_over_its_chunks() -> None:
+    def chunk(levels: list[str]) -> Any:
+        return pa.DictionaryArray.from_arrays(range(len(levels)), levels, ordered=True)
+
+    sizes = pa.chunked_array([chunk(["small", "large"]), chunk(["small", "medium", "large"])])
+    columns = list(cooccur.partition(pa.table({"size": sizes})).to_dict())
+    assert columns == ["size=small", "size=medium", "size=large"]
+
+
+def test_facts_survive_a_pickle() -> None:
+    sales = pd.DataFrame({"order": [1, 2], "customer": [7, 7], "item": ["a", "b"], "eur": [1, 2]})
+    with pytest.warns(cooccur.CooccurWarning, match="just one item"):
+        baskets = cooccur.load(sales, value_col="eur", within="customer")
+    stored = pickle.dumps(baskets)
+    assert pickle.dumps(pickle.loads(stored)) == stored
+    assert b"customer" in baskets._native.__getnewargs__()[1]
+
+
+def test_several_files_are_read_as_one(tmp_path: Path) -> None:
+    paths = [tmp_path / "may.csv", tmp_path / "june.csv"]
+    paths[0].write_text("order,item,store\n1,tea,n\n1,jam,n\n")
+    paths[1].write_text("order,item,store\n2,tea,n\n2,rum,n\n3,oil,s\n")
+    assert sets(cooccur.load(paths, where={"store": "n"})) == [{"tea", "jam"}, {"tea", "rum"}]
+    with pytest.raises(cooccur.UsageError, match="input"):
+        cooccur.load(paths).save(paths[1])

@@ -101,6 +101,9 @@ impl<'a> Sample<'a> {
                 if header::lacks_corner(&lines[0], &lines[1..], hints) {
                     lines[0].cells.insert(0, "");
                 }
+                if hints.expected == Expected::Table && hints.names.is_empty() && !is_placed {
+                    check_last_title(head, &lines)?;
+                }
                 header::find(&lines, hints, is_placed, exists)?
             }
         };
@@ -118,7 +121,6 @@ impl<'a> Sample<'a> {
             titles::check_for_title(&lines[start..], origin.lines_above)?;
         }
         let width = width(top, &lines[start], &lines);
-        check_last_title(head, &lines[..start], *width.start(), hints)?;
 
         let first_row = lines[start].row + usize::from(found.is_some());
         let titles = (hint_rows..lines[start].row).filter(|&row| !head.row(row).is_blank()).count();
@@ -289,27 +291,15 @@ fn width(top: &Top, first: &Line, lines: &[Line]) -> RangeInclusive<usize> {
 }
 
 /// Stops if the last title of a table is nearly as wide as it, and so may be its header.
-fn check_last_title(
-    head: &Records,
-    titles: &[Line],
-    width: usize,
-    hints: &Hints,
-) -> Result<(), Fault> {
-    let is_wide = |title: &&Line| {
-        title.values().count() >= width.max(3) - 1 && !title.is_comment() && hints.names.is_empty()
-    };
-    titles.last().filter(is_wide).filter(|_| hints.expected == Expected::Table).map_or(
-        Ok(()),
-        |title| {
-            let cause = message!(
-                "this row has {} and those below have {}",
-                counted(title.cells.len(), "cell"),
-                width
-            )
+fn check_last_title(head: &Records, lines: &[Line]) -> Result<(), Fault> {
+    let start = header::first_full(lines, lines);
+    let width = lines[start].cells.len();
+    let is_wide = |title: &&Line| title.values().count() >= width.max(3) - 1 && !title.is_comment();
+    lines[..start].last().filter(is_wide).map_or(Ok(()), |title| {
+        let cause = message!("this row has {} and those below have {}", counted(title.cells.len(), "cell"), width)
             .remedy("name every column")
             .remedy("put quotes around cells that hold the separator")
             .remedy(message!("give {} if this is a title", setting("skip").number(title.row + 1)));
-            Err(Fault::at(head.lines_above(title.row), cause))
-        },
-    )
+        Err(Fault::at(head.lines_above(title.row), cause))
+    })
 }

@@ -55,7 +55,7 @@ fn rules_typed_without_numbers_can_be_measured() {
 #[test]
 fn a_bad_row_is_named_by_its_line() {
     for (row, cause) in [
-        ("{a,b},{c},1,2,3,10", "is a list not in quotes?"),
+        ("{a,b},{c},1,2,3,10", "put quotes around a cell"),
         ("{a,{c},1,2,3,10", "must start with { and end with }"),
         ("*{a}*,{c},1,2,3,10", "must start with { and end with }"),
         ("[a b],{c},1,2,3,10", "must start with { and end with }"),
@@ -64,14 +64,14 @@ fn a_bad_row_is_named_by_its_line() {
         ("{a\\b},{c},1,2,3,10", "stray backslash"),
         ("{a},{a},1,2,3,10", "\"a\" is there twice"),
         ("{a},{},1,2,3,10", "`rhs` is empty"),
-        ("{a},{c},1,2", "ends before \"rhs_count\""),
+        ("{a},{c},1,2", "4 cells, but the table has 6"),
         ("{a},{c},one,2,3,10", "`count` is \"one\""),
         ("{a},{c},1,2,3,10.5", "not a count"),
         ("{a},{c},-1,2,3,10", "cannot occur"),
         ("{a},{c},1.000,2,3,10", "plain number"),
         ("{a},{c},3,2,3,10", "cannot occur"),
         ("{a},{c},1,2,3,9", "counted in 9 baskets"),
-        ("{a},{c},1,2,3,\"10\n{a},{d},1,2,3,10\n", "quote is never closed"),
+        ("{a},{c},1,2,3,\"10\n{a},{d},1,2,3,10\n", "is never closed"),
     ] {
         let message = fault(format!("{HEADER}{{a}},{{b}},1,2,3,10\r\n\r\n{row}"));
         assert!(message.starts_with("saved, line 4: ") && message.contains(cause), "{message}");
@@ -85,10 +85,10 @@ fn other_files_are_refused_with_the_cause() {
     for (content, cause) in [
         ("tea,jam\nrum,tea\n".to_owned(), "line 1: found neither"),
         (text(&rules, Format::Pfa), "not from FIMI, PFA or PMML"),
-        (text(&rules, Format::Pmml), "not from FIMI, PFA or PMML"),
+        (text(&rules, Format::Pmml), "PMML are not read"),
         (text(&rules, Format::Json).replace("\n]", ""), "line 2: the array is never closed"),
-        (text(&rules, Format::Jsonl) + itemset, "line 2: rules and itemsets cannot share"),
-        (text(&rules, Format::Jsonl) + "{\n\"lhs\": 7}", "line 3: invalid type"),
+        (text(&rules, Format::Jsonl) + itemset, "line 2: the list \"\" is blank"),
+        (text(&rules, Format::Jsonl) + "{\n\"lhs\": 7}", "line 2: \"7\" is no list of items"),
         ("lhs,rhs,count,Count\n".to_owned(), "line 1: two columns are called"),
         ("items,count,support\n{tea},7,0.03\n".to_owned(), "line 2: `baskets` is missing"),
     ] {
@@ -115,7 +115,7 @@ fn joined_files_must_have_the_same_columns() {
 fn an_endless_row_is_refused() {
     let mut content = HEADER.as_bytes().to_vec();
     std::io::repeat(b'a').take(40 << 20).read_to_end(&mut content).unwrap();
-    assert!(fault(content).starts_with("saved, line 2: no row ends within 16 MiB"));
+    assert!(fault(content).starts_with("saved, line 2: this row is longer than the limit of 16 MiB"));
 }
 
 #[cfg(feature = "parquet")]

@@ -29,7 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     ]));
     for text in [
         "kind;height;old\r\noak;12,5;WAHR\r\nelm;1,125;FALSCH\r\noak;7;\r\n",
-        "Trees,,\n\nkind,height,old,\n oak ,12.5,true,\n,,\nelm,1.125,false,\noak,7,NA,\n",
+        "Trees,,\n\nkind,height,old,\n oak ,12.5,true,\n\nelm,1.125,false,\noak,7,NA,\n",
         "\"\",kind,height,old\n1,oak,\"12,5\",T\n2,elm,\"1,125\",F\n3,oak,7,n/a\n",
         "kind\theight\told\noak\t12.5\tT\nkind\theight\told\nelm\t1.125\tF\noak\t7\t\nTotal\t20.625\t\n",
     ] {
@@ -64,7 +64,7 @@ fn what_is_wrong_or_unclear_is_named_with_its_line() {
         ("a,b\n1,2\n3,4\n5\n", "line 4: this row has 1 cell, but the table has 2 columns"),
         ("a,b\n1,2\n3,4\n5,6,7\n", "line 4: this row has 3 cells"),
         ("a,b\n1,5,x\n2,5,y\n", "line 1: this row has 2 cells and those below have 3"),
-        ("1.5,oak\n2.5,elm\n", "does not look like a header"),
+        ("1.5,oak\n2.5,elm\n", "could be a header or data"),
         (
             &format!("x,y\n\n{measured}7 cm,a\n"),
             "line 40003: column \"x\" holds numbers, but also \"7 cm\"",

@@ -1,6 +1,5 @@
 """Baskets, from wherever they are."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice

@@ -3,7 +3,7 @@
 Each has the name of the command line's option, with `_` for `-`. `None` means the default.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
 Label = str | int

@@ -14,7 +14,6 @@ from ._model import Model
 from ._options import Estimating, Labels, Limiting, Selection, Showing, Shuffling
 from ._patterns import Patterns, searched
 
-
 _FOR_TARGETS = ("target", "max_p", "keep_similar", "select", "categorical")
 
 

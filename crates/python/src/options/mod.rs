@@ -100,15 +100,6 @@ impl<'py> Options<'py> {
         Ok(value.filter(|value| !value.is_none()))
     }
 
-    pub(crate) fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.object(name)?.map(|value| convert(name, &value)).transpose()
-    }
-
-    /// A value that the command line would read from the same text.
-    pub(crate) fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
-        self.object(name)?.map(|value| parse(name, value.str()?.to_str()?)).transpose()
-    }
-
     /// One label or several, as text.
     pub(crate) fn labels(&self, name: &str) -> PyResult<Option<Vec<String>>> {
         let Some(value) = self.object(name)? else { return Ok(None) };
@@ -124,10 +115,6 @@ impl<'py> Options<'py> {
             .map(Some)
     }
 
-    /// The same, with none for an absent argument.
-    pub(crate) fn list(&self, name: &str) -> PyResult<Vec<String>> {
-        Ok(self.labels(name)?.unwrap_or_default())
-    }
 }
 
 /// The value of the argument `name`, with errors that say which argument it is.

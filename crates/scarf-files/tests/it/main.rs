@@ -132,14 +132,14 @@ fn a_bad_row_or_cell_is_traced_to_its_line() {
     for (start, line) in [(TABLE, 6), (&long, 200_009)] {
         let place = format!("t.csv, line {line}");
         assert_fails(FILE, format!("{start}S,y\n"), &place, "2 cells, but the table has 3");
-        assert_fails(FILE, format!("{start}S,a,b,\n"), &place, "4 cells");
+        assert_fails(FILE, format!("{start}S,a,b,c\n"), &place, "4 cells");
         assert_fails(FILE, format!("{start}X,,y\n"), &place, "\"X\", which its range does not");
         assert_fails(FILE, [start.as_bytes(), b"S,\xe9,y\n"].concat(), &place, "not UTF-8");
     }
-    assert_fails(FILE, TABLE.replacen(',', ";", 1), "t.csv, line 1", "both commas and semicolons");
+    assert_fails(FILE, TABLE.replacen(',', ";", 1), "p.txt, line 6", "there is no column");
     assert_fails(FILE, TABLE.replace("note", "fits"), "p.txt, line 8", "say #1 or #2");
     assert_fails(FILE, "size,fits\n", "t.csv", "no row");
-    assert_fails(FILE, "", "t.csv", "two or more columns");
+    assert_fails(FILE, "", "t.csv", "the table is empty");
 }
 
 #[test]

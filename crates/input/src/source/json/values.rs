@@ -154,7 +154,8 @@ impl<'de> Visitor<'de> for Value<'_> {
     }
 
     fn visit_unit<E>(self) -> Result<(), E> {
-        self.plain(Cell::Missing)
+        // Undefined, which saved rules tell from a key that is not there.
+        self.plain(Cell::Real(f64::NAN))
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<(), E> {
