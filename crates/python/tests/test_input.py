@@ -244,7 +244,7 @@ def test_a_vocabulary_gives_each_label_its_column() -> None:
 def test_a_frame_without_names_does_not_take_ids_for_items() -> None:
     rows = [[f"T{n}", *["tea", "jam", "rum", "oil"][n % 3 : 2 + n % 4]] for n in range(20)]
     with pytest.raises(cooccur.DataError, match="layout='baskets', basket_col='0'"):
-        cooccur.load(pd.DataFrame(rows))
+        cooccur.load(pd.DataFrame([row + [None] * (5 - len(row)) for row in rows]))
 
 
 def test_an_ordered_dictionary_has_one_order_over_its_chunks() -> None:

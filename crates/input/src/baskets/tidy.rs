@@ -99,7 +99,7 @@ pub(super) fn doubts(baskets: &Transactions, layout: Layout, dropped: &Dropped) 
             exclude
         ));
     }
-    if baskets.len() > 1 && baskets.incidences() == baskets.len() {
+    if baskets.len() > 1 && baskets.rows().iter().all(|basket| basket.len() == 1) {
         let advice = match (layout, labels().any(|label| label.contains([',', ';', '|']))) {
             (Layout::Long, true) => {
                 Some(message!("The cells look like lists: check {}.", setting("list_sep")))

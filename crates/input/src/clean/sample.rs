@@ -296,10 +296,14 @@ fn check_last_title(head: &Records, lines: &[Line]) -> Result<(), Fault> {
     let width = lines[start].cells.len();
     let is_wide = |title: &&Line| title.values().count() >= width.max(3) - 1 && !title.is_comment();
     lines[..start].last().filter(is_wide).map_or(Ok(()), |title| {
-        let cause = message!("this row has {} and those below have {}", counted(title.cells.len(), "cell"), width)
-            .remedy("name every column")
-            .remedy("put quotes around cells that hold the separator")
-            .remedy(message!("give {} if this is a title", setting("skip").number(title.row + 1)));
+        let cause = message!(
+            "this row has {} and those below have {}",
+            counted(title.cells.len(), "cell"),
+            width
+        )
+        .remedy("name every column")
+        .remedy("put quotes around cells that hold the separator")
+        .remedy(message!("give {} if this is a title", setting("skip").number(title.row + 1)));
         Err(Fault::at(head.lines_above(title.row), cause))
     })
 }

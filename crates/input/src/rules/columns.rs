@@ -99,7 +99,7 @@ impl Columns {
                                 return Err("a list holds more than labels".to_owned());
                             }
                             Cell::Missing => {}
-Cell::Real(null) if null.is_nan() => {}
+                            Cell::Real(null) if null.is_nan() => {}
                             other => part.push_label(&other.to_string()),
                         }
                     }

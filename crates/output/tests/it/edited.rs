@@ -115,7 +115,9 @@ fn joined_files_must_have_the_same_columns() {
 fn an_endless_row_is_refused() {
     let mut content = HEADER.as_bytes().to_vec();
     std::io::repeat(b'a').take(40 << 20).read_to_end(&mut content).unwrap();
-    assert!(fault(content).starts_with("saved, line 2: this row is longer than the limit of 16 MiB"));
+    assert!(
+        fault(content).starts_with("saved, line 2: this row is longer than the limit of 16 MiB")
+    );
 }
 
 #[cfg(feature = "parquet")]

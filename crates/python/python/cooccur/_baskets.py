@@ -70,9 +70,10 @@ def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
     Labels are text, so the number 7 becomes the item "7". `None` and NaN are no items.
 
     Args:
-        data: A path, or a list of paths; an iterable of baskets, each an iterable of items; a mapping or a pandas
-            series from ids to baskets; a pandas, polars, pyarrow or other Arrow frame; or a
-            scipy sparse matrix or NumPy array with one row per basket and one column per item.
+        data: A path, or a list of paths; an iterable of baskets, each an iterable of items; a
+            mapping or a pandas series from ids to baskets; a pandas, polars, pyarrow or other
+            Arrow frame; or a scipy sparse matrix or NumPy array with one row per basket and one
+            column per item.
         layout: "long" (one row per sold item), "matrix" (one column per item), "categorical"
             (items are `column=value`) or "baskets" (each cell is an item). Like the columns, it
             is worked out from the data, and `DataError` lists the choices where that is unclear.

@@ -114,7 +114,6 @@ impl<'py> Options<'py> {
             .collect::<PyResult<_>>()
             .map(Some)
     }
-
 }
 
 /// The value of the argument `name`, with errors that say which argument it is.
