@@ -97,7 +97,7 @@ fn measure(
             count: own.len() as u32,
             whole: if items.len() == members.len() { index.count(&items) } else { 0 },
             expected: expectation.of(&items),
-            customers: chance.customers_among(&Vec::from_iter(&own)),
+            customers: chance.margins().customers_among(&Vec::from_iter(&own)),
             value: value_of(&items, &own, baskets),
         };
         let count = |item: Item| index.of(item).intersection_len(&own) as u32;

@@ -2,10 +2,13 @@
 
 use std::cell::OnceCell;
 
+use cooccur_stats::tails::hypergeometric_floor;
 use cooccur_transactions::Item;
 
+use crate::chance::Presence;
 use crate::customers::{self, Visit};
-use crate::split::Split;
+use crate::null::shared_strata;
+use crate::split::{Room, Split};
 use crate::{Chance, Null, Outcome};
 
 /// One thread's memory for testing items beside an itemset.
@@ -32,12 +35,21 @@ pub struct Beside<'a> {
     visits: OnceCell<Vec<Visit>>,
     /// For each layout, divided when first needed.
     splits: Vec<Split>,
+    /// Where all items share one split of one part, its room, once that is known.
+    only_room: Option<Room>,
 }
 
 impl<'a> Beside<'a> {
     pub(crate) fn new(chance: &'a Chance<'a>) -> Self {
         let splits = chance.layouts.iter().map(|_| Split::default()).collect();
-        Self { chance, itemset: Vec::new(), baskets: Vec::new(), visits: OnceCell::new(), splits }
+        Self {
+            chance,
+            itemset: Vec::new(),
+            baskets: Vec::new(),
+            visits: OnceCell::new(),
+            splits,
+            only_room: None,
+        }
     }
 
     /// Turns to `itemset`, which exactly these `baskets` hold.
@@ -46,6 +58,7 @@ impl<'a> Beside<'a> {
         self.baskets.clear();
         self.baskets.extend(baskets);
         self.visits.take();
+        self.only_room = None;
         self.splits.iter_mut().for_each(|split| split.taken = None);
     }
 
@@ -55,7 +68,45 @@ impl<'a> Beside<'a> {
         Null::new(self, &self.splits[layout], item)
     }
 
+    /// No more than [`Null::expected`], at a fraction of its cost.
+    ///
+    /// Without strata, it is a bound for the commoner items of the same pool too.
+    #[inline]
+    pub fn least_expected(&mut self, item: Item) -> f64 {
+        match (self.only_room, self.chance.presences(item)) {
+            (Some(room), [only]) => room.least_expected(only.weight),
+            _ => self.least_expected_by_strata(item),
+        }
+    }
+
+    fn least_expected_by_strata(&mut self, item: Item) -> f64 {
+        let layout = self.divide(item);
+        let split = &self.splits[layout];
+        if self.chance.margins().treat_all_alike() {
+            self.only_room = split.parts.first().map(|part| part.room);
+        }
+        let bound =
+            |(part, it): (usize, &Presence)| split.parts[part].room.least_expected(it.weight);
+        shared_strata(self, split, item).map(bound).sum()
+    }
+
+    /// Every smaller count of `item` is under its expected count, or has a p-value above `limit`.
+    ///
+    /// Without strata, that holds for the commoner items of the same pool too.
+    #[inline]
+    pub fn least_count(&mut self, item: Item, limit: f64) -> u32 {
+        let expected = self.least_expected(item).ceil() as u32;
+        let split = &self.splits[self.chance.layout_index(item)];
+        let ([only], 1) = (&split.parts[..], self.chance.margins().strata()) else {
+            return expected;
+        };
+        let [inside, outside] = only.flat.map(|side| side.trials as u32);
+        let count = self.chance.item_counts()[item as usize];
+        expected.max(hypergeometric_floor(inside, count, inside + outside, limit))
+    }
+
     /// Divides the layout of `item`, and returns its number.
+    #[inline]
     fn divide(&mut self, item: Item) -> usize {
         let (margins, layout) = (self.chance.margins(), self.chance.layout_index(item));
         let taken = margins.places_taken(&self.itemset, item);
@@ -71,29 +122,45 @@ impl<'a> Beside<'a> {
 
     /// [`Chance::test`] in this memory. It is quicker if the itemset is the same as the last time.
     pub fn test(&mut self, itemset: &[Item], item: Item) -> Outcome {
-        let (chance, pair) = (self.chance, itemset.first().map(|&it| self.chance.orient(it, item)));
+        let count = self.chance.margins().baskets().count(&[itemset, &[item]].concat());
+        self.test_count(itemset, item, count)
+    }
+
+    /// The same, if the `count` of the itemset with the item is known.
+    pub(crate) fn test_count(&mut self, itemset: &[Item], item: Item, count: u32) -> Outcome {
+        let (chance, margins) = (self.chance, self.chance.margins());
+        let pair = itemset.first().map(|&first| chance.orient(first, item));
         let (itemset, item) = match &pair {
             Some((first, second)) if itemset.len() == 1 => (std::slice::from_ref(first), *second),
             _ => (itemset, item),
         };
-        let baskets = chance.margins().baskets();
+        let baskets = margins.baskets();
+        let mut shared = Vec::new();
+        if count > 0 && (baskets.facts().customers.is_some() || chance.sets_any_aside()) {
+            shared.extend(baskets.holding(&[itemset, &[item]].concat()));
+        }
+        let customers = margins.customers_among(&shared);
+        if itemset.iter().any(|&other| other == item || margins.are_linked(other, item)) {
+            return Outcome {
+                count,
+                customers,
+                expected: count.into(),
+                p_value: 1.0,
+                is_marked: false,
+            };
+        }
+
         if self.itemset != itemset || itemset.is_empty() {
             self.turn_to(itemset, baskets.holding(itemset));
         }
-        let mut shared: Vec<u32> = baskets.holding(&[itemset, &[item]].concat()).iter().collect();
-        let (count, customers) = (shared.len() as u32, chance.customers_among(&shared));
-        if itemset.iter().any(|&other| other == item || chance.margins().are_linked(other, item)) {
-            return Outcome { count, customers, expected: count.into(), p_value: 1.0 };
-        }
-        shared.retain(|&basket| !chance.is_set_aside(basket as usize));
-        let (null, evidence) = (self.null(item), shared.len() as u32);
-        let by_customers = null.p_value_by_customers(evidence, chance.customers_among(&shared));
-        let p_value = null.p_value(evidence).max(by_customers);
-        Outcome {
-            count,
-            customers,
-            expected: null.expected() + f64::from(count - evidence),
-            p_value,
-        }
+        let certain =
+            shared.extract_if(.., |basket| chance.is_set_aside(*basket as usize)).count() as u32;
+        let (null, evidence) = (self.null(item), count - certain);
+        let p_value = match null.p_value(evidence) {
+            p_value @ ..1.0 => p_value.max(null.p_value_by_customers(&shared, 1.0)),
+            _ => 1.0,
+        };
+        let expected = null.expected() + f64::from(certain);
+        Outcome { count, customers, expected, p_value, is_marked: null.is_marked(evidence) }
     }
 }

@@ -22,6 +22,7 @@ pub struct Chance<'a> {
     first_presence: Vec<usize>,
     counts: Vec<u32>,
     aside_from: usize,
+    sets_any_aside: bool,
 }
 
 /// An item in one stratum.
@@ -44,6 +45,8 @@ pub struct Outcome {
     pub expected: f64,
     /// The chance of so high a count.
     pub p_value: f64,
+    /// See [`Null::is_marked`](crate::Null::is_marked).
+    pub is_marked: bool,
 }
 
 impl<'a> Chance<'a> {
@@ -53,9 +56,18 @@ impl<'a> Chance<'a> {
         let mut counts = baskets.item_counts().to_vec();
         let aside = baskets.rows().iter().filter(|row| row.len() >= aside_from);
         aside.flatten().for_each(|&item| counts[item as usize] -= 1);
+        let sets_any_aside = counts != baskets.item_counts();
         let (layouts, layout_of, presences, first_presence) = Default::default();
-        let mut chance =
-            Self { margins, layouts, layout_of, presences, first_presence, counts, aside_from };
+        let mut chance = Self {
+            margins,
+            layouts,
+            layout_of,
+            presences,
+            first_presence,
+            counts,
+            aside_from,
+            sets_any_aside,
+        };
 
         let all: Vec<u32> = (0..baskets.len() as u32).collect();
         let keys: Vec<u32> = (0..all.len()).map(|at| chance.margins.stratum(at) as u32).collect();
@@ -89,8 +101,7 @@ impl<'a> Chance<'a> {
             baskets.map(|basket| (!self.is_set_aside(basket)).into()).collect();
         let mut shared = None;
         for (pool, (sizes, counts)) in sizes.into_iter().zip(counts).enumerate() {
-            // In a column with one value only, a blank is the other value.
-            let is_complete = sizes == complete || (pool != Margins::PLAIN && counts.len() == 1);
+            let is_complete = sizes == complete || margins.counts_blanks(pool);
             let next = self.layouts.len();
             let layout = if is_complete { *shared.get_or_insert(next) } else { next };
             if layout == next {
@@ -158,6 +169,10 @@ impl<'a> Chance<'a> {
         self.aside_from
     }
 
+    pub(crate) fn sets_any_aside(&self) -> bool {
+        self.sets_any_aside
+    }
+
     /// Whether a basket is [so large](Chance::set_aside_from) that it is no evidence.
     #[inline]
     pub fn is_set_aside(&self, basket: usize) -> bool {
@@ -210,6 +225,15 @@ impl<'a> Chance<'a> {
     pub fn orient(&self, a: Item, b: Item) -> (Item, Item) {
         let rank = |item: Item| (!self.layout(item).is_flat(), item);
         if rank(a) < rank(b) { (a, b) } else { (b, a) }
+    }
+
+    /// A key that two items share only if they have the same [`Null`](crate::Null) beside any
+    /// itemset.
+    #[inline]
+    pub fn likeness(&self, item: Item) -> u64 {
+        let is_by_count = self.margins.strata() == 1 && self.margins.hierarchy.is_empty();
+        let own = if is_by_count { self.counts[item as usize] } else { item };
+        (self.margins.pool(item) as u64) << 32 | u64::from(own)
     }
 
     /// Tests `item` beside `itemset`. A pair has the same outcome whichever item is which.

@@ -23,7 +23,7 @@ pub(crate) struct Layout {
 }
 
 /// Where one basket stands.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Place {
     /// Its places for items of the pool. A basket with none is in no class.
     pub(crate) size: u32,

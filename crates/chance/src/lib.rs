@@ -4,6 +4,7 @@ mod beside;
 mod chance;
 mod customers;
 mod hierarchy;
+mod hold_out;
 mod layout;
 mod margins;
 mod null;
@@ -13,6 +14,7 @@ mod weights;
 
 pub use beside::Beside;
 pub use chance::{Chance, Outcome};
+pub use cooccur_patterns::{Control, Patterns, Stopped};
 pub use cooccur_transactions::{Item, Transactions};
 pub use margins::Margins;
 pub use null::Null;

@@ -35,6 +35,8 @@ pub struct Margins<'a> {
     /// For each basket, its stratum. Empty if there is only one.
     stratum_of: Vec<u32>,
     strata: usize,
+    /// For each pool, the number of its items.
+    pool_sizes: Vec<u32>,
     /// Whether some customer has two baskets, and the strata do not keep customers apart already.
     merges_customers: bool,
     pub(crate) hierarchy: Hierarchy,
@@ -57,7 +59,18 @@ impl<'a> Margins<'a> {
             strata = numbers.len().max(1);
         }
         let hierarchy = Hierarchy::of(baskets);
-        let mut margins = Self { baskets, stratum_of, strata, merges_customers: false, hierarchy };
+        let mut margins = Self {
+            baskets,
+            stratum_of,
+            strata,
+            pool_sizes: Vec::new(),
+            merges_customers: false,
+            hierarchy,
+        };
+        let mut pool_sizes = vec![0; margins.pools()];
+        (0..baskets.dictionary().len() as Item)
+            .for_each(|item| pool_sizes[margins.pool(item)] += 1);
+        margins.pool_sizes = pool_sizes;
         margins.merges_customers = baskets.facts().customers.as_ref().is_some_and(|customers| {
             customers.labels().len() < baskets.len() && !margins.strata_separate(customers)
         });
@@ -93,6 +106,7 @@ impl<'a> Margins<'a> {
 
     /// The number of pools. A *pool* is the items that compete for the same places in a basket:
     /// the plain ones, or the values of one column.
+    #[inline]
     pub fn pools(&self) -> usize {
         1 + self.baskets.facts().columns.as_ref().map_or(0, |columns| columns.labels().len())
     }
@@ -105,6 +119,12 @@ impl<'a> Margins<'a> {
             None | Some(Attribute::MISSING) => Self::PLAIN,
             Some(column) => column as usize + 1,
         }
+    }
+
+    /// Whether a pool is a column with one value only, so that a blank is its other value. In any
+    /// other column a blank is a missing value, which stays where it is.
+    pub fn counts_blanks(&self, pool: usize) -> bool {
+        pool != Self::PLAIN && self.pool_sizes[pool] == 1
     }
 
     /// For each basket, its customer, if repeated purchases are to count once.
@@ -130,13 +150,32 @@ impl<'a> Margins<'a> {
         self.hierarchy.links(a, b)
     }
 
+    /// Whether the data is more than a table, in which every item is the value of a column.
+    pub fn has_plain_items(&self) -> bool {
+        self.pools() == 1 || self.pool_sizes[Self::PLAIN] > 0
+    }
+
+    /// Whether there are neither columns nor strata, so that items differ only in their counts.
+    #[inline]
+    pub fn treat_all_alike(&self) -> bool {
+        self.pools() == 1 && self.strata == 1
+    }
+
     /// Whether they are more than item counts and basket sizes.
     pub fn go_beyond_sizes(&self) -> bool {
-        self.pools() > 1 || self.strata > 1 || self.merges_customers
+        !self.treat_all_alike() || self.merges_customers
     }
 
     /// How many of a basket's places for the pool of `item` are taken once it holds `itemset`.
+    #[inline]
     pub(crate) fn places_taken(&self, itemset: &[Item], item: Item) -> u32 {
+        match self.pools() {
+            1 => itemset.len() as u32,
+            _ => self.places_taken_among_pools(itemset, item),
+        }
+    }
+
+    fn places_taken_among_pools(&self, itemset: &[Item], item: Item) -> u32 {
         let pool = self.pool(item);
         let members = |pool: usize| itemset.iter().filter(|&&it| self.pool(it) == pool).count();
         if self.hierarchy.is_empty() {
@@ -155,8 +194,7 @@ impl<'a> Margins<'a> {
 impl fmt::Display for Margins<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (facts, mut kept) = (self.baskets.facts(), Vec::new());
-        let mut items = 0..self.baskets.dictionary().len() as Item;
-        if self.pools() == 1 || items.any(|item| self.pool(item) == Self::PLAIN) {
+        if self.has_plain_items() {
             kept.push("basket sizes".to_owned());
         }
         let names: Vec<_> = facts.strata.iter().map(|column| printable(column.name())).collect();

@@ -8,8 +8,11 @@ use cooccur_transactions::Item;
 
 use crate::Beside;
 use crate::chance::Presence;
-use crate::customers::Merger;
+use crate::customers::{self, Merger};
 use crate::split::{Part, Split};
+
+/// A marked excess is this share of the variance, which makes an odds ratio of about 1.1.
+const LEAST_EXCESS: f64 = 0.1;
 
 /// The null distribution of an item's count in the baskets of an itemset, given the item's count in
 /// each stratum. Baskets that are set aside are no part of any count here.
@@ -43,6 +46,12 @@ impl<'a> Null<'a> {
         self.by_size.mean()
     }
 
+    /// Whether `count` is further above the expected one than a slight misfit of the model would
+    /// put it. A million baskets make any misfit significant.
+    pub fn is_marked(&self, count: u32) -> bool {
+        f64::from(count) > self.expected() + LEAST_EXCESS * self.by_size.variance()
+    }
+
     /// The highest count that there is room for.
     pub fn most(&self) -> u32 {
         self.by_size.most()
@@ -61,7 +70,7 @@ impl<'a> Null<'a> {
     pub fn p_value_up_to(&self, count: u32, limit: f64) -> Option<f64> {
         let within = |p: f64| (p <= limit).then_some(p);
         let score = within(self.by_size.score_test(count))?;
-        let flat = score.max(within(self.fisher(count))?);
+        let flat = score.max(within(self.p_value_with_equal_weights(count))?);
         match self.beside.chance.layout(self.item).is_flat() {
             true => Some(flat),
             false => Some(flat.max(within(self.by_size.at_least(count))?)),
@@ -74,36 +83,37 @@ impl<'a> Null<'a> {
         self.by_size.at_most(count).max(self.flat().at_most(count))
     }
 
-    /// The chance that at least so many `customers` have the item in one of their baskets of the
-    /// itemset, where that came to `count` baskets. It is 0 if [customers do not
-    /// matter](crate::Margins::returning_customers); the p-value is the greater of this and
-    /// [`Null::p_value`].
-    pub fn p_value_by_customers(&self, count: u32, customers: Option<u32>) -> f64 {
+    /// The p-value of the `shared` baskets, which hold the itemset and the item, if a customer's
+    /// repeats are no further evidence. It is 0 if [customers do not
+    /// matter](crate::Margins::returning_customers), and only known to be above `limit` if it is.
+    ///
+    /// The whole test's p-value is the greater of this and [`Null::p_value`].
+    pub fn p_value_by_customers(&self, shared: &[u32], limit: f64) -> f64 {
         let chance = self.beside.chance;
-        let Some((codes, customers)) = chance.margins().returning_customers().zip(customers) else {
+        let Some(codes) = chance.margins().returning_customers() else {
             return 0.0;
         };
         let (layout, split) = (chance.layout(self.item), self.split);
-        let all: u32 = self.strata().map(|(_, presence)| presence.count).sum();
+
         let merger = Merger {
             margins: chance.margins(),
             split,
             visits: self.beside.visits(codes),
-            // A customer's repeats inside are no further successes.
-            successes: all - count + customers,
+            shared: &customers::visits(shared, codes),
+            successes: self.strata().map(|(_, presence)| presence.count).sum(),
         };
         let taken = split.taken.unwrap_or(0);
-        let by_size = merger.at_least(
-            customers,
+        let by_size = merger.p_value(
+            limit,
             self.strata().map(|(part, _)| part).zip(self.by_size.scales()),
             |part| &split.outside[part.outside.clone()],
             |basket| layout.weight(basket, taken),
         );
-        if layout.is_flat() {
+        if layout.is_flat() || by_size > limit {
             return by_size;
         }
-        by_size.max(merger.at_least(
-            customers,
+        by_size.max(merger.p_value(
+            limit,
             self.strata().map(|(part, _)| part).zip(self.flat().scales()),
             |part| &part.flat[1..],
             |basket| (layout.places[basket].size > 0).into(),
@@ -114,8 +124,9 @@ impl<'a> Null<'a> {
         shared_strata(self.beside, self.split, self.item)
     }
 
-    /// The upper tail with equal weights. In one stratum that is Fisher's exact test.
-    fn fisher(&self, count: u32) -> f64 {
+    /// The chance of at least `count` baskets if their sizes did not matter. In one stratum that is
+    /// Fisher's exact test.
+    pub fn p_value_with_equal_weights(&self, count: u32) -> f64 {
         let mut strata = self.strata();
         let (Some((only, presence)), None) = (strata.next(), strata.next()) else {
             return self.flat().at_least(count);
@@ -136,7 +147,8 @@ impl<'a> Null<'a> {
 }
 
 /// The strata that have both the item and the itemset, each by its place among the split's parts.
-fn shared_strata<'a>(
+#[inline]
+pub(crate) fn shared_strata<'a>(
     beside: &'a Beside<'a>,
     split: &'a Split,
     item: Item,

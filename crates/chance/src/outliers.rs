@@ -6,6 +6,8 @@ use cooccur_transactions::Transactions;
 const FAR_LARGER: usize = 10;
 /// A basket with this share of all meetings of two items would sway the test of too many pairs.
 const MOST_OF_ALL_PAIRS: f64 = 0.02;
+/// In few baskets, an ordinary one has that share. A smaller one than this is taken for ordinary.
+const LARGE: usize = 100;
 
 /// The size from which baskets are set aside: they are far larger than most, and each holds over
 /// half of all items, or too great a share of the pairs in the baskets up to its size.
@@ -17,7 +19,8 @@ pub(crate) fn least_size(baskets: &Transactions) -> usize {
     let mut least = size_counts.len();
     let large = FAR_LARGER * median(&size_counts).max(1)..size_counts.len();
     for size in large.rev().filter(|&size| size_counts[size] > 0) {
-        if 2 * size <= baskets.dictionary().len() && pairs_in(size) <= MOST_OF_ALL_PAIRS * pairs {
+        let sways = size >= LARGE && pairs_in(size) > MOST_OF_ALL_PAIRS * pairs;
+        if !sways && 2 * size <= baskets.dictionary().len() {
             break;
         }
         pairs -= pairs_of_size(size);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use cooccur_stats::conditional::Class;
 
 use crate::Margins;
-use crate::layout::Layout;
+use crate::layout::{Layout, Place};
 
 /// The classes of one layout, inside and outside the baskets of an itemset.
 #[derive(Debug, Default)]
@@ -33,6 +33,26 @@ pub(crate) struct Part {
     /// The stratum's weight, over what is left of it once the itemset has taken its places. A rare
     /// item's weight must grow by this factor to keep its count.
     pub(crate) growth: f64,
+    pub(crate) room: Room,
+}
+
+/// The sums of the weights inside, and of their squares.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Room {
+    sum: f64,
+    squares: f64,
+}
+
+impl Room {
+    /// No item of at least this weight is expected less often inside.
+    ///
+    /// The itemset's places only make its baskets lighter, so the item's scale is at least its
+    /// weight. The rest is the Cauchy-Schwarz inequality, less a little for the rounding of both.
+    #[inline]
+    pub(crate) fn least_expected(self, weight: f64) -> f64 {
+        let spread = self.sum + weight * self.squares;
+        if spread > 0.0 { 0.9999 * weight * self.sum * (self.sum / spread) } else { 0.0 }
+    }
 }
 
 /// The itemset's baskets in one class.
@@ -59,16 +79,17 @@ impl Split {
         self.inside.clear();
         self.outside.clear();
         self.taken = Some(taken);
-        for &basket in baskets {
-            let place = layout.places[basket as usize];
-            if place.size == 0 {
-                continue;
-            }
-            let sums = &mut self.sums[place.class as usize];
-            sums.baskets += 1;
-            sums.with_room += u32::from(place.size > taken);
-            sums.weight += layout.size_weights[place.size as usize];
-            sums.room += layout.size_weights[place.size.saturating_sub(taken) as usize];
+        let place = |basket: &u32| layout.places[*basket as usize];
+        for run in
+            baskets.chunk_by(|a, b| place(a) == place(b)).filter(|run| place(&run[0]).size > 0)
+        {
+            let (basket, Place { size, class }) = (run[0], place(&run[0]));
+            let (sums, baskets) = (&mut self.sums[class as usize], run.len() as u32);
+            sums.baskets += baskets;
+            sums.with_room += if size > taken { baskets } else { 0 };
+            sums.weight += f64::from(baskets) * layout.size_weights[size as usize];
+            sums.room +=
+                f64::from(baskets) * layout.size_weights[size.saturating_sub(taken) as usize];
             let stratum = margins.stratum(basket as usize);
             if self.part_of[stratum] == u32::MAX {
                 self.part_of[stratum] = self.parts.len() as u32;
@@ -84,7 +105,10 @@ impl Split {
                 let (with_room, others) =
                     (sums.with_room.into(), all.trials - f64::from(sums.baskets));
                 if sums.with_room > 0 {
-                    self.inside.push(Class { trials: with_room, weight: sums.room / with_room });
+                    let weight = sums.room / with_room;
+                    self.inside.push(Class { trials: with_room, weight });
+                    part.room.sum += sums.room;
+                    part.room.squares += sums.room * weight;
                 }
                 if others > 0.0 {
                     let weight = all.trials * all.weight - sums.weight;

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cooccur::message::{Explain, Message};
 use cooccur::read::Source;
 use cooccur::write::{self, Format, Listing, Output, Record, Sheet, WriteError, aligned};
-use cooccur::{Chance, Error, Kind, Patterns, Transactions, View};
+use cooccur::{Error, Kind, Patterns, ShuffleCounts, Transactions, View};
 
 use crate::session::{Session, usage};
 
@@ -101,7 +101,7 @@ impl<'a> Destination<'a> {
     /// Commits, after the verdict of a check against `chance`, or else before a `summary`.
     pub(crate) fn conclude(
         mut self,
-        chance: Option<&Chance>,
+        chance: Option<&ShuffleCounts>,
         summary: Option<Message>,
     ) -> Result<()> {
         let console = &self.session.console;

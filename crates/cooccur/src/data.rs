@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cooccur_chance::Margins;
 use cooccur_input::{self as read, Loaded, ReadOptions, Source, Summary};
 use cooccur_synth::{GenerateError, Generated, Recipe};
 use cooccur_transactions::Transactions;
@@ -16,7 +17,11 @@ pub fn load(source: &Source, options: &ReadOptions, context: &Context) -> Result
 
 /// Notes how baskets were read and what was dropped, as [`load`] does for those of a file.
 pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
-    context.inform(loaded.summary.to_string());
+    let margins = Margins::of(&loaded.transactions);
+    context.inform(match margins.go_beyond_sizes() {
+        true => format!("{}. Chance keeps {margins}", loaded.summary),
+        false => loaded.summary.to_string(),
+    });
     loaded.summary.notices.iter().for_each(|notice| context.warn(notice.clone()));
     loaded
 }
@@ -56,7 +61,7 @@ pub fn generate(recipe: &Recipe, seed: u64, context: &Context) -> Result<Generat
     })
 }
 
-/// A random copy with the same item counts and basket sizes, in which nothing is associated.
+/// A random copy with the same [`Margins`], such as item counts and basket sizes, in which nothing is associated.
 pub fn shuffle(baskets: &Transactions, seed: u64, context: &Context) -> Result<Transactions> {
     Ok(cooccur_synth::shuffle(baskets, seed, context.control())?)
 }

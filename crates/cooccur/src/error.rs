@@ -67,7 +67,7 @@ impl Explain for Error {
             Self::Read(error) => error.explain(),
             Self::Fit(error) => message!(
                 "{}. With its default baseline, {} needs no fit",
-                error.to_string(),
+                error.explain(),
                 job("mine")
             ),
             Self::TooMany { limit, advice } => message!(

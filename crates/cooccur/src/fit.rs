@@ -3,8 +3,8 @@
 use std::fmt;
 
 use cooccur_input::{Problem, ReadError, Source};
-use cooccur_message::{Reason, as_text, grouped, message, setting, significant};
-use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, ParamError, Scale, Trim};
+use cooccur_message::{as_text, grouped, significant};
+use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, NbModelError, Scale, Trim};
 use cooccur_output::{Record, aligned};
 use cooccur_report::{FitClass, FitPoint, ModelFit};
 use cooccur_transactions::Transactions;
@@ -84,9 +84,8 @@ pub fn fit(baskets: &Transactions, settings: &FitSettings, context: &Context) ->
     Ok(ScaledFit::new(fit, scale))
 }
 
-pub(crate) fn refusal(error: ParamError) -> Error {
-    let message = message!("{} must be {}, not {}", setting(error.name), error.range, &error.value);
-    Error::Usage(Reason::new(message, error))
+pub(crate) fn refusal(error: NbModelError) -> Error {
+    Error::usage(error)
 }
 
 /// A fit, with what depends on the scale. As JSON, it is the file that [`load_model`] reads.

@@ -33,13 +33,14 @@ pub use recommend::Recommend;
 pub use report::{ReportSettings, report};
 pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
-    BaselineName, Chance, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search,
-    ShuffleCheck, TargetResults, Targeted, Targeting,
+    BaselineName, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
+    ShuffleCounts, TargetResults, Targeted, Targeting,
 };
 pub use selection::{Bound, Bounds, ItemConditions, Selection};
 pub use shown::Columns;
-pub use stored::{Split, load_patterns, remeasure, rules_from, supporting_baskets};
+pub use stored::{Split, load_as_rules, load_patterns, remeasure, rules_from, supporting_baskets};
 
+pub use cooccur_chance::Margins;
 pub use cooccur_input as read;
 pub use cooccur_message as message;
 pub use cooccur_nbmodel::{ChiSquare, Estimator, Fit, NbFit, NbModel, Scale, Trim};

@@ -29,7 +29,7 @@ pub use cooccur_scarf_files::{Parameters, Results};
 use cooccur_table::Table;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arranged, Arrangement, Chance, Context, Error, Result, ShuffleCheck};
+use crate::{Arranged, Arrangement, Context, Error, Result, ShuffleCheck, ShuffleCounts};
 
 /// The [`ScarfPlan::work`] from which a search may take minutes.
 const LONG: f64 = 1e15;
@@ -72,7 +72,7 @@ pub struct FoundCombinations {
     /// The other settings.
     pub settings: ScarfSettings,
     /// What shuffled copies gave, if the settings ask for a check.
-    pub chance: Option<Chance>,
+    pub chance: Option<ShuffleCounts>,
     /// The rules, under the columns that the settings ask for.
     pub results: Arranged<Results>,
 }
@@ -168,7 +168,7 @@ impl ScarfSettings {
         let min_lift = last.map_or(0.0, |rule| rule.counts.lift());
         let count = |seed| Ok(plan.count_by_chance(seed, min_lift, context.control())?);
         let chance =
-            self.check.then(|| Chance::of_table(results.rules.len(), self.shuffles, count));
+            self.check.then(|| ShuffleCounts::of_table(results.rules.len(), self.shuffles, count));
 
         let order = self.arrangement.rows(&results)?;
         results.rules = order.into_iter().map(|row| results.rules[row].clone()).collect();

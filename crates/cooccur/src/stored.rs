@@ -1,8 +1,9 @@
 //! Working with itemsets and rules that were found before.
 
+use cooccur_chance::Chance;
 use cooccur_input::Source;
 use cooccur_input::rules;
-use cooccur_message::{counted, message, setting};
+use cooccur_message::{counted, grouped, message, percent, setting};
 use cooccur_patterns::{Kind, Patterns, Stopped};
 use cooccur_transactions::{Rows, Transactions};
 use serde::{Deserialize, Serialize};
@@ -12,8 +13,33 @@ use crate::{Context, Error, Result, explain};
 
 /// Reads itemsets or rules that were saved as CSV, TSV, JSON, JSON lines or Parquet.
 ///
-/// With baskets to measure them `on`, the file needs no numbers, so it can be typed by hand.
+/// With baskets to measure them `on`, they are tested there as by [`remeasure`]. The file then needs
+/// no numbers, so it can be typed by hand.
 pub fn load_patterns(
+    source: &Source,
+    encoding: Option<&str>,
+    on: Option<&Transactions>,
+    context: &Context,
+) -> Result<Patterns> {
+    let patterns = read(source, encoding, on, context)?;
+    match on {
+        Some(baskets) => hold_out(&patterns, baskets, context),
+        None => Ok(patterns),
+    }
+}
+
+/// Reads saved itemsets as [`load_patterns`] does, and splits them as [`rules_from`] does. Only the
+/// rules are tested.
+pub fn load_as_rules(
+    source: &Source,
+    baskets: &Transactions,
+    split: Split,
+    context: &Context,
+) -> Result<Patterns> {
+    rules_from(&read(source, None, Some(baskets), context)?, baskets, split, context)
+}
+
+fn read(
     source: &Source,
     encoding: Option<&str>,
     on: Option<&Transactions>,
@@ -31,6 +57,9 @@ pub fn load_patterns(
 
 /// The same patterns with their counts in other baskets, whose items are matched by label.
 ///
+/// Each is tested against chance there, and gets its expected count and whether it holds. A note
+/// says how many do.
+///
 /// ```
 /// use cooccur::{Context, Search, Transactions};
 ///
@@ -39,12 +68,29 @@ pub fn load_patterns(
 /// let best = search.run(&Transactions::from_labels([["tea"]]), &context)?;
 ///
 /// let later = Transactions::from_labels([["jam"], ["tea"], ["jam"], ["jam"]]);
-/// assert_eq!(cooccur::remeasure(&best, &later, &context).get(0).counts.support(), 0.25);
+/// assert_eq!(cooccur::remeasure(&best, &later, &context)?.get(0).counts.support(), 0.25);
 /// # Ok::<(), cooccur::Error>(())
 /// ```
-pub fn remeasure(patterns: &Patterns, baskets: &Transactions, context: &Context) -> Patterns {
+pub fn remeasure(
+    patterns: &Patterns,
+    baskets: &Transactions,
+    context: &Context,
+) -> Result<Patterns> {
     warn_of_missing(patterns, baskets, context);
-    patterns.measured_on(baskets)
+    hold_out(&patterns.measured_on(baskets), baskets, context)
+}
+
+fn hold_out(measured: &Patterns, baskets: &Transactions, context: &Context) -> Result<Patterns> {
+    let tested = Chance::of(baskets).hold_out(measured, context.control())?;
+    let holding = tested.iter().filter(|it| it.evidence.is_some_and(|it| it.holds)).count();
+    context.inform(format_args!(
+        "{} of {} {}, at a false discovery rate of {}",
+        grouped(holding),
+        grouped(tested.len()),
+        if holding == 1 { "holds" } else { "hold" },
+        percent(Chance::HOLD_OUT_RATE),
+    ));
+    Ok(tested)
 }
 
 /// How itemsets are split into rules.
@@ -72,7 +118,7 @@ impl Split {
     }
 }
 
-/// The rules that split each itemset in two, measured on `baskets`.
+/// The rules that split each itemset in two, measured and tested on `baskets`.
 pub fn rules_from(
     itemsets: &Patterns,
     baskets: &Transactions,
@@ -82,7 +128,8 @@ pub fn rules_from(
     let reason = "these are rules already, and only itemsets can be split";
     require(itemsets.schema().kind == Kind::Itemsets, reason)?;
     split.check()?;
-    Ok(itemsets.rules_on(baskets, 0.0, split.max_rhs, context.control())?)
+    let rules = itemsets.rules_on(baskets, 0.0, split.max_rhs, context.control())?;
+    hold_out(&rules, baskets, context)
 }
 
 /// For each pattern, the positions of the baskets that hold all its items.

@@ -7,8 +7,9 @@ use crate::tally::Tally;
 /// How a baseline rates an item beside an itemset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Verdict {
-    /// Never negative, and the smaller the stronger. The baseline turns it into a precision.
-    pub(crate) doubt: f64,
+    /// A corrected p-value, or for the pooled baseline the predicted share of false selections. It is
+    /// never negative, and the baseline turns it into a precision.
+    pub(crate) error: f64,
     /// The count that chance would give on average.
     pub(crate) expected: f64,
 }
@@ -17,7 +18,7 @@ impl Verdict {
     /// Orders verdicts totally, strongest first, so that ties never fall to the order of search.
     #[inline]
     pub(crate) fn weakness(self) -> (u64, u64) {
-        (self.doubt.to_bits(), self.expected.to_bits())
+        (self.error.to_bits(), self.expected.to_bits())
     }
 }
 
@@ -27,6 +28,8 @@ pub(crate) struct Selection {
     pub(crate) item: Item,
     /// The number of the itemset's rows that hold the item.
     pub(crate) count: u32,
+    /// The customers of those rows, or 0 if the baseline knows none.
+    pub(crate) customers: u32,
     pub(crate) verdict: Verdict,
 }
 

@@ -2,6 +2,7 @@
 
 mod item;
 mod judge;
+mod mined;
 mod pooled;
 mod rank;
 mod scope;
@@ -12,5 +13,11 @@ mod tally;
 mod tasks;
 mod votes;
 
-pub use item::Untestable;
-pub use settings::{Baseline, CheckedSearch, Mined, NbSearch, ParamError};
+pub use cooccur_nbmodel::Pooled;
+pub use cooccur_patterns::{
+    Constraints, Control, ItemFilter, Labelled, Patterns, Progress, Schema, Stopped,
+};
+pub use cooccur_transactions::{Attribute, Facts, Transactions};
+pub use item::{Caveat, Untestable};
+pub use mined::Mined;
+pub use settings::{Baseline, CheckedNbSearch, NbSearch, NbSearchError};

@@ -27,13 +27,13 @@ pub(crate) fn mine(
     let search = Search::new(settings, baskets, &store, control);
     let judge = || PooledJudge {
         model,
-        precision: settings.precision,
+        precision: settings.pi,
         items: store.items(),
         tails: vec![Vec::new(); REMEMBERED + 1],
     };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
-    let patterns = search.extend(&pairs, judge, |doubt| 1.0 - doubt)?;
-    Ok(Mined { patterns, set_aside: 0, untestable: None })
+    let patterns = search.extend(&pairs, judge, |error| 1.0 - error)?;
+    Ok(Mined { patterns, set_aside: 0, untestable: None, caveat: None })
 }
 
 struct PooledJudge {
@@ -59,8 +59,8 @@ impl Judge for PooledJudge {
             self.model.tails(incidences, tails);
         }
         let others = f64::from(self.model.n().saturating_sub(itemset.len() as u32));
-        let doubt = |tail: f64, observed: f64| others * tail / observed;
-        let fails = |doubt: f64| 1.0 - doubt < self.precision;
+        let error = |tail: f64, observed: f64| others * tail / observed;
+        let fails = |error: f64| 1.0 - error < self.precision;
 
         // The walk cannot get past a count that would fail even if all candidates had reached it.
         let floor_for = |candidates: usize| {
@@ -86,15 +86,20 @@ impl Judge for PooledJudge {
         for equal in often.chunk_by(|a, b| a.1 == b.1) {
             let count = equal[0].1;
             // Between two observed counts, precision is lowest just above the smaller one.
-            if observed > 0.0 && fails(doubt(tail(count + 1), observed)) {
+            if observed > 0.0 && fails(error(tail(count + 1), observed)) {
                 return;
             }
             observed += equal.len() as f64;
-            let verdict = Verdict { doubt: doubt(tail(count), observed), expected };
-            if fails(verdict.doubt) {
+            let verdict = Verdict { error: error(tail(count), observed), expected };
+            if fails(verdict.error) {
                 return;
             }
-            selected.extend(equal.iter().map(|&(item, _)| Selection { item, count, verdict }));
+            selected.extend(equal.iter().map(|&(item, _)| Selection {
+                item,
+                count,
+                customers: 0,
+                verdict,
+            }));
         }
     }
 }

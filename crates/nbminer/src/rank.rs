@@ -1,5 +1,6 @@
 //! From what the threads found to one list, strongest first.
 
+use cooccur_chance::Margins;
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
 use cooccur_transactions::{Item, Rows, Transactions};
 use rayon::prelude::*;
@@ -13,71 +14,82 @@ use crate::votes::Votes;
 pub(crate) struct Rules {
     /// The left side of each, and then its right item.
     items: Rows,
-    /// The counts of both sides together and of the left one.
-    figures: Vec<(u32, u32, Verdict)>,
+    /// The count of the left side, and what it selected.
+    figures: Vec<(u32, Selection)>,
 }
 
 impl Rules {
     pub(crate) fn push(&mut self, lhs: &[Item], lhs_count: u32, rhs: &Selection) {
         lhs.iter().chain([&rhs.item]).for_each(|&item| self.items.push_value(item));
         self.items.end_row();
-        self.figures.push((rhs.count, lhs_count, rhs.verdict));
+        self.figures.push((lhs_count, *rhs));
     }
 }
 
-struct Found<'a> {
-    items: &'a [Item],
-    count: u32,
-    lhs_count: u32,
-    verdict: Verdict,
+/// An itemset, or a rule whose last item is its right side.
+pub(crate) struct Found<'a> {
+    pub(crate) items: &'a [Item],
+    pub(crate) count: u32,
+    pub(crate) lhs_count: u32,
+    pub(crate) customers: u32,
+    pub(crate) verdict: Verdict,
 }
 
 pub(crate) fn itemsets(
     votes: Votes,
     singles: &[Item],
     scope: &Scope<'_>,
+    schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
     let shards = votes.into_shards();
-    let found = |(items, count, verdict)| Found { items, count, lhs_count: count, verdict };
+
     let accepted = shards.par_iter().flat_map_iter(|shard| shard.accepted());
+    let margins = (schema.has_customers && !singles.is_empty()).then(|| Margins::of(baskets));
     let singles = singles.par_chunks(1).map(|item| {
         let count = baskets.item_counts()[item[0] as usize];
-        (item, count, Verdict { doubt: 0.0, expected: count.into() })
+        let verdict = Verdict { error: 0.0, expected: count.into() };
+        let customers =
+            |it: &Margins<'_>| it.customers_among(&Vec::from_iter(baskets.holding(item)));
+        let customers = margins.as_ref().and_then(customers).unwrap_or(0);
+        Found { items: item, count, lhs_count: count, customers, verdict }
     });
-    let wanted = accepted.filter(|(items, ..)| scope.wants(items, &[])).chain(singles);
-    rank(wanted.map(found).collect(), Kind::Itemsets, baskets, precision)
+    let wanted = accepted.filter(|found| scope.wants(found.items, &[])).chain(singles);
+    rank(wanted.collect(), schema, baskets, precision)
 }
 
 pub(crate) fn rules(
     parts: &[Rules],
+    schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
-    let found = parts.par_iter().flat_map_iter(|part| {
-        let found =
-            |(items, &(count, lhs_count, verdict))| Found { items, count, lhs_count, verdict };
-        part.items.iter().zip(&part.figures).map(found)
-    });
-    rank(found.collect(), Kind::Rules, baskets, precision)
+    let found =
+        parts.par_iter().flat_map_iter(|part| {
+            let found = |(items, &(lhs_count, Selection { count, customers, verdict, .. }))| {
+                Found { items, count, lhs_count, customers, verdict }
+            };
+            part.items.iter().zip(&part.figures).map(found)
+        });
+    rank(found.collect(), schema, baskets, precision)
 }
 
 fn rank(
     found: Vec<Found<'_>>,
-    kind: Kind,
+    schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
     let order = strongest_first(&found, baskets.dictionary().len());
-    let schema = Schema { has_evidence: true, ..Schema::new(kind, baskets.dictionary().clone()) };
-    let rows = baskets.len() as u32;
+    let (kind, rows) = (schema.kind, baskets.len() as u32);
     Patterns::gather(schema, found.len(), |at| {
-        let Found { items, count, lhs_count, verdict } = found[order[at].index];
+        let Found { items, count, lhs_count, customers, verdict } = found[order[at].index];
         let evidence = Some(Evidence {
-            precision: precision(verdict.doubt),
+            precision: precision(verdict.error),
             expected: verdict.expected,
-            ..Evidence::default()
+            customers,
+            holds: false,
         });
         if kind == Kind::Itemsets {
             return Pattern { evidence, ..Pattern::itemset(items, count, rows) };
@@ -90,7 +102,7 @@ fn rank(
 }
 
 struct Rank {
-    doubt: u64,
+    error: u64,
     /// The count, inverted, and then as many leading items as fit, which settle most ties.
     ties: u64,
     index: usize,
@@ -104,11 +116,11 @@ fn strongest_first(found: &[Found<'_>], items: usize) -> Vec<Rank> {
         let leading = (0..(u64::BITS - count_bits) / item_bits)
             .map(|place| it.items.get(place as usize).map_or(0, |&item| u64::from(item) + 1));
         let ties = leading.fold(most - u64::from(it.count), |ties, item| ties << item_bits | item);
-        Rank { doubt: it.verdict.doubt.to_bits(), ties, index }
+        Rank { error: it.verdict.error.to_bits(), ties, index }
     };
     let mut order: Vec<Rank> = found.par_iter().enumerate().map(rank).collect();
     order.par_sort_unstable_by(|a, b| {
-        let key = |it: &Rank| u128::from(it.doubt) << 64 | u128::from(it.ties);
+        let key = |it: &Rank| u128::from(it.error) << 64 | u128::from(it.ties);
         let (a_key, b_key) = (key(a), key(b));
         if a_key == b_key {
             found[a.index].items.cmp(found[b.index].items)

@@ -1,6 +1,6 @@
 //! Which itemsets can lead to a result that the user wants.
 
-use cooccur_patterns::{Constraints, ItemFilter, Kind, Pattern};
+use cooccur_patterns::{Constraints, ItemFilter, Pattern};
 use cooccur_transactions::Item;
 
 use crate::NbSearch;
@@ -18,7 +18,7 @@ pub(crate) struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub(crate) fn new(settings: &'a NbSearch) -> Self {
         let constraints = Some(&settings.constraints).filter(|it| **it != Constraints::default());
-        Self { settings, constraints, right: usize::from(settings.kind == Kind::Rules) }
+        Self { settings, constraints, right: usize::from(settings.rules) }
     }
 
     /// Whether `itemset` can be part of a wanted itemset, or of a wanted rule's left side.

@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
         Ok(parts.into_par_iter().flatten().collect())
     }
 
-    /// Searches on from `pairs`, and lists the results. `precision` reads a verdict's doubt.
+    /// Searches on from `pairs`, and lists the results. `precision` reads a verdict's error.
     pub(crate) fn extend<J: Judge>(
         &self,
         pairs: &[Pair],
@@ -85,9 +85,9 @@ impl<'a> Search<'a> {
         precision: impl Fn(f64) -> f64 + Sync,
     ) -> Result<Patterns, Stopped> {
         let is_single = |&item: &Item| self.scope.wants(&[item], &[]);
-        let singles: Vec<Item> = match self.settings.kind {
-            Kind::Itemsets => (0..self.store.items() as Item).filter(is_single).collect(),
-            Kind::Rules => Vec::new(),
+        let singles: Vec<Item> = match self.settings.rules {
+            false => (0..self.store.items() as Item).filter(is_single).collect(),
+            true => Vec::new(),
         };
         self.results.store(singles.len() as u64, Relaxed);
 
@@ -109,9 +109,12 @@ impl<'a> Search<'a> {
             worker.report()?;
             Ok(worker.rules)
         })?;
-        Ok(match self.settings.kind {
-            Kind::Itemsets => rank::itemsets(votes, &singles, &self.scope, self.baskets, precision),
-            Kind::Rules => rank::rules(&rules, self.baskets, precision),
+        let schema = self.settings.schema(self.baskets);
+        Ok(match schema.kind {
+            Kind::Itemsets => {
+                rank::itemsets(votes, &singles, &self.scope, schema, self.baskets, precision)
+            }
+            Kind::Rules => rank::rules(&rules, schema, self.baskets, precision),
         })
     }
 
@@ -147,19 +150,15 @@ impl<J: Judge> Worker<'_, J> {
         rows: &[u32],
         selected: &mut Vec<Selection>,
     ) -> Result<(), Stopped> {
-        let Search { store, control, .. } = self.search;
+        let control = self.search.control;
         control.check()?;
         selected.clear();
-        let (evidence, aside) = store.split_aside(rows);
+
         // No baseline selects anything unless some item occurs twice.
-        if evidence.len() >= 2 {
-            self.judge.select(itemset, evidence, &mut self.tally, selected);
+        if rows.len() >= 2 {
+            self.judge.select(itemset, rows, &mut self.tally, selected);
         }
-        for selection in selected.iter_mut().take_while(|_| !aside.is_empty()) {
-            let certain = store.count_among(aside, selection.item);
-            selection.count += certain as u32;
-            selection.verdict.expected += certain as f64;
-        }
+
         self.selections += selected.len() as u64;
         if self.selections + self.results >= REPORT_EVERY { self.report() } else { Ok(()) }
     }
@@ -174,8 +173,8 @@ impl<J: Judge> Worker<'_, J> {
         levels: &mut [Level],
     ) -> Result<(), Stopped> {
         let Search { settings, store, scope, .. } = self.search;
-        let &Selection { item, count, verdict } = selection;
-        if settings.kind == Kind::Rules && scope.wants(parent, &[item]) {
+        let &Selection { item, count, .. } = selection;
+        if settings.rules && scope.wants(parent, &[item]) {
             self.rules.push(parent, parent_rows.len() as u32, selection);
             self.results += 1;
         }
@@ -188,10 +187,10 @@ impl<J: Judge> Worker<'_, J> {
             let (a, b) = (itemset[at], itemset[at + 1]);
             (itemset[at], itemset[at + 1]) = (a.min(b), a.max(b));
         }
-        if !scope.needs(itemset) || !votes.cast(itemset, count, verdict) {
+        if !scope.needs(itemset) || !votes.cast(itemset, selection) {
             return Ok(());
         }
-        self.results += u64::from(settings.kind == Kind::Itemsets && scope.wants(itemset, &[]));
+        self.results += u64::from(!settings.rules && scope.wants(itemset, &[]));
         if itemset.len() == settings.max_len {
             return Ok(());
         }

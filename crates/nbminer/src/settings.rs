@@ -1,15 +1,21 @@
-//! What to search for, and what comes back.
+//! What to search for.
 
+use std::fmt;
+
+use cooccur_message::{Explain, Message, message, setting};
 use cooccur_nbmodel::Pooled;
-use cooccur_patterns::{Constraints, Control, Kind, Patterns, Stopped};
+use cooccur_patterns::{Constraints, Control, Kind, Schema, Stopped};
 use cooccur_transactions::Transactions;
+use serde::{Deserialize, Serialize};
 
-use crate::{Untestable, item, pooled};
+use crate::{Mined, item, pooled};
 
 /// The model of chance that results must stand out from.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Baseline {
-    /// Each item has its own rate, and a larger basket is likelier to hold it.
+    /// Each item has its own rate, and a larger basket is likelier to hold it. It also allows for
+    /// the customers, strata and columns among the baskets' [`Facts`](crate::Facts).
     #[default]
     Item,
     /// The paper's: all items' rates come from one distribution.
@@ -17,44 +23,102 @@ pub enum Baseline {
 }
 
 /// Settings that cannot be run.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[expect(missing_docs, reason = "each message says what is wrong")]
-pub enum ParamError {
-    #[error("the precision must be above 0 and below 1, such as 0.99, but it is {0}")]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NbSearchError {
+    /// The precision is not between 0 and 1.
     Precision(f64),
-    #[error("theta must be from 0 to 1, but it is {0}")]
+    /// Theta is not from 0 to 1.
     Theta(f64),
-    #[error("the maximum length is {max}, but results have at least {min} items")]
-    Lengths { min: usize, max: usize },
-    #[error("the maximum length can be at most {most}, but it is {0}", most = NbSearch::LONGEST)]
+    /// No result can have both lengths.
+    Lengths {
+        /// The fewest items in a result.
+        min: usize,
+        /// The most.
+        max: usize,
+    },
+    /// The maximum length is past [`NbSearch::LONGEST`].
     TooLong(usize),
-    #[error("only rules have a left and a right side, so ask for rules or constrain the items")]
+    /// The constraints name a side of a rule, and itemsets are asked for.
     Sides,
 }
 
-/// The settings of a search, before they are checked.
-#[derive(Clone, Debug, PartialEq)]
+impl Explain for NbSearchError {
+    fn explain(&self) -> Message {
+        match *self {
+            Self::Precision(pi) => message!(
+                "{}: the precision must be above 0 and below 1, such as 0.99, but it is {}",
+                setting("pi"),
+                pi
+            ),
+            Self::Theta(theta) => {
+                message!("{} must be from 0 to 1, but it is {}", setting("theta"), theta)
+            }
+            Self::Lengths { min, max } => {
+                message!("the maximum length is {}, but results have at least {} items", max, min)
+                    .remedy(message!("raise {}", setting("max_len")))
+            }
+            Self::TooLong(max) => {
+                message!(
+                    "{} can be at most {}, but it is {}",
+                    setting("max_len"),
+                    NbSearch::LONGEST,
+                    max
+                )
+            }
+            Self::Sides => message!("only rules have a left and a right side")
+                .remedy(message!("ask for {}", setting("rules").switch(true)))
+                .remedy("constrain the items"),
+        }
+    }
+}
+
+impl fmt::Display for NbSearchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.explain().fmt(f)
+    }
+}
+
+impl std::error::Error for NbSearchError {}
+
+/// The settings of a search, before they are checked. Each has a method that sets it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[must_use]
 pub struct NbSearch {
-    pub(crate) baseline: Baseline,
-    pub(crate) precision: f64,
-    pub(crate) theta: f64,
-    pub(crate) min_len: usize,
-    pub(crate) max_len: usize,
-    pub(crate) kind: Kind,
-    pub(crate) constraints: Constraints,
+    /// The model of chance.
+    pub baseline: Baseline,
+    /// The least precision of a result.
+    pub pi: f64,
+    /// The share of an itemset's items that must each be selected by the rest of it.
+    pub theta: f64,
+    /// The fewest items in a result, both sides of a rule together. At 1, every item is an itemset
+    /// by definition, with a precision of 1.
+    pub min_len: usize,
+    /// The most items in a result, both sides of a rule together.
+    pub max_len: usize,
+    /// The fewest customers who must have bought a result, if the baskets name them and the
+    /// baseline is [`Baseline::Item`].
+    pub min_customers: u32,
+    /// Whether to find NB-precise rules, which have one item on the right, in place of NB-frequent
+    /// itemsets.
+    pub rules: bool,
+    /// Conditions on the items. They prune the search, and change no result's precision.
+    pub constraints: Constraints,
 }
 
 impl Default for NbSearch {
     fn default() -> Self {
-        let (baseline, kind, constraints) = Default::default();
         Self {
-            baseline,
-            precision: Self::DEFAULT_PRECISION,
+            baseline: Baseline::default(),
+            pi: Self::DEFAULT_PRECISION,
             theta: Self::DEFAULT_THETA,
             min_len: Self::DEFAULT_MIN_LEN,
             max_len: Self::DEFAULT_MAX_LEN,
-            kind,
-            constraints,
+            min_customers: Self::DEFAULT_MIN_CUSTOMERS,
+            rules: false,
+            constraints: Constraints::default(),
         }
     }
 }
@@ -68,6 +132,8 @@ impl NbSearch {
     pub const DEFAULT_MIN_LEN: usize = 2;
     /// The maximum length unless another is set.
     pub const DEFAULT_MAX_LEN: usize = 5;
+    /// The fewest customers unless another number is set.
+    pub const DEFAULT_MIN_CUSTOMERS: u32 = 5;
     /// The largest maximum length, which bounds the depth of the search.
     pub const LONGEST: usize = 1000;
 
@@ -76,70 +142,81 @@ impl NbSearch {
         Self::default()
     }
 
-    /// Sets the model of chance.
-    #[must_use]
+    /// Sets [`baseline`](field@Self::baseline).
     pub fn baseline(self, baseline: Baseline) -> Self {
         Self { baseline, ..self }
     }
 
-    /// Sets the least precision of a result, which the paper calls pi.
-    #[must_use]
-    pub fn precision(self, precision: f64) -> Self {
-        Self { precision, ..self }
+    /// Sets [`pi`](field@Self::pi).
+    pub fn precision(self, pi: f64) -> Self {
+        Self { pi, ..self }
     }
 
-    /// Sets the share of an itemset's items that must each be selected by the rest of it.
-    #[must_use]
+    /// Sets [`theta`](field@Self::theta).
     pub fn theta(self, theta: f64) -> Self {
         Self { theta, ..self }
     }
 
-    /// Sets the fewest items in a result, both sides of a rule together.
-    ///
-    /// At 1, every item is an itemset by definition, with a precision of 1.
-    #[must_use]
+    /// Sets [`min_len`](field@Self::min_len).
     pub fn min_len(self, min_len: usize) -> Self {
-        Self { min_len: min_len.max(1), ..self }
+        Self { min_len, ..self }
     }
 
-    /// Sets the most items in a result, both sides of a rule together.
-    #[must_use]
+    /// Sets [`max_len`](field@Self::max_len).
     pub fn max_len(self, max_len: usize) -> Self {
         Self { max_len, ..self }
     }
 
-    /// Asks for NB-frequent itemsets or for NB-precise rules, which have one item on the right.
-    #[must_use]
-    pub fn kind(self, kind: Kind) -> Self {
-        Self { kind, ..self }
+    /// Sets [`min_customers`](field@Self::min_customers).
+    pub fn min_customers(self, min_customers: u32) -> Self {
+        Self { min_customers, ..self }
     }
 
-    /// Sets conditions on the items. They prune the search, and change no result's precision.
-    #[must_use]
+    /// Sets [`constraints`](field@Self::constraints).
     pub fn constraints(self, constraints: Constraints) -> Self {
         Self { constraints, ..self }
     }
 
+    /// Asks for rules.
+    pub fn rules(self) -> Self {
+        Self { rules: true, ..self }
+    }
+
     /// Checks the settings.
-    pub fn check(self) -> Result<CheckedSearch, ParamError> {
-        let Self { precision, theta, max_len: max, .. } = self;
+    pub fn check(self) -> Result<CheckedNbSearch, NbSearchError> {
+        let Self { pi, theta, max_len: max, .. } = self;
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
-        require(precision > 0.0 && precision < 1.0, ParamError::Precision(precision))?;
-        require((0.0..=1.0).contains(&theta), ParamError::Theta(theta))?;
-        let is_rules = self.kind == Kind::Rules;
-        require(is_rules || !self.constraints.concern_sides(), ParamError::Sides)?;
-        let min = self.min_len.max(1 + usize::from(is_rules));
-        require(min <= max, ParamError::Lengths { min, max })?;
-        require(max <= Self::LONGEST, ParamError::TooLong(max))?;
-        Ok(CheckedSearch(self))
+        require(pi > 0.0 && pi < 1.0, NbSearchError::Precision(pi))?;
+        require((0.0..=1.0).contains(&theta), NbSearchError::Theta(theta))?;
+        require(self.rules || !self.constraints.concern_sides(), NbSearchError::Sides)?;
+        let min = self.min_len.max(1 + usize::from(self.rules));
+        require(min <= max, NbSearchError::Lengths { min, max })?;
+        require(max <= Self::LONGEST, NbSearchError::TooLong(max))?;
+        Ok(CheckedNbSearch(self))
+    }
+
+    /// What the results on some baskets will share.
+    pub(crate) fn schema(&self, baskets: &Transactions) -> Schema {
+        let kind = if self.rules { Kind::Rules } else { Kind::Itemsets };
+        let has_customers = self.baseline == Baseline::Item && baskets.facts().customers.is_some();
+        Schema {
+            has_evidence: true,
+            has_customers,
+            ..Schema::new(kind, baskets.dictionary().clone())
+        }
     }
 }
 
 /// A search that is ready to run, on any baskets.
 #[derive(Clone, Debug, PartialEq)]
-pub struct CheckedSearch(NbSearch);
+pub struct CheckedNbSearch(NbSearch);
 
-impl CheckedSearch {
+impl CheckedNbSearch {
+    /// What the results on some baskets will share.
+    pub fn schema(&self, baskets: &Transactions) -> Schema {
+        self.0.schema(baskets)
+    }
+
     /// Finds the itemsets or rules.
     ///
     /// The search holds its candidates as well as its results. It therefore also ends with
@@ -150,16 +227,4 @@ impl CheckedSearch {
             Baseline::Pooled(model) => pooled::mine(&self.0, model, baskets, control),
         }
     }
-}
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mined {
-    /// The results with their evidence: the strongest first, then the most frequent.
-    pub patterns: Patterns,
-    /// The number of baskets that hold most of all items, unlike the others. Such a basket is no
-    /// evidence of anything, so [`Baseline::Item`] leaves it out of its tests. Counts include it.
-    pub set_aside: usize,
-    /// Present if no pair was found, and [`Baseline::Item`] hardly could have found one.
-    pub untestable: Option<Untestable>,
 }

@@ -1,6 +1,5 @@
 //! The baskets, laid out for counting and for narrowing down.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use cooccur_bits::{BitRows, intersect_lists, prefetch};
@@ -22,6 +21,8 @@ const CYCLES_PER_ROW: usize = 8;
 /// In that order any ascending list of rows has equal sizes together, and the long rows last.
 pub(crate) struct Store {
     rows: Rows,
+    /// For each row, its position among the baskets.
+    positions: Vec<u32>,
     /// For each size up to one past the largest, the first row that is at least so large.
     first_of_size: Vec<usize>,
     by_item: Rows,
@@ -39,7 +40,6 @@ impl Store {
         let items = baskets.dictionary().len();
         let (first_of_size, order) = group_by_size(baskets.rows()).into_parts();
         let rows = Rows::gather(order.len(), |row| &baskets.rows()[order[row] as usize]);
-        drop(order);
 
         let row_bits = BitRows::counters_for(items);
         let [first_long, first_cached] = [ROW_BITS_PER_INCIDENCE, CACHED_ROW_BITS_PER_INCIDENCE]
@@ -50,7 +50,7 @@ impl Store {
         let set_bits = (SET_BITS_PER_INCIDENCE * baskets.incidences()).max(CACHE_BITS / 4);
         let sets = vec![OnceLock::new(); items.min(set_bits / rows.len().max(1))];
         let (by_item, first_aside) = (rows.transpose(items), rows.len());
-        Self { rows, first_of_size, by_item, long, first_long, sets, first_aside }
+        Self { rows, positions: order, first_of_size, by_item, long, first_long, sets, first_aside }
     }
 
     /// Takes the baskets of at least `size` items out of the evidence, and returns their number.
@@ -89,15 +89,25 @@ impl Store {
         &self.by_item[item as usize]
     }
 
+    /// The positions of some rows among the baskets.
     #[inline]
-    pub(crate) fn rows_of_size(&self, size: usize) -> Range<usize> {
-        self.first_of_size[size]..self.first_of_size[size + 1]
+    pub(crate) fn positions<'r>(
+        &self,
+        rows: impl IntoIterator<Item = &'r u32>,
+    ) -> impl Iterator<Item = u32> {
+        rows.into_iter().map(|&row| self.positions[row as usize])
     }
 
-    /// For each size from 0 to the largest, the number of rows that are evidence.
-    pub(crate) fn size_counts(&self) -> Vec<u32> {
+    /// The median size of the rows that are not empty.
+    pub(crate) fn median_size(&self) -> usize {
+        let middle = self.first_of_size.get(1).map_or(0, |first| first.midpoint(self.rows.len()));
+        if middle < self.rows.len() { self.rows[middle].len() } else { 0 }
+    }
+
+    /// Each size that is evidence, with its number of rows.
+    pub(crate) fn size_counts(&self) -> impl Iterator<Item = (usize, usize)> {
         let tested = self.first_of_size.windows(2).take_while(|rows| rows[0] < self.first_aside);
-        tested.map(|rows| (rows[1] - rows[0]) as u32).collect()
+        tested.map(|rows| rows[1] - rows[0]).enumerate()
     }
 
     /// Each size among ascending `rows`, with the rows that have it.
@@ -145,9 +155,9 @@ impl Store {
         self.long.count(rows.iter().map(|&row| row as usize - self.first_long), counters);
     }
 
-    /// The number of a few ascending `rows` that hold `item`.
-    pub(crate) fn count_among(&self, rows: &[u32], item: Item) -> usize {
-        rows.iter().filter(|&&row| self.rows[row as usize].binary_search(&item).is_ok()).count()
+    /// Those of a few `rows` that hold `item`.
+    pub(crate) fn holding<'r>(&self, rows: &'r [u32], item: Item) -> impl Iterator<Item = &'r u32> {
+        rows.iter().filter(move |&&row| self.rows[row as usize].binary_search(&item).is_ok())
     }
 
     /// Replaces `kept` with the `count` of `rows` that hold `item`.

@@ -9,7 +9,8 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::judge::Verdict;
+use crate::judge::{Selection, Verdict};
+use crate::rank::Found;
 
 /// With this many locks for each thread, two threads seldom want the same one.
 const SHARDS_PER_THREAD: usize = 32;
@@ -43,6 +44,7 @@ struct Candidate {
     vacant: u16,
     quorum: u16,
     count: u32,
+    customers: u32,
 }
 
 impl Candidate {
@@ -64,16 +66,16 @@ impl Votes {
         }
     }
 
-    /// Casts a vote for an ascending `itemset` that `count` baskets hold. Returns true for the
-    /// one vote that makes it NB-frequent.
+    /// Casts a vote for an ascending `itemset`. Returns true for the one vote that makes it
+    /// NB-frequent.
     #[inline]
-    pub(crate) fn cast(&self, itemset: &[Item], count: u32, verdict: Verdict) -> bool {
+    pub(crate) fn cast(&self, itemset: &[Item], vote: &Selection) -> bool {
         let mut hasher = self.hasher.build_hasher();
         itemset.iter().for_each(|&item| hasher.write_u32(item));
         let hash = hasher.finish();
         let shard = &self.shards[(hash >> 32) as usize & (self.shards.len() - 1)].0;
         let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
-        shard.cast(hash as u32, itemset, self.quorums[itemset.len()], count, verdict)
+        shard.cast(hash as u32, itemset, self.quorums[itemset.len()], vote)
     }
 
     pub(crate) fn into_shards(self) -> Vec<Shard> {
@@ -84,7 +86,8 @@ impl Votes {
 
 impl Shard {
     #[inline]
-    fn cast(&mut self, hash: u32, itemset: &[Item], quorum: u16, count: u32, new: Verdict) -> bool {
+    fn cast(&mut self, hash: u32, itemset: &[Item], quorum: u16, vote: &Selection) -> bool {
+        let &Selection { count, customers, verdict: new, .. } = vote;
         let Self { candidates, items, verdicts } = self;
         // The table reads both ends of a hash.
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
@@ -101,6 +104,7 @@ impl Shard {
                     vacant: quorum,
                     quorum,
                     count,
+                    customers,
                 };
                 items.extend_from_slice(itemset);
                 verdicts.resize(verdicts.len() + usize::from(quorum), new);
@@ -121,11 +125,18 @@ impl Shard {
     }
 
     /// The NB-frequent itemsets with their counts, and the weakest of the votes that they need.
-    pub(crate) fn accepted(&self) -> impl Iterator<Item = (&[Item], u32, Verdict)> {
+    pub(crate) fn accepted(&self) -> impl Iterator<Item = Found<'_>> {
         self.candidates.iter().filter(|it| it.vacant == 0).map(|candidate| {
             let best = &self.verdicts[candidate.verdicts as usize..][..candidate.quorum.into()];
             let weakest = best.iter().max_by_key(|it| it.weakness()).expect("a quorum is not 0");
-            (candidate.items(&self.items), candidate.count, *weakest)
+            let &Candidate { count, customers, .. } = candidate;
+            Found {
+                items: candidate.items(&self.items),
+                count,
+                lhs_count: count,
+                customers,
+                verdict: *weakest,
+            }
         })
     }
 }

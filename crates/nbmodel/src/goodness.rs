@@ -19,12 +19,12 @@ pub struct ChiSquare {
     /// The chance of so large a statistic if the model is right.
     pub p_value: f64,
     /// What was compared, by ascending count.
-    pub classes: Vec<Class>,
+    pub classes: Vec<Bin>,
 }
 
 /// The items whose counts lie in one range.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Class {
+pub struct Bin {
     /// The lowest count.
     pub first: u32,
     /// The highest count, or `None` if there is no bound.
@@ -39,7 +39,7 @@ impl ChiSquare {
     /// Over all items, in about `bins` equally likely classes.
     pub(crate) fn binned(counts: &Histogram, model: ZeroTruncated, bins: u32) -> Option<Self> {
         let items = f64::from(counts.items());
-        let class = |first: u32, last: Option<u32>| Class {
+        let class = |first: u32, last: Option<u32>| Bin {
             first,
             last,
             observed: counts.items_between(first, last.unwrap_or(u32::MAX)),
@@ -64,7 +64,7 @@ impl ChiSquare {
     pub(crate) fn unbinned(counts: &Histogram, model: ZeroTruncated, bins: u32) -> Option<Self> {
         let mass = |count: u32| model.ln_mass(count).exp();
         let scale = f64::from(counts.items_between(1, bins)) / (1..=bins).map(mass).sum::<f64>();
-        let class = |count: u32| Class {
+        let class = |count: u32| Bin {
             first: count,
             last: Some(count),
             observed: counts.items_between(count, count),
@@ -73,8 +73,8 @@ impl ChiSquare {
         Self::of((1..=bins).map(class).collect(), 1)
     }
 
-    fn of(classes: Vec<Class>, constraints: u32) -> Option<Self> {
-        let gap = |class: &Class| (f64::from(class.observed) - class.expected).powi(2);
+    fn of(classes: Vec<Bin>, constraints: u32) -> Option<Self> {
+        let gap = |class: &Bin| (f64::from(class.observed) - class.expected).powi(2);
         let statistic: f64 = classes.iter().map(|class| gap(class) / class.expected).sum();
         let degrees_of_freedom = (classes.len() as u32).saturating_sub(constraints);
         let reference = ChiSquared::new(degrees_of_freedom.into()).ok()?;

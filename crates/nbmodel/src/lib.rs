@@ -7,7 +7,7 @@ mod error;
 mod fit;
 mod goodness;
 mod histogram;
-mod item_model;
+
 mod mle;
 mod model;
 mod pooled_tails;
@@ -15,9 +15,9 @@ mod settings;
 
 pub use diagnosis::Concern;
 pub use em::EmStep;
-pub use error::{FitError, ParamError};
+pub use error::{FitError, NbModelError};
 pub use fit::{Fit, Frequency};
-pub use goodness::{ChiSquare, Class};
-pub use item_model::ItemModel;
+pub use goodness::{Bin, ChiSquare};
+
 pub use model::{NbModel, Pooled, Scale};
-pub use settings::{CheckedFit, Estimator, NbFit, Trim};
+pub use settings::{CheckedNbFit, Estimator, NbFit, Trim};

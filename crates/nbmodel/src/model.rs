@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ParamError;
+use crate::NbModelError;
 use crate::distribution::ZeroTruncated;
 
 /// How the mean count of an item becomes its rate per incidence, `a`.
@@ -25,18 +25,35 @@ pub enum Scale {
 ///
 /// assert_eq!(Pooled::new(0.99, 0.0014, 719)?.n(), 719);
 /// assert!(Pooled::new(f64::NAN, 0.0014, 719).is_err());
-/// # Ok::<(), cooccur_nbmodel::ParamError>(())
+/// # Ok::<(), cooccur_nbmodel::NbModelError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Parameters")]
 pub struct Pooled {
     k: f64,
     a: f64,
     n: u32,
 }
 
+/// A [`Pooled`] that is not checked yet.
+#[derive(Deserialize)]
+struct Parameters {
+    k: f64,
+    a: f64,
+    n: u32,
+}
+
+impl TryFrom<Parameters> for Pooled {
+    type Error = NbModelError;
+
+    fn try_from(Parameters { k, a, n }: Parameters) -> Result<Self, NbModelError> {
+        Self::new(k, a, n)
+    }
+}
+
 impl Pooled {
     /// Fails unless all three are positive and finite.
-    pub fn new(k: f64, a: f64, n: u32) -> Result<Self, ParamError> {
+    pub fn new(k: f64, a: f64, n: u32) -> Result<Self, NbModelError> {
         positive("k", k)?;
         positive("a", a)?;
         positive("n", n.into())?;
@@ -74,7 +91,7 @@ pub struct NbModel {
 
 impl NbModel {
     /// Fails unless all four are positive and finite, and give a usable scale.
-    pub fn new(k: f64, mean: f64, n: u32, incidences: u64) -> Result<Self, ParamError> {
+    pub fn new(k: f64, mean: f64, n: u32, incidences: u64) -> Result<Self, NbModelError> {
         positive("mean", mean)?;
         positive("incidences", incidences as f64)?;
         let model = Self { k, mean, n, incidences };
@@ -120,9 +137,9 @@ impl NbModel {
     }
 }
 
-fn positive(name: &'static str, value: f64) -> Result<(), ParamError> {
+fn positive(name: &'static str, value: f64) -> Result<(), NbModelError> {
     let good = value > 0.0 && value.is_finite();
-    if good { Ok(()) } else { Err(ParamError::new(name, "a positive number", value)) }
+    if good { Ok(()) } else { Err(NbModelError::new(name, "a positive number", value)) }
 }
 
 const FORMAT_VERSION: u32 = 1;
@@ -144,12 +161,12 @@ impl From<NbModel> for Stored {
 }
 
 impl TryFrom<Stored> for NbModel {
-    type Error = ParamError;
+    type Error = NbModelError;
 
-    fn try_from(stored: Stored) -> Result<Self, ParamError> {
+    fn try_from(stored: Stored) -> Result<Self, NbModelError> {
         if stored.format_version != FORMAT_VERSION {
             let range = "1 (a later one needs a later release)";
-            return Err(ParamError::new("format_version", range, stored.format_version));
+            return Err(NbModelError::new("format_version", range, stored.format_version));
         }
         Self::new(stored.k, stored.mean, stored.n, stored.incidences)
     }

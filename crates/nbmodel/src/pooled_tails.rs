@@ -19,7 +19,7 @@ impl Pooled {
     /// let mut tails = Vec::new();
     /// cooccur_nbmodel::Pooled::new(1.0, 0.01, 100)?.tails(100, &mut tails);
     /// assert!((tails[3] - 0.125).abs() < 1e-12);
-    /// # Ok::<(), cooccur_nbmodel::ParamError>(())
+    /// # Ok::<(), cooccur_nbmodel::NbModelError>(())
     /// ```
     pub fn tails(self, incidences: u64, tails: &mut Vec<f64>) {
         let (k, scale) = (self.k(), (self.a() * incidences as f64).clamp(1e-15, 1e15));

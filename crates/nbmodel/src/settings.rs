@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use cooccur_message::as_text;
+use serde::{Deserialize, Serialize};
 
 use crate::histogram::Histogram;
-use crate::{Fit, FitError, ParamError};
+use crate::{Fit, FitError, NbModelError};
 
 /// How many of the most frequent items to leave out of a fit. They are still mined.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +29,13 @@ impl Default for Trim {
 }
 
 impl FromStr for Trim {
-    type Err = ParamError;
+    type Err = NbModelError;
 
-    fn from_str(text: &str) -> Result<Self, ParamError> {
+    fn from_str(text: &str) -> Result<Self, NbModelError> {
         if text.eq_ignore_ascii_case("auto") {
             return Ok(Self::Auto);
         }
-        text.parse().map(Self::Share).map_err(|_| ParamError::new("trim", Self::RANGE, text))
+        text.parse().map(Self::Share).map_err(|_| NbModelError::new("trim", Self::RANGE, text))
     }
 }
 
@@ -68,24 +69,31 @@ impl fmt::Display for Estimator {
 }
 
 impl FromStr for Estimator {
-    type Err = ParamError;
+    type Err = NbModelError;
 
-    fn from_str(name: &str) -> Result<Self, ParamError> {
+    fn from_str(name: &str) -> Result<Self, NbModelError> {
         match name.to_ascii_lowercase().as_str() {
             "em" => Ok(Self::Em),
             "mle" => Ok(Self::Mle),
-            _ => Err(ParamError::new("estimator", "`em` or `mle`", name)),
+            _ => Err(NbModelError::new("estimator", "`em` or `mle`", name)),
         }
     }
 }
 
 /// The settings of a fit, not yet checked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 #[must_use]
 pub struct NbFit {
-    trim: Trim,
-    pub(crate) estimator: Estimator,
-    pub(crate) bins: u32,
+    /// The most frequent items that are left out.
+    #[serde(with = "as_text")]
+    pub trim: Trim,
+    /// How the shape and the mean are estimated.
+    #[serde(with = "as_text")]
+    pub estimator: Estimator,
+    /// The number of classes that the chi-square test aims for.
+    pub bins: u32,
 }
 
 impl Default for NbFit {
@@ -119,22 +127,22 @@ impl NbFit {
     }
 
     /// Fails if a setting is out of range.
-    pub fn check(self) -> Result<CheckedFit, ParamError> {
+    pub fn check(self) -> Result<CheckedNbFit, NbModelError> {
         if matches!(self.trim, Trim::Share(share) if !(0.0..1.0).contains(&share)) {
-            return Err(ParamError::new("trim", Trim::RANGE, self.trim));
+            return Err(NbModelError::new("trim", Trim::RANGE, self.trim));
         }
         if !(4..=1000).contains(&self.bins) {
-            return Err(ParamError::new("bins", "from 4 to 1000", self.bins));
+            return Err(NbModelError::new("bins", "from 4 to 1000", self.bins));
         }
-        Ok(CheckedFit(self))
+        Ok(CheckedNbFit(self))
     }
 }
 
 /// Settings that are ready to fit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CheckedFit(NbFit);
+pub struct CheckedNbFit(NbFit);
 
-impl CheckedFit {
+impl CheckedNbFit {
     /// Fits the number of baskets that hold each item, in any order. Zeros are ignored: how many
     /// items never occur is part of the estimate.
     pub fn fit(&self, item_counts: &[u32]) -> Result<Fit, FitError> {

@@ -2,17 +2,18 @@
 
 use std::io::Write;
 
-use cooccur_patterns::{Control, Kind, Patterns, Schema};
+use cooccur_patterns::Control;
 use cooccur_transactions::{Labels, Transactions};
 
 use super::{Format, Listing, WriteError};
+use crate::incidences::Incidences;
 
 const BASKETS_PER_WRITE: usize = 1 << 12;
 
 /// Writes baskets, and gives `out` back.
 ///
 /// CSV, TSV and FIMI have one basket a line. JSON, JSONL and Parquet have one row for each item in
-/// a basket, with the columns `basket` and `item`.
+/// a basket, with the columns `basket` and `item`, and any of customers and strata.
 ///
 /// ```
 /// use cooccur_output::{self as write, Format};
@@ -34,9 +35,8 @@ pub fn baskets<W: Write + Send>(
         Format::Tsv => b'\t',
         Format::Fimi => b' ',
         _ => {
-            let (kind, dictionary) = (Kind::Itemsets, dictionary.clone());
-            let none = Patterns::new(Schema::new(kind, dictionary));
-            return Listing::incidences(baskets, &none).write(format, out, control);
+            Listing::check(format)?;
+            return crate::sheet(&Incidences::new(baskets), format, out, control);
         }
     };
     let cells = dictionary.labels().iter().map(|label| cell(label, format));

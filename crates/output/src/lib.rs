@@ -6,6 +6,7 @@ mod buffer;
 mod error;
 mod format;
 mod grid;
+mod incidences;
 mod lines;
 mod listing;
 mod output;

@@ -59,7 +59,6 @@ enum Entries<'a> {
     Patterns,
     Recommendations(&'a Transactions, &'a [Recommendation]),
     Supporting(&'a Transactions, &'a Rows),
-    Incidences(&'a Transactions),
 }
 
 impl<'a> Listing<'a> {
@@ -89,12 +88,6 @@ impl<'a> Listing<'a> {
         Self::new(patterns, Entries::Supporting(baskets, found), &[Field::Basket], view)
     }
 
-    /// One row for each item in a basket. `none` only lends its dictionary, that of `baskets`.
-    pub(crate) fn incidences(baskets: &'a Transactions, none: &'a Patterns) -> Self {
-        let fields = vec![Field::Basket, Field::Item];
-        Self { patterns: none, entries: Entries::Incidences(baskets), fields }
-    }
-
     fn new(patterns: &'a Patterns, entries: Entries<'a>, leading: &[Field], view: &View) -> Self {
         let columns = view.columns().iter().copied().map(Field::Column);
         Self { patterns, entries, fields: leading.iter().copied().chain(columns).collect() }
@@ -116,7 +109,6 @@ impl<'a> Listing<'a> {
             Entries::Patterns => self.patterns.len(),
             Entries::Recommendations(_, found) => found.len(),
             Entries::Supporting(_, found) => found.values().len(),
-            Entries::Incidences(baskets) => baskets.incidences(),
         }
     }
 
@@ -142,15 +134,12 @@ impl<'a> Listing<'a> {
             (Field::Item, Entries::Recommendations(_, found)) => {
                 Cell::Text(self.dictionary().label(found[row].item).into())
             }
-            (Field::Basket, Entries::Incidences(baskets)) => Cell::Text(baskets.id(self.at(row))),
-            (Field::Item, Entries::Incidences(baskets)) => {
-                Cell::Text(self.dictionary().label(baskets.rows().values()[row]).into())
-            }
+
             _ => panic!("the listing has no `{}`", field.name()),
         }
     }
 
-    /// The position of a row's pattern, or of the basket of an incidence.
+    /// The position of a row's pattern.
     #[inline]
     fn at(&self, row: usize) -> usize {
         let holder = |rows: &Rows| rows.bounds().partition_point(|&at| at <= row) - 1;
@@ -158,7 +147,6 @@ impl<'a> Listing<'a> {
             Entries::Patterns => row,
             Entries::Recommendations(_, found) => found[row].rule,
             Entries::Supporting(_, found) => holder(found),
-            Entries::Incidences(baskets) => holder(baskets.rows()),
         }
     }
 

@@ -323,12 +323,7 @@ impl View {
     /// The short default: support, confidence, lift and the evidence, where the result has them.
     pub fn new(schema: &Schema) -> Self {
         let measures = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
-        Self::bare(schema).with(measures).with([
-            Column::Customers,
-            Column::Expected,
-            Column::Precision,
-            Column::Holds,
-        ])
+        Self::bare(schema).with(measures).with(Column::EVIDENCE)
     }
 
     /// Every column that the result has.

@@ -43,6 +43,13 @@ struct Stored {
     evidence: Option<Vec<[f64; 2]>>,
 }
 
+/// The parts of the evidence that only some results have, which are pickled apart.
+#[derive(Default, Serialize, Deserialize)]
+struct Further {
+    customers: Option<Vec<u32>>,
+    holds: Option<Vec<bool>>,
+}
+
 #[pymethods]
 impl Patterns {
     #[staticmethod]
@@ -61,13 +68,21 @@ impl Patterns {
     }
 
     #[new]
-    fn unpickle(state: &[u8]) -> PyResult<Self> {
+    #[pyo3(signature = (state, further = None))]
+    fn unpickle(state: &[u8], further: Option<&[u8]>) -> PyResult<Self> {
+        let Further { customers, holds } =
+            further.map(stored::from_bytes).transpose()?.unwrap_or_default();
         let Stored { are_rules, unit, columns, labels, sides, counts, evidence } =
             stored::from_bytes(state)?;
         let kind = if are_rules { Kind::Rules } else { Kind::Itemsets };
         let dictionary = Arc::new(labels.iter().collect());
-        let schema =
-            Schema { has_evidence: evidence.is_some(), unit, ..Schema::new(kind, dictionary) };
+        let schema = Schema {
+            has_evidence: evidence.is_some(),
+            has_customers: customers.is_some(),
+            is_held_out: holds.is_some(),
+            unit,
+            ..Schema::new(kind, dictionary)
+        };
         let columns = columns.iter().map(|name| name.parse().map_err(bad_data));
         let columns: Vec<Column> = columns.collect::<PyResult<_>>()?;
         let view = View::showing(&schema, columns).map_err(bad_data)?;
@@ -81,19 +96,27 @@ impl Patterns {
                 evidence: evidence.map(|[precision, expected]| Evidence {
                     precision,
                     expected,
-                    ..Evidence::default()
+                    customers: customers.as_ref().map_or(0, |all| all[at]),
+                    holds: holds.as_ref().is_some_and(|all| all[at]),
                 }),
             });
         }
         Ok(Self { patterns, view })
     }
 
-    fn __getnewargs__(&self) -> (Vec<u8>,) {
+    fn __getnewargs__(&self) -> (Vec<u8>, Vec<u8>) {
         let (schema, all) = (self.patterns.schema(), self.patterns.iter());
         let counts = |Counts { both, lhs, rhs, rows }| [both, lhs, rhs, rows];
-        let evidence = all.clone().flat_map(|it| it.evidence).map(|it| [it.precision, it.expected]);
+        let evidence = all.clone().flat_map(|it| it.evidence);
+        let further = Further {
+            customers: schema
+                .has_customers
+                .then(|| evidence.clone().map(|it| it.customers).collect()),
+            holds: schema.is_held_out.then(|| evidence.clone().map(|it| it.holds).collect()),
+        };
+        let evidence = evidence.map(|it| [it.precision, it.expected]);
         let sides = all.clone().flat_map(|it| [it.lhs, it.rhs]).map(|side| side.iter().copied());
-        (stored::to_bytes(&Stored {
+        let state = stored::to_bytes(&Stored {
             are_rules: self.are_rules(),
             unit: schema.unit,
             columns: self.names().into_iter().map(Into::into).collect(),
@@ -101,7 +124,8 @@ impl Patterns {
             sides: sides.collect(),
             counts: all.map(|pattern| counts(pattern.counts)).collect(),
             evidence: schema.has_evidence.then(|| evidence.collect()),
-        }),)
+        });
+        (state, stored::to_bytes(&further))
     }
 
     fn __len__(&self) -> usize {
@@ -136,7 +160,7 @@ impl Patterns {
 
     fn measure_on(&self, call: Call<'_>) -> PyResult<Self> {
         call.run(unchecked::<NoSettings>, |_, data, context| {
-            Ok(self.sibling(cooccur::remeasure(&self.patterns, &data.transactions, context)))
+            Ok(self.sibling(cooccur::remeasure(&self.patterns, &data.transactions, context)?))
         })
     }
 
@@ -180,6 +204,8 @@ impl Patterns {
             true => View::showing(schema, []).expect("no column is asked for"),
             false => View::new(schema),
         };
-        Self { view: view.with(columns), patterns }
+        let is_newly_tested = schema.is_held_out && !self.patterns.schema().is_held_out;
+        let evidence = Column::EVIDENCE.into_iter().filter(|_| is_newly_tested);
+        Self { view: view.with(columns).with(evidence), patterns }
     }
 }

@@ -54,6 +54,29 @@ pub fn hypergeometric(x: u32, left: u32, right: u32, total: u32) -> f64 {
     })
 }
 
+/// An overlap below which every [`hypergeometric`] tail is above `limit`, for these sizes and any
+/// larger subsets. It takes no logarithm, and says 0 where the expected overlap is large.
+#[inline]
+pub fn hypergeometric_floor(left: u32, right: u32, total: u32, limit: f64) -> u32 {
+    const LARGEST_MEAN: f64 = 30.0;
+    let [left, right, total] = [left, right, total].map(f64::from);
+    let neither = total - left - right;
+    let odds = left * right / neither;
+    if !(0.0..=LARGEST_MEAN).contains(&odds) {
+        return 0;
+    }
+    // A tail is at least its first term. `mass` is never above that term, as each of the factors
+    // of the chance of no overlap is at least `exp(-left / neither)`.
+    let (mut overlap, mut mass, mut floor) = (0.0, (-odds).exp(), 0.0);
+    while mass > limit || overlap < odds {
+        floor = if mass > limit { overlap + 1.0 } else { floor };
+        mass *=
+            (left - overlap) * (right - overlap) / ((overlap + 1.0) * (neither + overlap + 1.0));
+        overlap += 1.0;
+    }
+    floor as u32
+}
+
 /// `ratio(i)` is `P(X = i + 1) / P(X = i)`, and must not grow with `i`.
 #[inline]
 fn upper_tail(x: u32, ln_mass: f64, ratio: impl Fn(f64) -> f64) -> f64 {
@@ -117,6 +140,19 @@ mod tests {
                 let k = f64::from(shape);
                 let reference = NegativeBinomial::new(k, k / (k + 30.0)).unwrap();
                 assert_sums(negative_binomial(x, shape, 30.0), x, 4000, |i| reference.ln_pmf(i));
+            }
+        }
+    }
+
+    #[test]
+    fn no_overlap_under_the_floor_is_significant_and_the_floor_is_near() {
+        let sizes = [1, 2, 5, 40, 300, 700];
+        for (left, right) in sizes.into_iter().flat_map(|left| sizes.map(|right| (left, right))) {
+            for (total, limit) in [(700, 1e-3), (1000, 0.4), (9000, 1e-6), (90_000, 1e-20)] {
+                let floor = hypergeometric_floor(left, right, total, limit);
+                let fails = |&x: &u32| hypergeometric(x, left, right, total) > limit;
+                let least = (0..=left.min(right)).take_while(fails).count() as u32;
+                assert!(floor <= least && (total < 90_000 || floor + 1 >= least), "{left} {right}");
             }
         }
     }

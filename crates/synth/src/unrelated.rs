@@ -1,13 +1,14 @@
 //! Data in which nothing is associated.
 
 use cooccur_patterns::Control;
-use cooccur_transactions::{Item, Transactions};
+use cooccur_transactions::{Facts, Item, Transactions};
 use rand::RngExt;
 use rand_distr::weighted::WeightedAliasIndex;
 
 use crate::draw::{Length, Popularity, exponential};
 use crate::error::{GenerateError, within};
 use crate::recipe::MAX_INCIDENCES;
+use crate::shoppers::columns_by_label;
 use crate::stream::{self, Basket, Purpose, Random};
 use crate::{Recipe, Sizes};
 
@@ -101,11 +102,19 @@ impl Unrelated {
                     choices.push((labels.len(), choice));
                     labels.extend(values.map(|value| format!("column{column}={value}")));
                 }
-                stream::baskets(rows, &labels.iter().collect(), seed, control, |basket, random| {
-                    for (first, choice) in &choices {
-                        basket.add((first + random.sample(choice)) as Item);
-                    }
-                })
+                let table = stream::baskets(
+                    rows,
+                    &labels.iter().collect(),
+                    seed,
+                    control,
+                    |basket, random| {
+                        for (first, choice) in &choices {
+                            basket.add((first + random.sample(choice)) as Item);
+                        }
+                    },
+                )?;
+                let columns = Some(columns_by_label(&table));
+                Ok(table.with_facts(Facts { columns, ..Facts::default() }))
             }
             Self::Matrix { columns, density } => {
                 check_shape(rows, columns)?;

@@ -48,6 +48,22 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         bench.table.add(&race(DEFAULT, &input.name, ours, peer)?);
         bench.table.sum_up(DEFAULT);
     }
+    by_households(bench)
+}
+
+/// What customers and strata cost, on the order lines of The Complete Journey.
+fn by_households(bench: &mut Bench) -> Result<()> {
+    let Some(input) = bench.inputs.given("transactions")? else { return Ok(()) };
+    for (job, words) in [
+        ("`mine`, households ignored", "mine --no-customer"),
+        ("`mine`, households counted", "mine"),
+        ("`mine`, within households", "mine --within household_id"),
+    ] {
+        if bench.wants(job, "Complete Journey") {
+            let ours = Entrant::ours(&bench.ours(words, &input.path), rows)?;
+            bench.table.add(&race(job, "Complete Journey", ours, Vec::new())?);
+        }
+    }
     Ok(())
 }
 

@@ -38,9 +38,13 @@ pub(super) struct Comparison {
 impl Comparison {
     pub(super) fn new(Generated { baskets, patterns }: &Generated, scale: Scale) -> Result<Self> {
         let (fit, fit_time) = timed(|| methods::fit(UNTRIMMED, baskets))?;
-        let mine = |kind| methods::mine(methods::pooled(&fit, scale).kind(kind), baskets);
-        let (nb, nb_time) = timed(|| mine(Kind::Itemsets))?;
-        let (rules, rules_time) = timed(|| mine(Kind::Rules))?;
+        let mine = |rules| {
+            let mut search = methods::pooled(&fit, scale);
+            search.rules = rules;
+            methods::mine(search, baskets)
+        };
+        let (nb, nb_time) = timed(|| mine(false))?;
+        let (rules, rules_time) = timed(|| mine(true))?;
         let (frequent, eclat_time) =
             timed(|| methods::eclat(Support::Share(SUPPORT), ECLAT_MAX_LEN, baskets))?;
 

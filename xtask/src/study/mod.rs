@@ -1,5 +1,6 @@
 //! A test of what the default baseline promises, on many kinds of data.
 
+mod hold_out;
 mod recovery;
 mod robustness;
 mod silence;
@@ -19,6 +20,9 @@ pub(crate) struct Options {
     /// Add the public data sets in DIR/baskets, DIR/planted and DIR/tables; docs/reproduce.md lists them
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Add the order lines of The Complete Journey, from this file
+    #[arg(long, value_name = "FILE")]
+    households: Option<PathBuf>,
     /// Run only the parts whose title has this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
@@ -80,11 +84,14 @@ impl Promises {
 
 type Part = fn(&Options, &mut Promises) -> Result<()>;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 12] = [
     ("Recovery of planted patterns", recovery::at_the_defaults),
     ("Calibration", recovery::calibration),
     ("Silence on shuffled baskets", silence::on_shuffles),
     ("Silence on independent data", silence::on_unrelated_data),
+    ("Silence on customers, stores and columns", silence::on_shoppers),
+    ("The check and the hold-out", hold_out::on_generated_data),
+    ("Other households", hold_out::on_other_households),
     ("Odd baskets", robustness::odd_baskets),
     ("Real baskets", robustness::real_baskets),
     ("Tables: silence on noise", tables::silence),
@@ -107,7 +114,11 @@ mod tests {
 
     fn keeps_its_promises(part: Part) {
         let mut promises = Promises::default();
-        part(&Options { quick: true, data: None, only: String::new() }, &mut promises).unwrap();
+        part(
+            &Options { quick: true, households: None, data: None, only: String::new() },
+            &mut promises,
+        )
+        .unwrap();
         assert!(promises.tested > 0);
         promises.conclude().unwrap();
     }
@@ -133,6 +144,16 @@ mod tests {
     }
 
     #[test]
+    fn loyalty_stores_and_columns_give_nothing() {
+        keeps_its_promises(silence::on_shoppers);
+    }
+
+    #[test]
+    fn real_rules_hold_and_chance_ones_do_not() {
+        keeps_its_promises(hold_out::on_generated_data);
+    }
+
+    #[test]
     fn odd_baskets_give_sensible_results() {
         keeps_its_promises(robustness::odd_baskets);
     }
@@ -152,7 +173,7 @@ mod tests {
     fn the_public_planted_patterns_are_recovered() {
         let shared = std::env::var_os("COOCCUR_SHARED").expect("COOCCUR_SHARED is set");
         let data = Some(Path::new(&shared).join("data"));
-        let options = Options { quick: true, data, only: String::new() };
+        let options = Options { quick: true, households: None, data, only: String::new() };
         let mut promises = Promises::default();
         recovery::at_the_defaults(&options, &mut promises).unwrap();
         promises.conclude().unwrap();

@@ -14,7 +14,7 @@ use crate::print::{self, percent};
 const DEFAULT_PI: f64 = 0.99;
 const PIS: [f64; 4] = [0.8, 0.9, 0.95, DEFAULT_PI];
 /// The true itemsets that the public data sets must give.
-const LEAST_TRUE: [(&str, usize); 3] = [("agrawal", 3100), ("long", 40_000), ("skewed", 9400)];
+const LEAST_TRUE: [(&str, usize); 3] = [("agrawal", 3240), ("long", 41_500), ("skewed", 9450)];
 /// The recall that any data set must reach, so that finding next to nothing is no success.
 const LEAST_RECALL: f64 = 0.25;
 

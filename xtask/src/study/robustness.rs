@@ -6,6 +6,8 @@ use anyhow::Result;
 use cooccur_nbminer::NbSearch;
 use cooccur_report::text::grouped;
 use cooccur_transactions::Transactions;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::{Options, Promises, name_of};
 use crate::data;
@@ -15,7 +17,9 @@ use crate::print::{self, milliseconds, percent};
 /// The share of the results that may come or go with a change that carries no evidence.
 const MOST_CHANGE: f64 = 0.02;
 /// The itemsets that public data sets must give.
-const LEAST_RESULTS: [(&str, usize); 1] = [("groceries", 40)];
+const LEAST_RESULTS: [(&str, usize); 1] = [("groceries", 80)];
+/// The shares of all items in the random baskets that are added.
+const ODD_SHARES: [f64; 6] = [0.005, 0.015, 0.03, 0.06, 0.2, 0.5];
 
 type Itemsets = BTreeSet<Vec<String>>;
 
@@ -49,10 +53,18 @@ pub(super) fn odd_baskets(options: &Options, promises: &mut Promises) -> Result<
         let with_basket = plain().chain([labels.iter().collect::<Vec<&str>>()]);
         let with_item = plain().map(|row: Vec<&str>| row.into_iter().chain(["carrier bag"]));
         let before = itemsets(baskets)?;
-        for (addition, changed) in [
-            ("a basket of every item", Transactions::from_labels(with_basket)),
-            ("an item in every basket", Transactions::from_labels(with_item)),
-        ] {
+        let with_random = ODD_SHARES.map(|share| {
+            let mut random = ChaCha8Rng::seed_from_u64(share.to_bits());
+            let odd: Vec<&str> = labels.iter().filter(|_| random.random_bool(share)).collect();
+            (
+                format!("a random basket of {}", grouped(odd.len())),
+                Transactions::from_labels(plain().chain([odd])),
+            )
+        });
+        for (addition, changed) in with_random.into_iter().chain([
+            ("a basket of every item".into(), Transactions::from_labels(with_basket)),
+            ("an item in every basket".into(), Transactions::from_labels(with_item)),
+        ]) {
             let after = itemsets(&changed)?;
             let change = before.symmetric_difference(&after).count() as f64 / before.len() as f64;
             let case = format!("{name} and {addition}");
@@ -87,7 +99,7 @@ pub(super) fn real_baskets(options: &Options, promises: &mut Promises) -> Result
     if rows.is_empty() {
         println!("\nNone were given; --data adds them.");
     } else {
-        println!("\nEvery search finishes, and groceries gives at least 40 itemsets.");
+        println!("\nEvery search finishes, and groceries gives at least 80 itemsets.");
         print::table(&["Data", "Baskets", "Items", "Itemsets", "Time", ""], rows);
     }
     Ok(())

@@ -4,8 +4,8 @@ use anyhow::Result;
 use cooccur_nbminer::NbSearch;
 use cooccur_patterns::Control;
 use cooccur_report::text::grouped;
-use cooccur_synth::{Sampling, Unrelated, shuffle};
-use cooccur_transactions::Transactions;
+use cooccur_synth::{Sampling, Shoppers, Unrelated, shuffle};
+use cooccur_transactions::{Facts, Transactions};
 
 use super::{Options, Promises, name_of};
 use crate::{data, methods, print, samples};
@@ -104,12 +104,84 @@ pub(super) fn on_unrelated_data(options: &Options, promises: &mut Promises) -> R
     }
     tables.judge("Categorical tables", promises);
 
+    let mut undeclared = Runs::default();
+    for columns in [3, 4, 6, 10, 20, 30] {
+        let cases = [2, 5, 12, 40]
+            .into_iter()
+            .flat_map(|levels| sizes.iter().map(move |&rows| (levels, rows)));
+        let table = |((levels, rows), seed)| {
+            let table =
+                Unrelated::Table { columns, levels }.generate(rows, seed, &Control::new())?;
+            Ok(table.with_facts(Facts::default()))
+        };
+        undeclared
+            .add(format!("{columns} columns"), cases.zip(1000 * u64::from(columns)..).map(table))?;
+    }
+    undeclared.judge("Tables that are read as plain baskets", promises);
+
     let mut matrices = Runs::default();
     for columns in [3, 5, 10, 20, 50, 100] {
         let kinds = [0.1, 0.3, 0.5, 0.8].map(|density| Unrelated::Matrix { columns, density });
         add(&mut matrices, format!("{columns} columns"), &kinds, sizes)?;
     }
     matrices.judge("Dense 0/1 matrices", promises);
+    Ok(())
+}
+
+pub(super) fn on_shoppers(options: &Options, promises: &mut Promises) -> Result<()> {
+    let plain = Shoppers::default();
+    let loyal = |customers, items, favourites, loyalty| {
+        let name = format!("{customers} customers with {favourites} of {items} items");
+        (name, Shoppers { customers, items, favourites, loyalty, ..plain })
+    };
+    let stores = |stores, customers| {
+        (format!("{stores} stores, {customers} customers"), Shoppers { stores, customers, ..plain })
+    };
+    let columns = |columns, items, customers| {
+        let name = format!("{columns} columns beside {items} items, {customers} customers");
+        (name, Shoppers { columns, items, customers, ..plain })
+    };
+    let families = [
+        (
+            "Loyal customers",
+            [
+                loyal(40, 30, 4, 0.5),
+                loyal(200, 500, 10, 0.8),
+                loyal(1500, 5000, 25, 0.6),
+                loyal(5000, 150, 3, 0.9),
+            ],
+        ),
+        (
+            "Stores with their own ranges",
+            [stores(2, 0), stores(12, 0), stores(150, 0), stores(8, 400)],
+        ),
+        (
+            "Random context columns",
+            [columns(1, 50, 0), columns(3, 1000, 0), columns(10, 300, 0), columns(3, 1000, 400)],
+        ),
+    ];
+    let sizes = options.size(&[3000, 15_000][..], &[1000, 5000, 20_000, 50_000, 150_000]);
+    let sizes = sizes.repeat(options.size(1, 5));
+    let mut seeds = 1..;
+    for (title, kinds) in families {
+        let mut runs = Runs::default();
+        for (name, kind) in kinds {
+            let generate = |(&rows, seed)| Ok(kind.generate(rows, seed, &Control::new())?);
+            runs.add(name, sizes.iter().zip(&mut seeds).map(generate))?;
+        }
+        runs.judge(title, promises);
+    }
+
+    println!("\nWithout their facts, the same baskets do mislead.");
+    let mut rows = Vec::new();
+    for (name, kind) in [loyal(200, 500, 10, 0.8), stores(12, 0)] {
+        let anonymous = kind.generate(50_000, 1, &Control::new())?.with_facts(Facts::default());
+        let found = methods::mine(NbSearch::new(), &anonymous)?.len();
+        let outcome =
+            promises.test(found > MOST_RESULTS, format!("{name}: misleads without its facts"));
+        rows.push(vec![name, grouped(found), outcome]);
+    }
+    print::table(&["Data", "Itemsets", ""], rows);
     Ok(())
 }
 

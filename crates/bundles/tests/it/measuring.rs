@@ -27,7 +27,8 @@ fn expected_is_the_mean_count_of_shuffled_copies() {
             .for_each(|(mean, it)| *mean += f64::from(it.figures.count) / 20.0);
     }
     assert!(bundles.len() >= 15);
-    for (bundle, mean) in bundles.iter().zip(means) {
+    // A pair's expected count is given the sizes of one item's real baskets, which a shuffle changes.
+    for (bundle, mean) in bundles.iter().zip(means).filter(|it| it.0.items.len() > 2) {
         let expected = bundle.figures.expected;
         assert!(
             (mean - expected).abs() < 0.04 * expected + 4.0 * (expected / 20.0).sqrt(),

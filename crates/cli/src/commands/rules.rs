@@ -15,7 +15,7 @@ use crate::session::{Session, leaked, sources};
 #[command(after_help = "\
 Examples:
   cooccur rules rules.csv --drop-redundant --sort lift --top 20
-  cooccur rules rules.csv --on next-month.csv --min-lift 2
+  cooccur rules rules.csv --on next-month.csv --min holds=1 --sort ratio
   cooccur rules rules.csv --on orders.csv --top 1 --list-baskets
   cooccur rules rules.csv -o model.pmml")]
 #[command(mut_arg("max_rhs", |option| option.requires("rules")))]
@@ -23,7 +23,7 @@ pub(crate) struct RulesArgs {
     /// Rules or itemsets that mine or eclat saved, or - for standard input
     #[arg(value_name = "RULES")]
     file: PathBuf,
-    /// Measure them on these baskets, before narrowing
+    /// Measure them on these baskets and test whether they hold there, before narrowing
     #[arg(long, value_name = "FILE")]
     on: Option<PathBuf>,
     /// Split itemsets into rules
@@ -52,10 +52,10 @@ impl RulesArgs {
         let data =
             self.on.map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
         let baskets = data.map(|data| &data.transactions);
-        let saved = cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?;
+
         let measured = leaked(match baskets {
-            Some(on) if self.rules => cooccur::rules_from(&saved, on, self.split, context)?,
-            _ => saved,
+            Some(on) if self.rules => cooccur::load_as_rules(&inputs[0], on, self.split, context)?,
+            _ => cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?,
         });
         let view =
             self.columns.view(View::new(measured.schema()).with(self.selection.columns()))?;

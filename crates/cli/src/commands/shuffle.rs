@@ -12,8 +12,9 @@ use crate::session::{Session, leaked};
 #[command(after_help = "\
 Whatever a search finds in a shuffled copy is chance. --check on mine and eclat does both steps.
 
-Example:
-  cooccur shuffle orders.csv --seed 7 -o shuffled.csv")]
+Examples:
+  cooccur shuffle orders.csv --seed 7 -o shuffled.csv
+  cooccur shuffle orders.csv --within store -o shuffled.parquet")]
 pub(crate) struct ShuffleArgs {
     #[command(flatten)]
     settings: Seed,

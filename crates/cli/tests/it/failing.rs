@@ -67,7 +67,7 @@ fn data_that_cannot_be_used_exits_with_1() {
     for fitting in ["fit", "mine --baseline pooled"] {
         folder.run(&format!("{fitting} single.dat")).exits(1).says("at least 2 items");
         folder.run(&format!("{fitting} even.dat --trim 0")).exits(1).says("no negative binomial");
-        folder.run(&format!("{fitting} shop.csv --trim 0.999")).exits(1).says("smaller trim");
+        folder.run(&format!("{fitting} shop.csv --trim 0.999")).exits(1).says("smaller --trim");
     }
     folder.run("mine shop.csv --model shop.csv").exits(1).says("no fitted model");
     folder.run("mine shop.csv -o no/such/folder.csv").exits(1).says("no/such/folder.csv");

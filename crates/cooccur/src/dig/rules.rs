@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{ConditionSettings, chosen, partition};
 #[cfg(feature = "clap")]
 use crate::parsers::as_option;
-use crate::{Bounds, Chance, Columns, Context, Error, Result, Selection, ShuffleCheck};
+use crate::{Bounds, Columns, Context, Error, Result, Selection, ShuffleCheck, ShuffleCounts};
 
 /// The settings of `dig rules`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ pub struct FoundRules<S = TableRules> {
     /// The search that found them.
     pub settings: S,
     /// What shuffled copies gave, if the settings ask for a check.
-    pub chance: Option<Chance>,
+    pub chance: Option<ShuffleCounts>,
     /// The rules.
     pub patterns: Patterns,
     /// The columns that the settings ask for.
@@ -228,7 +228,7 @@ impl RulesPlan<'_> {
     pub fn stream<S: Sink<Error: Into<Error>>>(
         &self,
         sink: &mut S,
-    ) -> Result<(u64, Option<Chance>)> {
+    ) -> Result<(u64, Option<ShuffleCounts>)> {
         let control = self.context.control();
         if !self.narrowing.keeps_all() {
             let found = self.collect()?;
@@ -241,12 +241,12 @@ impl RulesPlan<'_> {
             let copy = self.predicates.shuffled(seed);
             Ok(self.search.mine_into(&copy, &mut Count::default(), control)?.found as usize)
         };
-        let chance = || Chance::of_table(dug.found as usize, self.settings.shuffles, count);
+        let chance = || ShuffleCounts::of_table(dug.found as usize, self.settings.shuffles, count);
         Ok((dug.found, self.settings.check.then(chance).transpose()?))
     }
 
     /// The number of rules, and the check.
-    pub fn count(&self) -> Result<(u64, Option<Chance>)> {
+    pub fn count(&self) -> Result<(u64, Option<ShuffleCounts>)> {
         self.stream(&mut Count::default())
     }
 
@@ -269,7 +269,7 @@ impl RulesPlan<'_> {
     }
 
     /// Searches shuffled copies. Where only the top rules were kept, theirs must be as strong.
-    fn chance(&self, found: &Patterns) -> Result<Chance> {
+    fn chance(&self, found: &Patterns) -> Result<ShuffleCounts> {
         let mut narrowing = self.settings.selection().after_search();
         let last = found.iter().last().filter(|_| narrowing.top == Some(found.len()));
         if let (Some(Sort { column, descending }), Some(last)) = (narrowing.sort, last)
@@ -281,7 +281,7 @@ impl RulesPlan<'_> {
             narrowing.thresholds.push(bound(column, value));
         }
         let is_as_strong = narrowing.check(found.schema()).map_err(Error::usage)?;
-        Chance::of_table(found.len(), self.settings.shuffles, |seed| {
+        ShuffleCounts::of_table(found.len(), self.settings.shuffles, |seed| {
             let copy = self.predicates.shuffled(seed);
             let top = self.search.mine_narrowed(&copy, &self.narrowing, self.context.control())?;
             Ok(is_as_strong.apply(&top.found).len())

@@ -45,7 +45,7 @@ impl ShuffleCheck {
 /// It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Chance {
+pub struct ShuffleCounts {
     /// What was counted.
     pub kind: Kind,
     /// In the real baskets.
@@ -58,7 +58,7 @@ pub struct Chance {
     pub is_of_table: bool,
 }
 
-impl Chance {
+impl ShuffleCounts {
     /// The check of `real` rules of a table. `count` gives the number in the copy of a seed.
     pub(crate) fn of_table(
         real: usize,
@@ -79,7 +79,7 @@ impl Chance {
     }
 }
 
-impl Explain for Chance {
+impl Explain for ShuffleCounts {
     fn explain(&self) -> Message {
         let copies: Vec<String> = self.shuffled.iter().copied().map(grouped).collect();
         let by_chance = match self.share() {
@@ -106,7 +106,7 @@ impl Explain for Chance {
     }
 }
 
-impl fmt::Display for Chance {
+impl fmt::Display for ShuffleCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.explain().fmt(f)
     }
@@ -118,7 +118,7 @@ impl Plan<'_> {
     ///
     /// Both sides are counted before `top` cuts them short. If `top` stands in for Eclat's
     /// minimum, the count of its last result is the minimum.
-    pub fn chance(&self, found: u128, check: ShuffleCheck) -> Result<Chance> {
+    pub fn chance(&self, found: u128, check: ShuffleCheck) -> Result<ShuffleCounts> {
         check.check()?;
         let mut selection =
             Selection { top: None, sort: None, reverse: false, ..self.search.selection.clone() };
@@ -132,7 +132,7 @@ impl Plan<'_> {
         let in_copy = |copy: u32| {
             number(&crate::shuffle(self.baskets, check.seed.wrapping_add(copy.into()), &silenced)?)
         };
-        Ok(Chance {
+        Ok(ShuffleCounts {
             kind: self.search.kind(),
             real: match (self.search.selection.top, self.total.get()) {
                 (None, _) => found,

@@ -7,7 +7,7 @@ use cooccur_output::{Listing, aligned};
 use cooccur_patterns::{Patterns, View};
 use serde::Serialize;
 
-use super::{Chance, Search};
+use super::{Search, ShuffleCounts};
 
 /// The results of a [`Search`], with its settings. It can be used as its [`Patterns`].
 ///
@@ -21,7 +21,7 @@ pub struct Found {
     /// Eclat's minimum.
     pub total: Option<u128>,
     /// What shuffled copies gave, if [`Search::run`] was asked to check.
-    pub chance: Option<Chance>,
+    pub chance: Option<ShuffleCounts>,
     /// The itemsets or rules.
     pub patterns: Patterns,
     /// The columns that the settings ask for.

@@ -17,7 +17,7 @@ use cooccur_transactions::{Dictionary, Transactions};
 use serde::{Deserialize, Serialize};
 
 use crate::{Columns, Context, Error, Result, Selection};
-pub use chance::{Chance, ShuffleCheck};
+pub use chance::{ShuffleCheck, ShuffleCounts};
 pub use eclat::Frequent;
 pub use found::Found;
 pub use means::Means;
@@ -143,7 +143,8 @@ impl Search {
     }
 
     fn checked(mut self) -> Result<Self> {
-        let schema = self.schema(Arc::default());
+        // Only the data can tell whether there are customers to sort by.
+        let schema = self.schema(Arc::default(), true);
         self.selection.check(&schema)?;
         self.shuffles.check()?;
         self.view(&schema)?;
@@ -160,15 +161,18 @@ impl Search {
             Miner::Nb(nb) => nb.engine(&self, constraints, baskets, context)?,
             Miner::Frequent(frequent) => frequent.engine(&self, constraints, baskets)?,
         };
-        let schema = self.schema(baskets.dictionary().clone());
+        let schema = self.schema(baskets.dictionary().clone(), baskets.facts().customers.is_some());
         let narrowing = narrowing.check(&schema).map_err(Error::usage)?;
         let view = self.view(&schema)?;
         Ok(Plan { search: self, baskets, context, engine, narrowing, view, total: OnceLock::new() })
     }
 
     /// What the results will share, if they come from items of this dictionary.
-    fn schema(&self, dictionary: Arc<Dictionary>) -> Schema {
+    fn schema(&self, dictionary: Arc<Dictionary>, knows_customers: bool) -> Schema {
+        let counts_customers =
+            matches!(&self.method, Miner::Nb(nb) if nb.baseline() == BaselineName::Item);
         Schema {
+            has_customers: knows_customers && counts_customers,
             has_evidence: matches!(self.method, Miner::Nb(_)),
             ..Schema::new(self.kind(), dictionary)
         }

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use cooccur_input::Source;
-use cooccur_message::{Reason, counted, message, setting, significant};
-use cooccur_nbminer::{Baseline, NbSearch, ParamError};
+use cooccur_message::{counted, message, setting, significant};
+use cooccur_nbminer::{Baseline, NbSearch};
 use cooccur_nbmodel::{NbModel, Pooled, Scale};
 use cooccur_patterns::{Constraints, Narrowing};
 use cooccur_transactions::Transactions;
@@ -87,6 +87,10 @@ pub struct Nb {
     #[cfg_attr(feature = "clap", arg(long, value_name = "T"))]
     #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().theta))]
     pub theta: f64,
+    /// With customers, the fewest who must have bought a result.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_customers))]
+    pub min_customers: u32,
     /// The fit of the pooled baselines.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub estimation: Estimation,
@@ -107,8 +111,8 @@ pub struct Nb {
 impl Default for Nb {
     fn default() -> Self {
         let (baseline, estimation, model, k, a, n) = Default::default();
-        let (pi, theta) = (NbSearch::DEFAULT_PRECISION, NbSearch::DEFAULT_THETA);
-        Self { baseline, pi, theta, estimation, model, k, a, n }
+        let NbSearch { pi, theta, min_customers, .. } = NbSearch::new();
+        Self { baseline, pi, theta, min_customers, estimation, model, k, a, n }
     }
 }
 
@@ -130,7 +134,7 @@ impl Nb {
 
     /// The same settings with their model read, unless one of them is wrong.
     pub(super) fn checked(&self, search: &Search) -> Result<Self> {
-        self.settings(search).check().map_err(refusal)?;
+        self.settings(search).check().map_err(Error::usage)?;
         self.estimation.settings().check().map_err(crate::fit::refusal)?;
         self.explicit()?;
         let reason = message!("{} takes no model", setting("baseline").text("item"))
@@ -175,19 +179,39 @@ impl Nb {
                 setting("estimator"),
             ));
         }
+        self.warn_of_unused_facts(baskets, context);
         let baseline = match self.baseline().scale() {
             Some(scale) => Baseline::Pooled(self.pooled(scale, baskets, context)?),
             None => Baseline::Item,
         };
         let settings = self.settings(search).baseline(baseline).constraints(constraints);
-        let miner = settings.check().map_err(refusal)?;
+        let miner = settings.check().map_err(Error::usage)?;
         let mut narrowing = search.selection.after_search();
         narrowing.thresholds.extend(search.selection.bounds_on_frequency());
         Ok((Engine::Nb { miner, pi: self.pi }, narrowing))
     }
 
+    fn warn_of_unused_facts(&self, baskets: &Transactions, context: &Context) {
+        let (facts, is_pooled) = (baskets.facts(), self.baseline() != BaselineName::Item);
+        if is_pooled && (facts.customers.is_some() || !facts.strata.is_empty()) {
+            let item = setting("baseline").text("item");
+            context.warn(message!(
+                "this baseline knows neither customers nor strata; only {} does",
+                item
+            ));
+        } else if self.min_customers != Self::default().min_customers && facts.customers.is_none() {
+            let unused =
+                message!("{} has no effect, as no customers are known", setting("min_customers"));
+            context.warn(
+                unused.remedy(message!("name their column with {}", setting("customer_col"))),
+            );
+        }
+    }
+
     fn settings(&self, search: &Search) -> NbSearch {
-        let settings = NbSearch::new().precision(self.pi).theta(self.theta).kind(search.kind());
+        let mut settings =
+            NbSearch::new().precision(self.pi).theta(self.theta).min_customers(self.min_customers);
+        settings.rules = search.rules;
         let settings = search.selection.min_len.into_iter().fold(settings, NbSearch::min_len);
         search.selection.max_len.into_iter().fold(settings, NbSearch::max_len)
     }
@@ -218,14 +242,4 @@ impl Nb {
         }
         Ok(model.pooled(scale))
     }
-}
-
-fn refusal(error: ParamError) -> Error {
-    let cause = error.to_string();
-    let message = match error {
-        ParamError::Precision(_) => message!("{}: {}", setting("pi"), cause),
-        ParamError::Lengths { .. } => message!("{}; raise {}", cause, setting("max_len")),
-        _ => cause.into(),
-    };
-    Error::Usage(Reason::new(message, error))
 }

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use cooccur_eclat::{CheckedEclat, Support};
-use cooccur_message::{Message, counted, grouped, job, message, setting};
-use cooccur_nbminer::{CheckedSearch, Mined};
+use cooccur_message::{Explain, Message, counted, grouped, job, message, setting};
+use cooccur_nbminer::{CheckedNbSearch, Mined};
 use cooccur_patterns::{
     CheckedNarrowing, Column, Constraints, Control, Narrowing, Patterns, Schema, Sink, Sort,
     Stopped, View,
@@ -35,7 +35,7 @@ pub struct Plan<'a> {
 #[derive(Debug)]
 pub(super) enum Engine {
     Nb {
-        miner: CheckedSearch,
+        miner: CheckedNbSearch,
         pi: f64,
     },
     Frequent {
@@ -167,14 +167,16 @@ impl Plan<'_> {
         Ok(collector.finish_counting())
     }
 
-    fn beyond_chance(&self, miner: &CheckedSearch, pi: f64) -> Result<Patterns> {
-        let Mined { patterns, set_aside, untestable } =
+    fn beyond_chance(&self, miner: &CheckedNbSearch, pi: f64) -> Result<Patterns> {
+        let Mined { patterns, set_aside, untestable, caveat, .. } =
             self.advised(miner.mine(self.baskets, self.control()))?;
         if set_aside > 0 {
             let baskets = counted(set_aside, "basket");
-            self.context
-                .inform(format_args!("Left {baskets} with most of all items out of the tests"));
+            self.context.inform(format_args!(
+                "Left {baskets} out of the tests, as far larger than all others"
+            ));
         }
+        caveat.inspect(|caveat| self.context.warn(caveat.explain()));
         let (found, noun) = (patterns.len(), explain::noun(self.search.kind()));
         let kept = self.narrowed(patterns);
         let other_way = message!("{} lists what is frequent, without a test", job("eclat"));
@@ -185,7 +187,7 @@ impl Plan<'_> {
                 self.context.warn(message!(
                     "no {} found: {}. {}",
                     noun,
-                    reason.to_string(),
+                    reason.explain(),
                     other_way
                 ));
             }

@@ -13,7 +13,7 @@ use cooccur_transactions::Dictionary;
 use serde::{Deserialize, Serialize};
 
 use super::means::Means;
-use super::{Chance, Search};
+use super::{Search, ShuffleCounts};
 use crate::error::require;
 use crate::{Arranged, Arrangement, Context, Error, Result, Selection};
 
@@ -76,7 +76,7 @@ pub struct Targeted {
     /// The significant conditions, listed or not. Those that differ only in cuts count as one.
     pub significant: usize,
     /// What copies with a shuffled outcome gave, if the settings ask for a check.
-    pub chance: Option<Chance>,
+    pub chance: Option<ShuffleCounts>,
     /// The conditions that are listed.
     pub results: TargetResults,
     /// Whether the list is as long as `top` allows.
@@ -192,8 +192,9 @@ impl Search<Targeting> {
             *outcome = Table::new(vec![outcome.clone()])?.shuffled(seed).into_columns().remove(0);
             Ok(counting.mine(&Table::new(columns)?, control)?.significant)
         };
-        let chance =
-            self.check.then(|| Chance::of_table(subgroups.significant, self.shuffles, count));
+        let chance = self
+            .check
+            .then(|| ShuffleCounts::of_table(subgroups.significant, self.shuffles, count));
         let chance = chance.transpose()?;
 
         let selection = self.after_search();

@@ -1,100 +1,125 @@
 //! The default baseline, in which each item has its own rate.
 
-mod expect;
-mod judge;
+mod caveat;
+mod longer;
+mod pairs;
 mod screen;
+mod tester;
 mod untestable;
 
-use cooccur_nbmodel::ItemModel;
+use cooccur_chance::Chance;
 use cooccur_patterns::{Control, Stopped};
 use cooccur_stats::Discoveries;
 use cooccur_transactions::{Counter, Item, Transactions};
-use rayon::prelude::*;
 
-pub use untestable::Untestable;
-
-use self::judge::ItemJudge;
+pub use self::caveat::Caveat;
+use self::longer::LongerJudge;
+use self::pairs::{PairJudge, Partners};
+pub use self::untestable::Untestable;
 use crate::search::Search;
 use crate::store::Store;
 use crate::{Mined, NbSearch};
 
-/// A basket is set aside if it holds most of all items and is this many times the median size.
-const FAR_LARGER: usize = 10;
+/// One basket shows nothing.
+const LEAST_COUNT: u32 = 2;
 
 pub(crate) fn mine(
     settings: &NbSearch,
     baskets: &Transactions,
     control: &Control,
 ) -> Result<Mined, Stopped> {
-    let mut store = Store::new(baskets);
-    let sweeping = (store.items() / 2 + 1).max(FAR_LARGER * median_size(&store.size_counts()));
-    let set_aside = store.set_aside(sweeping);
-    let chance = &Chance::new(&store, settings.max_len - 1);
+    let (chance, mut store) = rayon::join(|| Chance::of(baskets), || Store::new(baskets));
+    let set_aside = store.set_aside(chance.set_aside_from());
+    let tests = &Tests::new(&chance, &store, settings.min_customers);
     let search = Search::new(settings, baskets, &store, control);
 
-    // Benjamini-Hochberg cannot pass a larger p-value than it would if every repeated pair passed.
-    let (level, tests) = (1.0 - settings.precision, chance.items * (chance.items - 1.0));
-    let cutoff = level * (chance.most_repeated_pairs / tests).min(1.0);
-    let mut pairs = search.pairs(|_| settings.max_len > 1, || ItemJudge::new(chance, cutoff))?;
-    let mut p_values: Vec<f64> = pairs.par_iter().map(|(_, it)| it.verdict.doubt).collect();
-    p_values.par_sort_unstable_by_key(|p| p.to_bits());
-    let found = Discoveries::new(&p_values, tests, level);
+    // Benjamini-Hochberg's threshold is the false discovery rate times the share of the pairs that
+    // pass, so it is no higher than if every pair passed that can reach the floor.
+    let rate = 1.0 - settings.pi;
+    let limit = rate * (tests.meetings / f64::from(tests.floor) / tests.pairs()).min(1.0);
+    let tested = search.pairs(|_| settings.max_len > 1, || PairJudge::new(tests, limit))?;
+    let partners = Partners::new(tested, tests, rate);
 
-    let threshold = found.as_ref().map_or(0.0, Discoveries::threshold);
-    pairs = pairs.into_par_iter().filter(|(_, it)| it.verdict.doubt <= threshold).collect();
-    let precision = |p: f64| found.as_ref().map_or(1.0, |it| 1.0 - it.q_value(p));
-    let precision = |p: f64| precision(p).max(settings.precision);
-    let patterns = search.extend(&pairs, || ItemJudge::new(chance, threshold), precision)?;
+    let discoveries = partners.discoveries.as_ref();
+    let threshold = discoveries.map_or(0.0, Discoveries::threshold);
+    let precision = |p: f64| discoveries.map_or(1.0, |it| 1.0 - it.q_value(p)).max(settings.pi);
+    let judge = || LongerJudge::new(tests, &partners, threshold);
+    let patterns = search.extend(&partners.pairs, judge, precision)?;
 
-    let found_none = pairs.is_empty() && settings.max_len > 1;
-    let untestable = found_none.then(|| Untestable::of(chance, level / tests)).flatten();
-    Ok(Mined { patterns, set_aside, untestable })
+    let found_none = discoveries.is_none() && settings.max_len > 1;
+    let untestable = found_none.then(|| Untestable::of(tests, rate / tests.pairs())).flatten();
+    let is_anonymous = tests.min_customers.is_none() && chance.margins().has_plain_items();
+    let caveat = is_anonymous.then(|| Caveat::of(&patterns, &store)).flatten();
+    Ok(Mined { patterns, set_aside, untestable, caveat })
 }
 
-/// What is known of chance in the baskets that are evidence.
-struct Chance<'a> {
+/// What all tests of one search share.
+struct Tests<'a> {
+    chance: &'a Chance<'a>,
     store: &'a Store,
-    model: ItemModel,
-    item_counts: Vec<u32>,
-    /// The least weight in each of the counters' groups of items.
-    group_weights: Vec<f64>,
-    /// The number of items that occur.
+    /// Present if the customers are known.
+    min_customers: Option<u32>,
+    /// The least count that is tested.
+    floor: u32,
+    /// See [`rarest_by_group`]. Empty unless the margins treat all items alike.
+    rarest: Vec<Item>,
+    /// The number of items that reach the floor.
     items: f64,
-    /// The number of baskets that are not empty.
-    baskets: f64,
-    /// No more ordered pairs than this can occur twice.
-    most_repeated_pairs: f64,
+    /// The sum of the counts of all pairs.
+    meetings: f64,
 }
 
-impl<'a> Chance<'a> {
-    /// `longest` is the length of the longest itemset that will be judged.
-    fn new(store: &'a Store, longest: usize) -> Self {
-        let count = |item: Item| store.split_aside(store.rows_of(item)).0.len() as u32;
-        let item_counts: Vec<u32> = (0..store.items() as Item).map(count).collect();
-        let size_counts = store.size_counts();
-        let model = ItemModel::fit(&item_counts, &size_counts, longest);
-        let least = |weights: &[f64]| weights.iter().copied().fold(f64::INFINITY, f64::min);
-        let sizes =
-            (0_u32..).map(f64::from).zip(size_counts.iter().copied().map(f64::from)).skip(1);
+impl<'a> Tests<'a> {
+    fn new(chance: &'a Chance<'a>, store: &'a Store, min_customers: u32) -> Self {
+        let (counts, margins) = (chance.item_counts(), chance.margins());
+        let min_customers = margins.baskets().facts().customers.as_ref().map(|_| min_customers);
+        let floor = min_customers.unwrap_or(0).max(LEAST_COUNT);
+        let pairs_in =
+            |(size, rows): (usize, usize)| (rows * size * size.saturating_sub(1) / 2) as f64;
         Self {
+            chance,
             store,
-            group_weights: model.item_weights().chunks(Counter::GROUP).map(least).collect(),
-            items: item_counts.iter().filter(|&&count| count > 0).count() as f64,
-            baskets: sizes.clone().map(|(_, baskets)| baskets).sum(),
-            most_repeated_pairs: sizes.map(|(size, n)| n * size * (size - 1.0) / 2.0).sum(),
-            model,
-            item_counts,
+            min_customers,
+            floor,
+            rarest: if margins.treat_all_alike() { rarest_by_group(counts) } else { Vec::new() },
+            items: counts.iter().filter(|&&count| count >= floor).count() as f64,
+            meetings: store.size_counts().map(pairs_in).sum(),
+        }
+    }
+
+    /// The number of pairs that are tested, whether they occur or not.
+    fn pairs(&self) -> f64 {
+        (self.items * (self.items - 1.0) / 2.0).max(1.0)
+    }
+
+    /// The least count for each of the counters' groups, from a bound that holds for an item and
+    /// all commoner ones. Items that differ in more than their counts have no such bound.
+    #[inline]
+    fn by_group(&self, mut least: impl FnMut(Item) -> u32) -> impl FnMut(usize) -> u32 {
+        let mut last = (None, self.floor);
+        move |group| {
+            if let Some(&rarest) = self.rarest.get(group).filter(|&&it| Some(it) != last.0) {
+                last = (Some(rarest), self.floor.max(least(rarest)));
+            }
+            last.1
         }
     }
 }
 
-/// The median size of the baskets that are not empty.
-fn median_size(size_counts: &[u32]) -> usize {
-    let baskets: u64 = size_counts.iter().skip(1).copied().map(u64::from).sum();
-    let mut so_far = 0;
-    let is_median = |&size: &usize| {
-        so_far += u64::from(size_counts[size]);
-        2 * so_far >= baskets
+/// For each of the counters' groups, an item that is no commoner than any in it. Neighbouring groups
+/// share one as long as their counts differ by under an eighth.
+fn rarest_by_group(counts: &[u32]) -> Vec<Item> {
+    let mut shared: Option<usize> = None;
+    let rarest = |first: usize| {
+        let group = first..counts.len().min(first + Counter::GROUP);
+        let own = group.min_by_key(|&item| counts[item]).unwrap_or(first);
+        let serves = |&it: &usize| {
+            counts[own].checked_sub(counts[it]).is_some_and(|more| more <= counts[it] / 8)
+        };
+        *shared.insert(shared.filter(serves).unwrap_or(own)) as Item
     };
-    (1..size_counts.len()).find(is_median).unwrap_or(0)
+    let mut by_group: Vec<Item> =
+        (0..counts.len()).step_by(Counter::GROUP).rev().map(rarest).collect();
+    by_group.reverse();
+    by_group
 }

@@ -1,6 +1,6 @@
-use cooccur_nbminer::{Baseline, Mined, NbSearch, ParamError, Untestable};
+use cooccur_nbminer::{Baseline, Mined, NbSearch, NbSearchError, Untestable};
 use cooccur_nbmodel::Pooled;
-use cooccur_patterns::{Control, Kind, Stopped};
+use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::Transactions;
 
 fn mine(baskets: impl IntoIterator<Item = Vec<String>>) -> Mined {
@@ -65,8 +65,8 @@ fn a_basket_of_everything_only_adds_to_the_counts() {
 #[test]
 fn the_limit_is_exact_and_cancelling_stops() {
     let baskets = Transactions::from_labels(planted());
-    for (kind, results) in [(Kind::Itemsets, 20 * 4), (Kind::Rules, 20 * 9)] {
-        let search = NbSearch::new().kind(kind).check().unwrap();
+    for (search, results) in [(NbSearch::new(), 20 * 4), (NbSearch::new().rules(), 20 * 9)] {
+        let search = search.check().unwrap();
         let found = |control: Control| search.mine(&baskets, &control).map(|it| it.patterns.len());
         assert_eq!(found(Control::new().max_results(Some(results))), Ok(results as usize));
         let limit = results - 1;
@@ -92,10 +92,10 @@ fn absurd_models_give_all_or_nothing() {
 #[test]
 fn settings_out_of_range_are_refused() {
     for bad in [f64::NAN, -0.1, 1.5, f64::INFINITY] {
-        assert!(matches!(NbSearch::new().precision(bad).check(), Err(ParamError::Precision(_))));
-        assert!(matches!(NbSearch::new().theta(bad).check(), Err(ParamError::Theta(_))));
+        assert!(matches!(NbSearch::new().precision(bad).check(), Err(NbSearchError::Precision(_))));
+        assert!(matches!(NbSearch::new().theta(bad).check(), Err(NbSearchError::Theta(_))));
     }
-    assert_eq!(NbSearch::new().precision(1.0).check(), Err(ParamError::Precision(1.0)));
-    assert_eq!(NbSearch::new().min_len(6).check(), Err(ParamError::Lengths { min: 6, max: 5 }));
-    assert_eq!(NbSearch::new().max_len(5000).check(), Err(ParamError::TooLong(5000)));
+    assert_eq!(NbSearch::new().precision(1.0).check(), Err(NbSearchError::Precision(1.0)));
+    assert_eq!(NbSearch::new().min_len(6).check(), Err(NbSearchError::Lengths { min: 6, max: 5 }));
+    assert_eq!(NbSearch::new().max_len(5000).check(), Err(NbSearchError::TooLong(5000)));
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_nbminer::{Baseline, NbSearch};
 use cooccur_nbmodel::{NbFit, Scale, Trim};
-use cooccur_patterns::{Control, Kind};
+use cooccur_patterns::Control;
 use sha2::{Digest, Sha256};
 
 fn shared(path: &str) -> PathBuf {
@@ -31,8 +31,8 @@ fn run(case: &[&str]) -> Vec<(String, f64)> {
         .baseline(Baseline::Pooled(model.pooled(scale)))
         .precision(pi.parse().unwrap())
         .theta(theta.parse().unwrap())
-        .max_len(max_len.parse().unwrap())
-        .kind(if target == "rules" { Kind::Rules } else { Kind::Itemsets });
+        .max_len(max_len.parse().unwrap());
+    let search = if target == "rules" { search.rules() } else { search };
     let patterns = search.check().unwrap().mine(&baskets, &control).unwrap().patterns;
 
     let mut lines: Vec<(String, f64)> = (patterns.iter())

@@ -2,13 +2,14 @@ use std::ops::Range;
 
 use cooccur_nbminer::{Baseline, NbSearch};
 use cooccur_nbmodel::Pooled;
-use cooccur_patterns::{Constraints, Control, ItemFilter, Kind, Patterns};
+use cooccur_patterns::{Constraints, Control, ItemFilter, Patterns};
 use cooccur_transactions::{Item, Transactions};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::naive::{self, Results};
+use crate::oracle;
 
 fn config(cases: u32) -> ProptestConfig {
     let (rng_seed, failure_persistence) = (RngSeed::Fixed(7), None);
@@ -37,11 +38,10 @@ fn baskets(items: Range<u32>, rows: Range<usize>) -> impl Strategy<Value = Trans
     })
 }
 
-fn baseline() -> impl Strategy<Value = Baseline> {
-    let pooled = (0.2..6.0, 0.3..2.0, 1..120_u32).prop_map(|(k, misfit, n)| {
-        Baseline::Pooled(Pooled::new(k, misfit / k / f64::from(n.max(30)), n.max(20)).unwrap())
-    });
-    prop_oneof![Just(Baseline::Item), pooled]
+fn pooled() -> impl Strategy<Value = Pooled> {
+    (0.2..6.0, 0.3..2.0, 1..120_u32).prop_map(|(k, misfit, n)| {
+        Pooled::new(k, misfit / k / f64::from(n.max(30)), n.max(20)).unwrap()
+    })
 }
 
 fn filter() -> impl Strategy<Value = ItemFilter> {
@@ -72,12 +72,12 @@ fn assert_agree(ours: &Patterns, naive: &Results) {
     assert!(ours.iter().is_sorted_by_key(|it| -it.evidence.unwrap().precision));
 }
 
-fn compare(baskets: &Transactions, baseline: Baseline, pi: f64, quarters: usize, max_len: usize) {
-    let search = NbSearch::new().baseline(baseline).precision(pi).max_len(max_len);
+fn compare(baskets: &Transactions, model: Pooled, pi: f64, quarters: usize, max_len: usize) {
+    let search = NbSearch::new().baseline(Baseline::Pooled(model)).precision(pi).max_len(max_len);
     let search = search.theta(quarters as f64 / 4.0);
-    let (itemsets, rules) = naive::mine(baskets, baseline, pi, quarters, max_len);
+    let (itemsets, rules) = naive::mine(baskets, model, pi, quarters, max_len);
     assert_agree(&mine(search.clone(), baskets), &itemsets);
-    let found = mine(search.kind(Kind::Rules), baskets);
+    let found = mine(search.rules(), baskets);
     assert_agree(&found, &rules);
     for rule in found.iter() {
         assert_eq!(
@@ -93,25 +93,24 @@ proptest! {
     #[test]
     fn small_data_matches_the_naive_search(
         baskets in baskets(4..90, 0..500),
-        baseline in baseline(),
+        model in pooled(),
         pi in prop_oneof![0.9..0.999, 0.5..0.9],
         (quarters, max_len) in (0..=4_usize, 2..=5_usize),
     ) {
-        compare(&baskets, baseline, pi, quarters, max_len);
+        compare(&baskets, model, pi, quarters, max_len);
     }
 
     #[test]
     fn constraints_only_filter(
         baskets in baskets(30..50, 300..600),
-        baseline in baseline(),
+        baseline in prop_oneof![Just(Baseline::Item), pooled().prop_map(Baseline::Pooled)],
         (items, lhs, rhs) in (filter(), filter(), filter()),
         (is_rules, min_len) in (any::<bool>(), 1..4_usize),
     ) {
-        let (kind, constraints) = match is_rules {
-            true => (Kind::Rules, Constraints { items, lhs, rhs }),
-            false => (Kind::Itemsets, Constraints { items, ..Constraints::default() }),
+        let (search, constraints) = match is_rules { true => (NbSearch::new().rules(), Constraints { items, lhs, rhs }),
+            false => (NbSearch::new(), Constraints { items, ..Constraints::default() }),
         };
-        let search = NbSearch::new().baseline(baseline).precision(0.9).kind(kind).max_len(4);
+        let search = search.baseline(baseline).precision(0.9).max_len(4);
         let all = mine(search.clone().min_len(1), &baskets);
         let some = mine(search.min_len(min_len).constraints(constraints.clone()), &baskets);
         let admitted = all.iter().filter(|it| it.length() >= min_len && constraints.admits(it));
@@ -120,21 +119,36 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(4))]
+#![proptest_config(config(24))]
+
+#[test]
+fn the_item_baseline_agrees_with_exact_tests(
+baskets in baskets(25..70, 150..400),
+(strata, values) in (1..4_usize, 0..4_usize),
+pi in prop_oneof![0.9..0.999, 0.6..0.9],
+quarters in 0..=4_usize,
+) {
+let ordinary = baskets.filtered(|_, row| 2 * row.len() < baskets.dictionary().len(), |_| true);
+oracle::check(&oracle::with_facts(&ordinary, strata, values), pi, quarters);
+}
+}
+
+proptest! {
+#![proptest_config(config(4))]
 
     #[test]
     fn wide_data_matches_the_naive_search(baskets in baskets(500..1500, 1500..2500)) {
-        compare(&baskets, Baseline::Item, 0.95, 2, 4);
-        compare(&baskets, Baseline::Pooled(Pooled::new(0.7, 2e-3, 1500).unwrap()), 0.99, 2, 3);
+
+        compare(&baskets, Pooled::new(0.7, 2e-3, 1500).unwrap(), 0.99, 2, 3);
     }
 
     #[test]
     fn threads_change_nothing(baskets in baskets(100..300, 20_000..40_000)) {
         for baseline in [Baseline::Item, Baseline::Pooled(Pooled::new(1.0, 2e-3, 300).unwrap())] {
-            for kind in [Kind::Itemsets, Kind::Rules] {
+            for search in [NbSearch::new(), NbSearch::new().rules()] {
                 let [one, two, eight] = [1, 2, 8].map(|threads| {
                     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                    pool.install(|| mine(NbSearch::new().baseline(baseline).kind(kind), &baskets))
+                    pool.install(|| mine(search.clone().baseline(baseline), &baskets))
                 });
                 prop_assert!(one.iter().any(|pattern| pattern.length() > 2));
                 prop_assert!(one == two && one == eight);

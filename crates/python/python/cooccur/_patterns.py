@@ -115,7 +115,10 @@ class Patterns(Result[_core.Patterns]):
 
     @command("rules")
     def measure_on(self, data: Data, **reading: Unpack[Reading]) -> "Patterns":
-        """The same patterns with their counts in other baskets, such as a later month's."""
+        """The same patterns with their counts in other baskets, such as a later month's.
+
+        Each is tested against chance there, and gets `expected`, `ratio` and `holds`.
+        """
         return Patterns(*on_baskets(self._native.measure_on, data, reading, *self._inputs))
 
     @command("rules")

@@ -20,6 +20,7 @@ _FOR_TARGETS = ("target", "max_p", "keep_similar", "select", "categorical")
 class Testing(Estimating, total=False):
     pi: float | None
     theta: float | None
+    min_customers: int | None
     baseline: Literal["item", "pooled", "arules"] | None
     model: Model | Path | None
     k: float | None

@@ -148,6 +148,11 @@ impl<'a> Conditional<'a> {
         self.mean
     }
 
+    /// The variance of that number.
+    pub fn variance(&self) -> f64 {
+        self.variance
+    }
+
     /// The most successes that can be inside.
     pub fn most(&self) -> u32 {
         self.most as u32

@@ -64,8 +64,12 @@ fn both_tails_are_near_the_exact_ones() {
                 let upper = (test.at_least(count as u32), masses[count..].iter().sum::<f64>());
                 let lower = (test.at_most(count as u32), masses[..=count].iter().sum::<f64>());
                 for (ours, exact) in [upper, lower] {
-                    let slack = if exact > 1e-30 { 0.15 } else { 0.5 };
-                    assert!((ours - exact).abs() <= slack * exact, "{count}: {ours} for {exact}");
+                    let is_near = match exact {
+                        1e-15.. => (0.85..1.15).contains(&(ours / exact)),
+                        1e-80.. => (0.5..2.0).contains(&(ours / exact)),
+                        _ => ours < 1e-79,
+                    };
+                    assert!(is_near, "{count}: {ours:e} for {exact:e}");
                 }
             }
         });

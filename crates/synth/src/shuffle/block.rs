@@ -59,6 +59,10 @@ impl Block {
         Self { items: Vec::new(), owners: Vec::new(), hashed: HashSet::new(), in_turn }
     }
 
+    pub(super) fn empty_twin(&self) -> Self {
+        Self::new(self.in_turn.len())
+    }
+
     /// Has each of `rows` attempt the number of swaps that `attempts` gives for its size.
     pub(super) fn mix(
         &mut self,

@@ -1,8 +1,8 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_synth::{Recipe, Sizes, shuffle};
-use cooccur_transactions::{Rows, Transactions};
+use cooccur_synth::{Margins, Recipe, Shoppers, Sizes, shuffle};
+use cooccur_transactions::{Attribute, Facts, Rows, Transactions};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -111,4 +111,70 @@ fn shuffling_can_be_cancelled() {
     let control = Control::new();
     control.cancel();
     assert_eq!(shuffle(&numbers([[1], [2]]), 1, &control), Err(Stopped::Cancelled));
+}
+
+/// The sorted values of `key` over all incidences.
+fn margin<K: Ord>(baskets: &Transactions, key: impl Fn(usize, u32) -> K) -> Vec<K> {
+    let incidences = baskets.rows().iter().enumerate();
+    let mut keys: Vec<K> = incidences
+        .flat_map(|(at, row)| Vec::from_iter(row.iter().map(|&it| key(at, it))))
+        .collect();
+    keys.sort_unstable();
+    keys
+}
+
+#[test]
+fn strata_columns_and_loyalty_stay() {
+    for customers in [0, 60] {
+        let shoppers = Shoppers { customers, stores: 3, columns: 2, ..Shoppers::default() };
+        let baskets = shoppers.generate(3000, 1, &Control::new()).unwrap();
+        let (shuffled, margins) = (on_threads(1, || twin(&baskets, 1)), Margins::of(&baskets));
+        assert_eq!(on_threads(8, || twin(&baskets, 1)), shuffled);
+        assert_eq!(shuffled.facts(), baskets.facts());
+
+        let by_store = |baskets| margin(baskets, |row, item| (margins.stratum(row), item));
+        let by_pool = |baskets| margin(baskets, |row, item| (row, margins.pool(item)));
+        assert_eq!(by_store(&shuffled), by_store(&baskets));
+        assert_eq!(by_pool(&shuffled), by_pool(&baskets));
+        let kept = margin(&shuffled, |row, item| baskets.place_of(row, item).is_some());
+        assert!(kept.iter().filter(|&&is_kept| is_kept).count() < kept.len() / 3);
+
+        let Some(who) = margins.returning_customers() else { continue };
+        let habits = |baskets| {
+            let purchases = margin(baskets, |row, item| (item, margins.stratum(row), who[row]));
+            let habits = purchases.chunk_by(|a, b| a == b).map(|run| (run[0].0, run.len()));
+            let mut habits: Vec<_> = habits.collect();
+            habits.sort_unstable();
+            habits
+        };
+        assert_eq!(habits(&shuffled), habits(&baskets));
+        let by_customer = |baskets| margin(baskets, |row, item| (who[row], item));
+        assert_ne!(by_customer(&shuffled), by_customer(&baskets));
+    }
+}
+
+#[test]
+fn categories_follow_their_items_and_a_flag_moves() {
+    let kind = |item: &str| item.parse::<u32>().ok().map(|number| (number % 3).to_string());
+    let baskets = Transactions::from_labels((0..600).map(|row| {
+        let items = [row % 10, 10 + row % 7].map(|item| item.to_string());
+        let kinds = items.each_ref().map(|item| format!("kind={}", kind(item).unwrap()));
+        items.into_iter().chain(kinds).chain((row < 100).then(|| "new=yes".into()))
+    }));
+    let labels = || baskets.dictionary().labels().iter();
+    let columns =
+        Some(Attribute::from_labels("column", labels().map(|it| Some(it.split_once('=')?.0))));
+    let levels = vec![Attribute::from_labels("kind", labels().map(kind))];
+    let shuffled =
+        twin(&baskets.clone().with_facts(Facts { columns, levels, ..Facts::default() }), 1);
+
+    for row in shuffled.rows().iter() {
+        let labels = || row.iter().map(|&item| shuffled.dictionary().label(item));
+        let shown: BTreeSet<String> =
+            labels().filter_map(|it| Some(it.strip_prefix("kind=")?.into())).collect();
+        assert_eq!(shown, labels().filter_map(kind).collect());
+    }
+    let new = shuffled.dictionary().item("new=yes").unwrap();
+    assert_eq!(shuffled.facts().columns.as_ref().unwrap().get(new as usize), Some("new"));
+    assert_chance(shuffled.holding(&[new]).rank(299) as u32, 100, 0.5);
 }

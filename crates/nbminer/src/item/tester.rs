@@ -1,0 +1,72 @@
+//! What the tests of pairs and of longer sets have in common.
+
+use cooccur_chance::{Beside, Null};
+use cooccur_transactions::Item;
+
+use super::Tests;
+use crate::judge::{Selection, Verdict};
+use crate::tally::Tally;
+
+/// One thread's memory for the tests beside an itemset.
+pub(super) struct Tester<'a> {
+    tests: &'a Tests<'a>,
+    beside: Beside<'a>,
+    shared: Vec<u32>,
+}
+
+/// The rows of the itemset that is being tested.
+pub(super) struct Holders<'t> {
+    pub(super) tests: &'t Tests<'t>,
+    evidence: &'t [u32],
+    aside: &'t [u32],
+    shared: &'t mut Vec<u32>,
+}
+
+impl<'a> Tester<'a> {
+    pub(super) fn new(tests: &'a Tests<'a>) -> Self {
+        Self { tests, beside: tests.chance.beside(), shared: Vec::new() }
+    }
+
+    /// Turns to `itemset`, and counts the other items in those of its `rows` that are evidence.
+    pub(super) fn turn_to<'t>(
+        &'t mut self,
+        itemset: &[Item],
+        rows: &'t [u32],
+        tally: &mut Tally<'_>,
+    ) -> (&'t mut Beside<'a>, Holders<'t>) {
+        let Self { tests, beside, shared } = self;
+        let (evidence, aside) = tests.store.split_aside(rows);
+        tally.count(itemset, evidence);
+        beside.turn_to(itemset, tests.store.positions(evidence));
+        (beside, Holders { tests, evidence, aside, shared })
+    }
+}
+
+impl Holders<'_> {
+    /// Selects an item that has this `p_value` in baskets, if that is within the `limit` in
+    /// customers too. The baskets that are set aside then add to its count, as chance expects.
+    pub(super) fn confirm(
+        &mut self,
+        null: &Null<'_>,
+        (item, count): (Item, u32),
+        mut p_value: f64,
+        limit: f64,
+    ) -> Option<Selection> {
+        let Tests { chance, store, min_customers, .. } = *self.tests;
+        let certain = store.holding(self.aside, item).count() as u32;
+        let mut customers = 0;
+        if let Some(min_customers) = min_customers.filter(|_| p_value <= limit) {
+            let margins = chance.margins();
+            store.narrow(self.evidence, item, count, self.shared);
+            let mut positions: Vec<u32> = store.positions(self.shared.iter()).collect();
+            customers = margins.customers_among(&positions).filter(|&it| it >= min_customers)?;
+            p_value = p_value.max(null.p_value_by_customers(&positions, limit));
+            if certain > 0 {
+                positions.extend(store.positions(store.holding(self.aside, item)));
+                customers = margins.customers_among(&positions)?;
+            }
+        }
+        let verdict = Verdict { error: p_value, expected: null.expected() + f64::from(certain) };
+        (p_value <= limit).then_some(Selection { item, count: count + certain, customers, verdict })
+    }
+}
