@@ -5,6 +5,7 @@ mod eclat;
 mod inputs;
 mod interfaces;
 mod nb;
+mod orders;
 mod program;
 mod python;
 mod race;
@@ -37,6 +38,9 @@ pub(crate) struct Options {
     /// Add the basket files in this folder and in those below it
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// A Parquet file of order lines with basket_id, product_id and quantity [default: generated]
+    #[arg(long, value_name = "FILE")]
+    orders: Option<PathBuf>,
     /// Run only the cases whose job or data has this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
@@ -50,6 +54,8 @@ enum Suite {
     Nb,
     /// Each layout, and a long table against pandas
     Reading,
+    /// Order lines in Parquet and in frames, against the group-by of DuckDB and polars
+    Orders,
     /// Recommending, and dropping redundant rules
     Scoring,
     /// Combinatorial rules, against the same enumeration without pruning
@@ -89,6 +95,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Eclat => eclat::run(&mut bench)?,
             Suite::Nb => nb::run(&mut bench)?,
             Suite::Reading => reading::run(&mut bench)?,
+            Suite::Orders => orders::run(&mut bench, options.orders.as_deref())?,
             Suite::Scoring => scoring::run(&mut bench)?,
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,

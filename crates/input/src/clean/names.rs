@@ -113,6 +113,7 @@ impl Role {
             (Self::Item | Self::Basket, _) if is("qty quantity") => Some(Self::Quantity),
             (Self::Quantity, _) if is("sold ordered net") => Some(self),
             (Self::Basket, Some(Self::Date)) => Some(Self::Date),
+            (Self::Customer, Some(Self::Basket)) => Some(Self::Basket),
             (Self::Basket | Self::Item, Some(Self::Aside)) => Some(Self::Aside),
             (Self::Customer | Self::Place, _) if other == "name" => Some(self),
             (

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use cooccur_message::{Choice, counted, listed, message, setting};
 use cooccur_patterns::Control;
-use cooccur_table::number;
+use cooccur_table::{number, words};
 
 use super::fields::{Field, Finder};
 use super::filter::Filter;
@@ -16,6 +16,7 @@ use super::{dates, titles};
 use crate::columns::{Conventions, Grid, Records, Typed};
 use crate::error::Fault;
 use crate::source::{Input, Origin, Parsed};
+use crate::tally::{HALF, share};
 use crate::{FileOptions, Problem, Separator, Source};
 
 const SAMPLE_ROWS: usize = 500;
@@ -76,6 +77,8 @@ pub(crate) struct Sample<'a> {
     pub(crate) titles: usize,
     /// How many cells a row of a table has.
     pub(crate) width: RangeInclusive<usize>,
+    /// The word with which short rows are filled up, as R does with `NA`.
+    padding: Option<&'a str>,
 }
 
 impl<'a> Sample<'a> {
@@ -90,6 +93,7 @@ impl<'a> Sample<'a> {
         let skip = if is_typed { 0 } else { skip.max(hint_rows) };
         let mut lines = lines(top, skip, options, hints.expected)?;
 
+        let padding = take_padding(&mut lines);
         let is_placed = options.skip.is_some();
         let is_plain_fimi =
             origin.is_fimi && hints.expected == Expected::Anything && hints.names.is_empty();
@@ -138,7 +142,7 @@ impl<'a> Sample<'a> {
         let name = |column: usize| header.as_ref().map_or("", |header| header.cell(column));
         let names = (0..origin.types.as_ref().map_or(widest, Vec::len)).map(name).collect();
 
-        let mut sample = Self { top, header, lines, names, first_row, titles, width };
+        let mut sample = Self { top, header, lines, names, first_row, titles, width, padding };
         if sample.header.is_some() && !is_typed && hints.expected != Expected::Baskets {
             sample.check_for_units(options)?;
         }
@@ -193,6 +197,8 @@ impl<'a> Sample<'a> {
             line.values().any(|name| name.chars().count() > 1)
                 && !header::is_echoed(line, &self.lines)
         };
+        let mut conventions = Conventions::new(options, self.top.origin.separator, shown);
+        conventions.missing.extend(self.padding.map(Into::into));
         Cleaning {
             header,
             drops_copies: self.header.as_ref().is_some_and(is_distinctive),
@@ -204,7 +210,7 @@ impl<'a> Sample<'a> {
             keeps_empty_rows: false,
             totals: None,
             filters: Vec::new(),
-            conventions: Conventions::new(options, self.top.origin.separator, shown),
+            conventions,
         }
     }
 
@@ -278,6 +284,21 @@ fn lines<'a>(
         }
     }
     if lines.is_empty() { Err(Problem::NoBaskets(Box::default()).into()) } else { Ok(lines) }
+}
+
+/// Removes the word for a missing value that fills up most rows, to differing extents, and stands
+/// nowhere else.
+fn take_padding<'a>(lines: &mut [Line<'a>]) -> Option<&'a str> {
+    let ends_twice = |line: &Line<'a>| {
+        line.cells.last_chunk().filter(|[one, last]| one == last).map(|&[_, last]| last)
+    };
+    let word = lines.iter().filter_map(ends_twice).find(|word| words::is_missing(word))?;
+    let len =
+        |line: &Line| line.cells.iter().rposition(|&cell| cell != word).map_or(0, |last| last + 1);
+    let is_padding = share(&*lines, |line| len(line) < line.cells.len()) > HALF
+        && lines.iter().all(|line| len(line) > 0 && !line.cells[..len(line)].contains(&word));
+    is_padding.then(|| lines.iter_mut().for_each(|line| line.cells.truncate(len(line))))?;
+    Some(word)
 }
 
 /// How many cells a row may have, in a table whose `first` line is its header or its first row.

@@ -134,7 +134,7 @@ impl Typed {
     pub(crate) fn push_to(&self, head: &mut Records) {
         for row in 0..self.rows.min(Self::sample_rows(self.columns.len())) {
             for column in &self.columns {
-                head.push_cell(column.as_ref().map_or(Cell::Missing, |column| column.cell(row)));
+                head.push_cell(column.as_ref().map_or(Cell::Unreadable, |column| column.cell(row)));
             }
             head.end_row();
         }

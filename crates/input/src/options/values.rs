@@ -92,7 +92,7 @@ impl fmt::Display for Separator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Self::NAMED.iter().find(|(_, named)| named == self) {
             Some((name, _)) => f.write_str(name),
-            None => write!(f, "{:?}", char::from(self.0)),
+            None => write!(f, "{}", char::from(self.0)),
         }
     }
 }

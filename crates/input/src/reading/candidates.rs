@@ -234,12 +234,18 @@ impl<'a> Readings<'a> {
             && !is_fixed
             && self.lacks_names()
             && self.has_only_items(&reading)
-            && let [first, _, ..] = self.item_columns(&reading)[..]
+            && let [first, ref others @ ..] = self.item_columns(&reading)[..]
+            && !others.is_empty()
         {
+            // IBM's generator writes a basket's id twice, and then its size.
+            let is_extra = |it: &&&Profile| {
+                it.values == first.values || it.counts_the_rest(&self.sample.lines)
+            };
+            let misfits = others.iter().take_while(is_extra).map(|column| column.index).collect();
             let unused = [&reading.unused[..], &reading.key].concat();
             readings.push(match first.counts_the_rest(&self.sample.lines) {
                 true => Reading { misfits: vec![first.index], ..reading.clone() },
-                false => Reading { key: vec![first.index], unused, ..reading.clone() },
+                false => Reading { key: vec![first.index], unused, misfits, ..reading.clone() },
             });
         }
         if readings.is_empty() || layout != Layout::Matrix {

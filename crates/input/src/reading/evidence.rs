@@ -101,6 +101,13 @@ impl Readings<'_> {
                 (-3.0, sign(column.is_flag() && column.values.len() > 2)),
                 (-3.0, sign(column.counts_up() || column.is_index)),
                 (-2.0, column.runs()),
+                // A few small numbers are more likely a rating or a quantity.
+                (
+                    -2.0,
+                    column.share(|it| it.len() == 1)
+                        * column.numbers
+                        * sign(column.values.len() > ENOUGH_ROWS * column.distinct),
+                ),
                 (HALF, ratio(column.distinct, ENOUGH_ROWS)),
             ])
     }

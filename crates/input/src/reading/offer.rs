@@ -7,6 +7,8 @@ use crate::columns::list::List;
 use crate::{Layout, Loaded, Problem, ReadOptions, Separator};
 
 const MOST_TRIED: usize = 10;
+/// Past the second, no reading is offered whose score is so much below the best.
+const FAR_BEHIND: f64 = 5.0;
 pub(super) const MOST_OFFERED: usize = 6;
 
 impl Readings<'_> {
@@ -18,6 +20,9 @@ impl Readings<'_> {
     ) -> Vec<(&'c Candidate, Choice)> {
         let mut offers: Vec<(&Candidate, Choice, Loaded)> = Vec::new();
         for candidate in ranked.iter().take(MOST_TRIED) {
+            if offers.len() > 1 && candidate.score < offers[0].0.score - FAR_BEHIND {
+                break;
+            }
             let Some((choice, loaded)) = self.offer(&self.completed(&candidate.reading), trial)
             else {
                 continue;

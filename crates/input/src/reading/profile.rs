@@ -139,7 +139,8 @@ impl<'a> Profile<'a> {
 
     /// Whether it could belong to a matrix. A stray word in it is then an error.
     pub(super) fn holds_marks(&self) -> bool {
-        self.values.is_empty() || self.marks >= HALF
+        self.values.is_empty()
+            || self.marks >= if self.values.len() < 2 * ENOUGH_ROWS { HALF } else { NEARLY_ALL }
     }
 
     /// Whether it is like an age or a price, which is there in every row as a product is not.
@@ -147,10 +148,14 @@ impl<'a> Profile<'a> {
         self.present * self.filled > (1.0 + NEARLY_ALL) / 2.0 && self.binary < 1.0
     }
 
-    /// Whether it gives the number of the other values in each of `lines`.
+    /// Whether it gives the number of the values that follow it in each of `lines`.
     pub(super) fn counts_the_rest(&self, lines: &[Line]) -> bool {
-        let counts = |line: &Line| line.cell(self.index).parse() == Ok(line.values().count() - 1);
-        self.index == 0 && self.distinct >= 2 && !self.is_unique() && lines.iter().all(counts)
+        let rest = |line: &Line| {
+            line.cells.iter().skip(self.index + 1).filter(|it| !it.is_empty()).count()
+        };
+        self.distinct >= 2
+            && !self.is_unique()
+            && lines.iter().all(|it| it.cell(self.index).parse() == Ok(rest(it)))
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> Readings<'a> {
             };
             let has_own_form =
                 differs(&has_digit) || differs(&|cell| has_digit(cell) && letters(cell) == form);
-            let numbers_rows = column.counts_up() && !others().any(Profile::counts_up);
+            let numbers_rows = column.counts_up() && !others().all(Profile::counts_up);
             // If it held items, about so many of its values would be in other columns too.
             let expected_shared = different.len() as f64 * recurring * HALF;
             let is_apart = sign(column.shared < FEW * recurring.max(FEW));

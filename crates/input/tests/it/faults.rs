@@ -177,6 +177,11 @@ fn ordinary_files_are_read_unaided_or_by_the_first_reading() {
         wide("order_id,pay,hour,at,a,b,c,d,e,f,g\n", &|n, _| {
             format!("{n},{},{},1:{n:02}:00,{}", 1 + n % 2, 9 + n % 7, marks(n))
         }),
+        wide("", &|n, items| format!("{n},{n},{},{}", items.len(), items.join(","))),
+        wide("V1,V2,V3,V4\n", &|_, items| {
+            format!("{}{}", items.join(","), ",NA".repeat(4 - items.len()))
+        }),
+        wide("id,sex,a,b,c,d,e,f,g\n", &|n, _| format!("{n},{},{}", ["F", "M"][n % 2], marks(n))),
         lines(20, |n| (0..7).map(|at| food(7 * n + at)).collect::<Vec<_>>().join(" ")),
     ] {
         let name = if text.contains(',') { "a.csv" } else { "a.txt" };

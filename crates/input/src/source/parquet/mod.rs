@@ -8,7 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arrow_array::{ArrayRef, RecordBatch};
+use arrow_array::{ArrayRef, RecordBatch, new_empty_array};
+use arrow_schema::FieldRef;
 use cooccur_message::{message, quoted};
 use cooccur_patterns::saved::{VERSION, VERSION_KEY};
 use hashbrown::HashMap;
@@ -55,35 +56,27 @@ pub(super) fn open(source: &Source, is_plain: bool, bytes: impl Read) -> Result<
     let (keys, constants): (Vec<_>, Vec<_>) = partitions.into_iter().unzip();
     names.extend(keys);
 
-    let mut feed = Batches {
-        wanted: (0..fields.len()).collect(),
+    let by_schema = |field: &FieldRef| arrow::type_of(field, &[new_empty_array(field.data_type())]);
+    let mut types = Vec::from_iter(fields.iter().map(by_schema));
+    let is_readable = |&column: &usize| !matches!(types[column], Type::Unreadable(_));
+    let feed = Batches {
+        wanted: (0..fields.len()).filter(is_readable).collect(),
         added: Arc::new(Added { range, constants }),
         rows_per_batch: Typed::sample_rows(names.len()),
         ..Batches::new(Arc::clone(&file))
     };
-    let (mut head, mut types) = (Records::from_iter([&names]), vec![Type::Unknown; names.len()]);
-    let mut sample = feed.clone();
+    let (mut head, mut sample) = (Records::from_iter([&names]), feed.clone());
     while !sample.is_done() && head.len() <= feed.rows_per_batch {
         let batch = sample.batch();
-        // A column that cannot be decoded is a fault only once it is used.
-        let decoded: Vec<_> = batch.decoders.par_iter().map(|it| it.take(&batch)).collect();
-        let mut arrays = Vec::new();
-        for (decoder, decoded) in batch.decoders.iter().zip(decoded) {
-            let columns = decoder.columns.iter().copied();
-            match decoded {
-                Ok(decoded) => arrays.extend(columns.zip(decoded.columns().iter().cloned())),
-                Err(problem) if arrays.is_empty() => return Err(problem.into()),
-                Err(problem) => {
-                    columns.for_each(|at| types[at] = Type::Unreadable(problem.to_string()))
-                }
-            }
-        }
+        let decoded: Result<Vec<_>, _> =
+            batch.decoders.par_iter().map(|it| it.take(&batch)).collect();
+        let arrays = decoded?.concat();
         for (at, array) in &arrays {
             types[*at] = arrow::type_of(&fields[*at], std::slice::from_ref(array));
         }
         batch.typed(arrays).push_to(&mut head);
     }
-    feed.rows_per_batch = ROWS_PER_BATCH;
+    types.resize(names.len(), Type::Unknown);
     let origin = Origin { types: Some(types), index, ..Origin::default() };
     Ok(Input { head, origin, feed: Box::new(feed) })
 }
@@ -198,9 +191,7 @@ impl Feed for Batches {
             // Threads start at different columns, so that they rarely wait for one.
             let first = batch.number % batch.decoders.len().max(1);
             for decoder in batch.decoders[first..].iter().chain(&batch.decoders[..first]) {
-                let decoded = decoder.take(&batch)?;
-                arrays
-                    .extend(decoder.columns.iter().copied().zip(decoded.columns().iter().cloned()));
+                arrays.extend(decoder.take(&batch)?);
             }
             Ok(Grid::Typed(batch.typed(arrays)))
         })))
@@ -247,7 +238,8 @@ struct Decoding {
 }
 
 impl Decoder {
-    fn take(&self, batch: &Batch) -> Result<RecordBatch, Problem> {
+    /// The rows of `batch` in each of its columns.
+    fn take(&self, batch: &Batch) -> Result<Vec<(usize, ArrayRef)>, Problem> {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let Decoding { reader, decoded, waiting } = &mut *state;
         let reader = match reader {
@@ -262,7 +254,8 @@ impl Decoder {
             *decoded += 1;
         }
         let own = waiting.remove(&batch.number).expect("each batch is taken once")?;
-        if own.num_rows() == batch.rows.len() { Ok(own) } else { Err(cut_short()) }
+        let arrays = self.columns.iter().copied().zip(own.columns().iter().cloned());
+        if own.num_rows() == batch.rows.len() { Ok(arrays.collect()) } else { Err(cut_short()) }
     }
 
     fn open(&self, batch: &Batch) -> parquet::errors::Result<ParquetRecordBatchReader> {

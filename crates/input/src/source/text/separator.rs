@@ -43,6 +43,11 @@ pub(super) fn detect(
     if !lines.is_empty() && lines.iter().all(is_list) {
         return Ok(Separator::NONE);
     }
+    let has_colons =
+        |line: &Line| line.counts == [0; 4] && memchr::memmem::find(line.text, b"::").is_some();
+    if !lines.is_empty() && lines.iter().all(has_colons) {
+        return Err(either(Separator(b':'), Separator::NONE));
+    }
     let mut uses: Vec<Use> = (0..CANDIDATES.len()).map(|at| Use::of(at, &lines)).collect();
     uses.sort_by_key(|found| Reverse((found.lines, found.regular)));
     let (best, second) = (&uses[0], &uses[1]);
