@@ -63,6 +63,17 @@ def test_each_keyword_reaches_a_setting(
         assert "unexpected keyword" not in str(caught.value)
 
 
+def test_each_command_has_a_function() -> None:
+    def below(*words: str) -> set[str]:
+        line = [sys.executable, "-m", "cooccur", *words, "--help"]
+        printed = subprocess.run(line, check=True, capture_output=True, text=True).stdout
+        listed = printed.partition("Commands:\n")[2].partition("\n\n")[0]
+        names = set(re.findall(r"^  (\w+)", listed, re.MULTILINE)) - {"help", "completions"}
+        return set().union(*(below(*words, name) for name in names)) or {" ".join(words)}
+
+    assert below() == FUNCTIONS.keys()
+
+
 def test_help_has_the_commands_descriptions_and_defaults() -> None:
     line = [sys.executable, "-m", "cooccur", "mine", "--help"]
     printed = subprocess.run(line, check=True, capture_output=True, text=True).stdout

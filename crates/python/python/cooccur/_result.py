@@ -51,7 +51,7 @@ class Result(Derived, Generic[_Native]):
                 yield dict(zip(columns, row, strict=True))
 
     @overload
-    def __getitem__(self, key: str) -> list[Any]: ...  # type: ignore[overload-overlap]
+    def __getitem__(self, key: str) -> list[Any]: ...
     @overload
     def __getitem__(self, key: slice | Iterable[Any]) -> Self: ...
     @overload
@@ -70,9 +70,10 @@ class Result(Derived, Generic[_Native]):
 
     def _positions(self, key: Any) -> list[int]:
         """The rows that a list of positions or a Boolean mask chooses."""
-        lists = (getattr(key, name, None) for name in ("tolist", "to_list", "to_pylist"))
-        values, rows = next(filter(None, lists), lambda: list(key))(), range(len(self))
-        truths = [None if isinstance(it, str) else label(it) for it in values]
+        to_list = [it for it in ("tolist", "to_list", "to_pylist") if hasattr(key, it)]
+        values: list[Any] = getattr(key, to_list[0])() if to_list else list(key)
+        rows = range(len(self))
+        truths: list[str | None] = [None if isinstance(it, str) else label(it) for it in values]
         if not truths or not {*truths} <= {"true", "false", ""}:
             return [rows[at] for at in values]
         if len(values) != len(rows):
