@@ -24,8 +24,6 @@ pub fn output_format(path: &Path) -> Result<Format> {
     match (Format::of_path(path), promised_format(path)) {
         (Some(format), _) => Ok(format),
         (None, None) => Ok(Format::Csv),
-        // Redescriptions have these formats of their own.
-        (None, Some(own)) if own == "queries" || own == "tex" => Ok(Format::Csv),
         (None, Some(other)) => Err(Error::usage(
             message!("this result cannot be written to .{} files", other)
                 .remedy(

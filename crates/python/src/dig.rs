@@ -159,7 +159,11 @@ fn visit(condition: &Condition<'_>, [foci, rows, weights]: [bool; 3]) -> Visit {
 }
 
 pub(crate) fn table_options(options: &Options<'_>) -> PyResult<TableOptions> {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    struct Chosen {
+        select: Option<Vec<String>>,
+    }
     let mut reading: TableOptions = options.take()?;
-    reading.used = options.labels("select")?.map_or(Select::All, Select::of);
+    reading.used = options.take::<Chosen>()?.select.map_or(Select::All, Select::of);
     Ok(reading)
 }

@@ -41,7 +41,7 @@ def keywords(function: Callable[..., Any]) -> set[str]:
 def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> None:
     # An option that switches a setting off, such as --no-header, has a hyphen in its name.
     options = {name for name, _, _ in _core.options_of(command) if "-" not in name}
-    options -= {"no_header", "decimal_point", *GLOBAL, *OTHER_RESULTS.get(command, {})}
+    options -= {"help", *GLOBAL, *OTHER_RESULTS.get(command, {})}
     in_python = set().union(*map(keywords, FUNCTIONS[command]))
     assert (in_python | {"max_results"}) - PYTHON_ONLY == options - PYTHON_ONLY
 

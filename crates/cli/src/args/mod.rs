@@ -16,6 +16,7 @@ pub(crate) use tables::TableArgs;
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]
+#[command(disable_help_flag = true)]
 #[command(name = "cooccur", version, max_term_width = 100, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -53,6 +54,9 @@ pub(crate) struct GlobalArgs {
     /// Print no notes and no progress; warnings and errors remain
     #[arg(short, long, global = true)]
     pub quiet: bool,
+    /// Print help
+    #[arg(short, long, global = true, action = clap::ArgAction::HelpShort)]
+    help: Option<bool>,
 }
 
 /// The baskets of a command, and how to read them.

@@ -124,7 +124,9 @@ impl Files {
         if self.tex_rows.is_some() && format != Some(SirenFormat::Tex) {
             return Err(usage("--tex-rows needs --export tex, or an output that ends in .tex"));
         }
-        let mut output = Destination::open(session, &inputs)?;
+        // Siren's formats are text that comes ready, whatever the name of their file.
+        let style = session.global.to.or(format.map(|_| Style::Table));
+        let mut output = Destination::at(path, style, session, &inputs)?;
         output.check_sheet("redescriptions")?;
         let map = self.map.map(|path| output.beside(&path, Some(Style::Table), &inputs));
         let mut map = map.transpose()?;

@@ -77,7 +77,8 @@ impl SavedModel {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Nb {
-    /// The model of chance: item by default, or pooled if a model is given.
+    /// A rate for each item, one pooled distribution for all items, or that as arulesNBMiner scales
+    /// it; item by default, or pooled if a model is given.
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
     pub baseline: Option<BaselineName>,
     /// The least precision of a result: the share of such results expected to be real.

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from . import _core
-from ._errors import CooccurWarning, Error
-from ._messages import in_python_terms
+from ._errors import CooccurWarning
 
 
 def set_threads(threads: int | None) -> None:
@@ -21,20 +20,16 @@ def set_threads(threads: int | None) -> None:
 
 @contextmanager
 def running(max_results: int | None = None) -> Iterator[_core.Job]:
-    """A job whose errors are reworded for Python, and whose warnings are issued at its end."""
+    """A job whose warnings are issued at its end."""
     job = _core.Job(max_results)
-    try:
-        yield job
-    except Error as error:
-        error.args = (in_python_terms(str(error)),)
-        raise
+    yield job
     for text, is_warning in job.notes():
         if is_warning:
-            warnings.warn(in_python_terms(text), CooccurWarning, stacklevel=_caller_level())
+            warnings.warn(text, CooccurWarning, stacklevel=_caller_level())
 
 
 def notes_of(job: _core.Job) -> tuple[str, ...]:
-    return tuple(in_python_terms(text) for text, _ in job.notes())
+    return tuple(text for text, _ in job.notes())
 
 
 def _caller_level() -> int:

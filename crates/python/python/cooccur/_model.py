@@ -9,7 +9,6 @@ from ._baskets import Data, on_baskets
 from ._commands import command
 from ._errors import UsageError
 from ._files import Derived, Path
-from ._job import running
 from ._options import Estimating, Reading
 
 
@@ -68,5 +67,4 @@ def fit(data: Data, **options: Unpack[Fitting]) -> Model:
 
 def load_model(path: Path) -> Model:
     """Reads a model that `Model.save` or `cooccur fit` wrote."""
-    with running():
-        return Model(_core.load_model(os.path.expanduser(path)), None, (), ())
+    return Model(_core.load_model(os.path.expanduser(path)), None, (), ())

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -98,21 +98,6 @@ impl<'py> Options<'py> {
             self.0.del_item(name)?;
         }
         Ok(value.filter(|value| !value.is_none()))
-    }
-
-    /// One label or several, as text.
-    pub(crate) fn labels(&self, name: &str) -> PyResult<Option<Vec<String>>> {
-        let Some(value) = self.object(name)? else { return Ok(None) };
-        let values = match value.try_iter() {
-            Ok(values) if !value.is_instance_of::<PyString>() => values.collect(),
-            _ => Ok(vec![value]),
-        };
-        let label = crate::lists::labeller(self.0.py())?;
-        values?
-            .iter()
-            .map(|value| label.call1((value,))?.extract())
-            .collect::<PyResult<_>>()
-            .map(Some)
     }
 }
 
