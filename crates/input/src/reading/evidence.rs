@@ -46,7 +46,7 @@ impl Readings<'_> {
                 ratio(
                     misfits().filter(is_unexplained).count(),
                     columns.len() + reading.misfits.len(),
-                ),
+                ) / HALF,
             ),
             // One named column of items is that of a long table, unless it holds whole baskets.
             (-12.0, sign(self.given.items.len() == 1 && reading.list.is_none())),

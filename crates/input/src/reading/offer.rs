@@ -6,6 +6,7 @@ use super::{Candidate, Reading, Readings, Trial};
 use crate::columns::list::List;
 use crate::{Layout, Loaded, Problem, ReadOptions, Separator};
 
+/// Long readings are many, so only those among the likeliest are tried.
 const MOST_TRIED: usize = 10;
 /// Past the second, no reading is offered whose score is so much below the best.
 const FAR_BEHIND: f64 = 5.0;
@@ -19,7 +20,8 @@ impl Readings<'_> {
         trial: Trial,
     ) -> Vec<(&'c Candidate, Choice)> {
         let mut offers: Vec<(&Candidate, Choice, Loaded)> = Vec::new();
-        for candidate in ranked.iter().take(MOST_TRIED) {
+        let is_tried = |&(rank, it): &(usize, &Candidate)| rank < MOST_TRIED || it.reading.layout != Layout::Long;
+        for (_, candidate) in ranked.iter().enumerate().filter(is_tried) {
             if offers.len() > 1 && candidate.score < offers[0].0.score - FAR_BEHIND {
                 break;
             }

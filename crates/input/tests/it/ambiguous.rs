@@ -94,6 +94,21 @@ fn other_doubts_name_their_options() {
 }
 
 #[test]
+fn a_table_with_some_columns_of_yes_and_no_is_categorical_first() {
+    let pick = |seed, from: &[&'static str]| from[scatter(seed, from.len())];
+    let row = |n: usize| {
+        let [garden, renews] = [0, 1].map(|at| pick(4 * n + at, &["y", "n"]));
+        let size = pick(4 * n + 2, &["small", "medium", "large"]);
+        format!("{size},{garden},{},{renews}", pick(4 * n + 3, &["east", "west", "inland"]))
+    };
+    let text = format!("size,garden,coast,renews\n{}", lines(200, row));
+    match csv(&text) {
+        Ok(loaded) => assert_eq!(loaded.summary.layout, Layout::Categorical),
+        Err(_) => assert_offers_first(&text, r#"layout="categorical""#),
+    }
+}
+
+#[test]
 fn a_dat_file_is_baskets_but_a_long_look_is_reported() {
     let source = Source::memory("data.dat", lines(30, |n| format!("{} {}", n / 3, 100 + n % 7)));
     let summary = read_with(&source, &ReadOptions::default()).unwrap().summary;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use cooccur_transactions::{Chunk, Dictionary, Rows, Transactions};
+use cooccur_transactions::{Attribute, Chunk, Dictionary, Facts, Rows, Transactions};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -110,4 +110,50 @@ proptest! {
             prop_assert_eq!(dictionary.item_within(&text, 1..1 + other.len()), expected);
         }
     }
+}
+
+/// Three baskets of two customers. Each value is ten times its basket's number, plus its item's.
+fn sales() -> Transactions {
+    let baskets = Transactions::from_labels([vec!["tea", "jam"], vec!["tea"], vec!["oil", "tea"]]);
+    let values = (baskets.rows().iter().zip(1..))
+        .flat_map(|(basket, number)| basket.iter().map(move |&item| f64::from(10 * number + item)));
+    let facts = Facts {
+        customers: Some(Attribute::from_labels("card", ["ann", "bo", "ann"].map(Some))),
+        levels: vec![Attribute::from_labels("aisle", [Some("drinks"), Some("spreads"), None])],
+        values: Some(values.collect()),
+        ..Facts::default()
+    };
+    baskets.with_facts(facts)
+}
+
+#[test]
+fn facts_follow_their_baskets_and_items_through_a_filter() {
+    let sales = sales();
+    let tea = sales.dictionary().item("tea").unwrap();
+    let kept = sales.filtered(|row, _| row != 1, |item| item != tea);
+    assert_eq!(as_sets(&kept), [BTreeSet::from(["jam"]), BTreeSet::from(["oil"])]);
+    let expected = Facts {
+        customers: Some(Attribute::from_labels("card", [Some("ann"); 2])),
+        levels: vec![Attribute::from_labels("aisle", [Some("spreads"), None])],
+        values: Some(vec![11.0, 32.0]),
+        ..Facts::default()
+    };
+    assert_eq!(kept.facts(), &expected);
+}
+
+#[test]
+fn items_that_become_one_add_up_their_values() {
+    let mut dictionary = Dictionary::default();
+    let food = dictionary.intern("food");
+    let merged = sales().derived(&[2, 0, 0], &dictionary, |_| Some(food));
+    assert_eq!(merged.facts().values, Some(vec![62.0, 21.0, 21.0]));
+}
+
+#[test]
+fn values_stay_with_their_items_in_refilled_baskets() {
+    let twin = Transactions::from_labels([vec!["tea"], vec!["tea", "oil"], vec!["jam", "tea"]]);
+    let refilled = sales().refilled(twin);
+    assert_eq!(refilled.facts().customers, sales().facts().customers);
+    let values = refilled.facts().values.iter().flatten().map(|&value| value as u32 % 10);
+    assert!(values.eq(refilled.rows().values().iter().copied()));
 }
