@@ -36,7 +36,7 @@ def job(tool: str, form: str, path: str, is_told: bool) -> Callable[[], int]:
         import duckdb
 
         query = f"select {BASKET}, list(distinct {ITEM}) from read_parquet(?) group by {BASKET}"
-        return lambda: duckdb.execute(query, [path]).to_arrow_table().num_rows
+        return lambda: len(duckdb.execute(query, [path]).to_arrow_table())
     data: Any = path if form == "parquet" else pl.read_parquet(path)
     if tool == "polars":
         return lambda: data.group_by(BASKET).agg(pl.col(ITEM).unique()).height
@@ -48,7 +48,9 @@ def job(tool: str, form: str, path: str, is_told: bool) -> Callable[[], int]:
         return lambda: len(cooccur.load(data))
     # The peers' job: no quantities, no customers, and no check that the key is whole.
     return lambda: len(
-        cooccur.load(data, basket_col=BASKET, item_col=ITEM, ignore_col="quantity", no_customer=True)
+        cooccur.load(
+            data, basket_col=BASKET, item_col=ITEM, ignore_col="quantity", no_customer=True
+        )
     )
 
 
