@@ -93,13 +93,6 @@ impl Rows {
         self.values.push(value);
     }
 
-    /// The same if `is_wanted`, without a branch that could be mispredicted.
-    #[inline]
-    pub fn push_value_if(&mut self, value: u32, is_wanted: bool) {
-        self.values.push(value);
-        self.values.truncate(self.values.len() - usize::from(!is_wanted));
-    }
-
     /// Completes a row from the values pushed since the last one.
     #[inline]
     pub fn end_row(&mut self) {

@@ -39,7 +39,7 @@ struct Worker<'a> {
     items: Rows,
     quantities: Vec<f64>,
     money: Vec<f64>,
-    buffers: [String; 2],
+    buffer: String,
 }
 
 pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Built, Fault> {
@@ -99,7 +99,7 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
 
 impl<'a> Worker<'a> {
     fn new(plan: &'a Plan, sales: Sales) -> Self {
-        let (dropped, starts_run, items, quantities, money, buffers) = Default::default();
+        let (dropped, starts_run, items, quantities, money, buffer) = Default::default();
         Self {
             plan,
             labeller: Labeller::new(plan.conventions(), plan.reading.list),
@@ -111,7 +111,7 @@ impl<'a> Worker<'a> {
             items,
             quantities,
             money,
-            buffers,
+            buffer,
         }
     }
 
@@ -160,7 +160,7 @@ impl<'a> Worker<'a> {
         places: Range<usize>,
     ) -> Result<(), RowFault> {
         let (plan, first) = (self.plan, rows[places.start] as usize);
-        let (text, buffer) = (self.sales.text.len(), &mut self.buffers[0]);
+        let (text, buffer) = (self.sales.text.len(), &mut self.buffer);
         if !plan.push_key(grid, first, &mut self.sales.text, buffer).map_err(|it| (first, it))? {
             self.dropped.without_basket += places.len() as u64;
             return Ok(());
@@ -182,7 +182,7 @@ impl<'a> Worker<'a> {
             }
         }
 
-        let (len, buffer) = (self.sales.parcels[shard].items.len() - before, &mut self.buffers[0]);
+        let (len, buffer) = (self.sales.parcels[shard].items.len() - before, &mut self.buffer);
         if len > 0 {
             for (fact, (_, field)) in plan.facts.iter().enumerate() {
                 let value = plan
@@ -239,11 +239,8 @@ impl<'a> Worker<'a> {
         };
         items.iter().for_each(|&item| sell(item, money.map(|money| money / items.len() as f64)));
         for (&column, companions) in plan.reading.items[1..].iter().zip(&mut self.companions) {
-            let Some(value) = self.labeller.pair(
-                &plan.names[column],
-                grid.cell(row, column),
-                &mut self.buffers,
-            )?
+            let Some(value) =
+                self.labeller.pair(column, &plan.names[column], grid.cell(row, column))?
             else {
                 continue;
             };

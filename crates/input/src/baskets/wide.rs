@@ -19,6 +19,8 @@ struct Worker<'a> {
     labeller: Labeller,
     /// In a matrix, each column and its item.
     columns: Vec<(usize, Item)>,
+    /// Room for the items of one of its rows.
+    present: Vec<Item>,
     /// The baskets of the current batch.
     rows: Rows,
     parts: Vec<Part>,
@@ -39,11 +41,12 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     let start = |_| {
         let mut labeller = Labeller::new(plan.conventions(), plan.reading.list);
         let columns = items.iter().filter(|_| layout == Layout::Matrix);
-        let columns = columns
-            .map(|&column| (column, labeller.dictionary.intern(&plan.names[column])))
-            .collect();
+        let columns = Vec::from_iter(
+            columns.map(|&column| (column, labeller.dictionary.intern(&plan.names[column]))),
+        );
+        let present = vec![0; columns.len()];
         let (rows, parts, dropped, buffers) = Default::default();
-        Worker { plan, labeller, columns, rows, parts, dropped, buffers }
+        Worker { plan, labeller, columns, present, rows, parts, dropped, buffers }
     };
     let folded = stream.fold(&plan.cleaning, &plan.wanted(), control, start, Worker::add)?;
 
@@ -134,17 +137,15 @@ impl Worker<'_> {
     ) -> Result<bool, Problem> {
         let (plan, before) = (self.plan, self.rows.values().len());
         match (plan.reading.layout, grid) {
-            (Layout::Matrix, Grid::Text(records)) => self.push_marks(records.row(row))?,
+            (Layout::Matrix, Grid::Text(records)) => {
+                return self.push_marks(records.row(row)).map(|()| true);
+            }
             (Layout::Matrix, _) => {
                 marks.iter().flat_map(|it| &it[row]).for_each(|&it| self.rows.push_value(it))
             }
             (Layout::Categorical, _) => {
                 for &column in &plan.reading.items {
-                    match self.labeller.pair(
-                        &plan.names[column],
-                        grid.cell(row, column),
-                        &mut self.buffers,
-                    )? {
+                    match self.labeller.pair(column, &plan.names[column], grid.cell(row, column))? {
                         Some(item) => self.rows.push_value(item),
                         None => self.dropped.missing_cells += 1,
                     }
@@ -184,20 +185,24 @@ impl Worker<'_> {
     }
 
     fn push_marks(&mut self, row: Row) -> Result<(), Problem> {
-        let conventions = self.plan.conventions();
+        let (conventions, present, mut len) = (self.plan.conventions(), &mut self.present[..], 0);
+        let digits_are_marks = conventions.missing.is_empty();
         for &(column, item) in &self.columns {
             let is_present = match row.text.as_bytes()[row.span(column)] {
-                [digit @ b'0'..=b'9'] if conventions.missing.is_empty() => digit != b'0',
+                [digit @ b'0'..=b'9'] if digits_are_marks => digit != b'0',
                 _ => {
-                    let mark = conventions.mark(Cell::Text(row.cell(column)));
-                    let mark =
-                        mark.ok_or_else(|| self.no_marks(|column| Cell::Text(row.cell(column))))?;
+                    let Some(mark) = conventions.mark(Cell::Text(row.cell(column))) else {
+                        return Err(self.no_marks(|column| Cell::Text(row.cell(column))));
+                    };
                     self.dropped.missing_cells += u64::from(mark == Mark::Missing);
                     mark == Mark::Present
                 }
             };
-            self.rows.push_value_if(item, is_present);
+            // Writing every item spares a branch that would often be mispredicted.
+            present[len] = item;
+            len += usize::from(is_present);
         }
+        self.rows.push(&present[..len]);
         Ok(())
     }
 

@@ -180,13 +180,13 @@ impl<'a> Cleaner<'a> {
         let Some(Totals { column, name, holds_codes }) = &self.cleaning.totals else {
             return Ok(());
         };
-        let has_word =
-            |&row: &usize| matches!(grid.cell(row, *column), Cell::Text(it) if is_total(it));
-        let may_be_word = |row: &&u32| {
-            matches!(grid.cell(**row as usize, *column), Cell::Text(_) | Cell::Missing)
+        // The first cell of another type shows that the column holds no words.
+        let with_word = |&row: &u32| match grid.cell(row as usize, *column) {
+            Cell::Text(text) => Some(is_total(text).then_some(row as usize)),
+            Cell::Missing => Some(None),
+            _ => None,
         };
-        let mut rows =
-            self.rows.iter().take_while(may_be_word).map(|&row| row as usize).filter(has_word);
+        let mut rows = self.rows.iter().map_while(with_word).flatten();
         let Some(row) = rows.find(|&row| !holds_codes || footer::sums_up(grid, row, *column))
         else {
             return Ok(());

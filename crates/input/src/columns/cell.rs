@@ -181,27 +181,28 @@ impl Conventions {
     }
 
     /// `text`, or nothing if it is declared missing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unless_missing<'a>(&self, text: &'a str) -> &'a str {
         let is_missing = words::is_failure(text) || self.missing.iter().any(|it| it == text);
         if is_missing { "" } else { text }
     }
 
     /// The text of a cell, trimmed, or nothing if it is missing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text<'a>(&self, cell: Cell<'a>, buffer: &'a mut String) -> &'a str {
-        buffer.clear();
-        self.unless_missing(match cell {
-            Cell::Text(text) => trim(text),
-            Cell::Integer(value) => {
-                buffer.push_str(itoa::Buffer::new().format(value));
-                buffer
+        fn spelled<'a>(cell: Cell<'_>, buffer: &'a mut String) -> &'a str {
+            buffer.clear();
+            match cell {
+                Cell::Integer(value) => buffer.push_str(itoa::Buffer::new().format(value)),
+                other => write!(buffer, "{other}").expect("a string takes any text"),
             }
-            other => {
-                write!(buffer, "{other}").expect("a string takes any text");
-                trim(buffer)
-            }
-        })
+            buffer
+        }
+        self.unless_missing(trim(if let Cell::Text(text) = cell {
+            text
+        } else {
+            spelled(cell, buffer)
+        }))
     }
 
     /// The number in a cell, or NaN if it is missing.

@@ -21,15 +21,18 @@ pub(crate) struct Labeller {
     pub(crate) dictionary: Dictionary,
     /// The item of each whole number, which then needs no spelling out.
     by_number: HashMap<i64, Item>,
+    /// For each column, its texts and the `name=value` of each, for the same reason.
+    by_value: Vec<(Dictionary, Vec<Option<Item>>)>,
     conventions: Conventions,
     list: Option<List>,
+    buffers: [String; 2],
 }
 
 impl Labeller {
     /// `list` says how a cell of text lists several items, if it does.
     pub(crate) fn new(conventions: &Conventions, list: Option<List>) -> Self {
-        let (dictionary, by_number) = Default::default();
-        Self { dictionary, by_number, conventions: conventions.clone(), list }
+        let (dictionary, by_number, by_value, buffers) = Default::default();
+        Self { dictionary, by_number, by_value, conventions: conventions.clone(), list, buffers }
     }
 
     /// Adds the items of the cell at `span` of `text` to the open row of `items`.
@@ -95,21 +98,43 @@ impl Labeller {
         Ok(item)
     }
 
-    /// The item `name=value`, unless the cell is missing. `buffer` is scratch space.
-    #[inline]
+    /// The item `name=value` for a cell of `column`, unless the cell is missing.
+    #[inline(always)]
     pub(crate) fn pair(
         &mut self,
+        column: usize,
         name: &str,
         cell: Cell<'_>,
-        [value, label]: &mut [String; 2],
     ) -> Result<Option<Item>, Problem> {
+        if let (Cell::Text(text), Some((values, items))) = (cell, self.by_value.get(column))
+            && let Some(value) = values.item(text)
+        {
+            return Ok(items[value as usize]);
+        }
+        self.spell_pair(column, name, cell)
+    }
+
+    fn spell_pair(
+        &mut self,
+        column: usize,
+        name: &str,
+        cell: Cell<'_>,
+    ) -> Result<Option<Item>, Problem> {
+        let [value, label] = &mut self.buffers;
         let value = self.conventions.text(cell, value);
         label.clear();
         label.extend([name, "=", value]);
-        match label.len() > LONGEST_LABEL {
-            true => Err(too_long(label)),
-            false => Ok((!value.is_empty()).then(|| self.dictionary.intern(label))),
+        if label.len() > LONGEST_LABEL {
+            return Err(too_long(label));
         }
+        let item = (!value.is_empty()).then(|| self.dictionary.intern(label));
+        if let Cell::Text(text) = cell {
+            self.by_value.resize_with(self.by_value.len().max(column + 1), Default::default);
+            let (values, items) = &mut self.by_value[column];
+            values.intern(text);
+            items.push(item);
+        }
+        Ok(item)
     }
 }
 

@@ -158,7 +158,7 @@ impl Grid {
     }
 
     /// A cell. One past the end of its row, or in a column that is not wanted, is missing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         match self {
             Self::Text(records) => Cell::Text(records.row(row).cell(column)),

@@ -20,7 +20,9 @@ impl Readings<'_> {
         trial: Trial,
     ) -> Vec<(&'c Candidate, Choice)> {
         let mut offers: Vec<(&Candidate, Choice, Loaded)> = Vec::new();
-        let is_tried = |&(rank, it): &(usize, &Candidate)| rank < MOST_TRIED || it.reading.layout != Layout::Long;
+        let is_tried = |&(rank, it): &(usize, &Candidate)| {
+            rank < MOST_TRIED || it.reading.layout != Layout::Long
+        };
         for (_, candidate) in ranked.iter().enumerate().filter(is_tried) {
             if offers.len() > 1 && candidate.score < offers[0].0.score - FAR_BEHIND {
                 break;
