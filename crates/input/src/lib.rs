@@ -4,6 +4,7 @@ mod baskets;
 mod clean;
 mod columns;
 mod error;
+mod names;
 mod options;
 mod reading;
 pub mod rules;
@@ -14,7 +15,7 @@ mod table;
 mod tally;
 mod weights;
 
-pub use baskets::{Loaded, baskets, baskets_from_rows};
+pub use baskets::{baskets, baskets_from_rows};
 pub use cooccur_message::{Choice, Explain, Message};
 pub use cooccur_patterns::{Control, Patterns};
 pub use cooccur_table::{Cells, Select, Table, Typing, Values};
@@ -24,5 +25,5 @@ pub use options::{DateOrder, FileOptions, Layout, ReadOptions, Separator, TableO
 #[cfg(feature = "arrow")]
 pub use source::Frame;
 pub use source::Source;
-pub use summary::{Dropped, Summary};
+pub use summary::{Dropped, Loaded, Summary};
 pub use table::{LoadedTable, OpenTable, Stray, TextTable, table};

@@ -7,9 +7,10 @@ use cooccur_patterns::Control;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
-use crate::clean::{Cleaner, Cleaning, Seen, same_name};
+use crate::clean::{Cleaner, Cleaning, Seen};
 use crate::columns::{Grid, Records, Type};
 use crate::error::{Fault, RowFault};
+use crate::names::same_name;
 use crate::source::{Feed, Input, Task, Wanted, text};
 use crate::{FileOptions, Problem, Source};
 

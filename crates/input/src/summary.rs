@@ -4,9 +4,28 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use cooccur_message::{Message, counted, listed, quoted};
+use cooccur_transactions::Transactions;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Layout, Separator};
+
+/// Baskets, and how they were read.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The baskets, of which there is at least one.
+    pub transactions: Transactions,
+    /// How they were read, and what was dropped.
+    pub summary: Summary,
+}
+
+impl Loaded {
+    /// Baskets that were made and not read, such as generated ones, under this `name`.
+    pub fn made(name: &str, transactions: Transactions) -> Self {
+        let (baskets, items) = (transactions.len(), transactions.dictionary().len());
+        let summary = Summary { baskets, items, ..Summary::new(name, Layout::Baskets) };
+        Self { transactions, summary }
+    }
+}
 
 /// How a file was read, and what was dropped. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,25 +19,7 @@ use crate::clean::{Sample, Top};
 use crate::error::Fault;
 use crate::reading::{Given, Readings, Trial};
 use crate::stream::Stream;
-use crate::{Dropped, Layout, Problem, ReadError, ReadOptions, Source, Summary};
-
-/// Baskets, and how they were read.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    /// The baskets, of which there is at least one.
-    pub transactions: Transactions,
-    /// How they were read, and what was dropped.
-    pub summary: Summary,
-}
-
-impl Loaded {
-    /// Baskets that were made and not read, such as generated ones, under this `name`.
-    pub fn made(name: &str, transactions: Transactions) -> Self {
-        let (baskets, items) = (transactions.len(), transactions.dictionary().len());
-        let summary = Summary { baskets, items, ..Summary::new(name, Layout::Baskets) };
-        Self { transactions, summary }
-    }
-}
+use crate::{Dropped, Layout, Loaded, Problem, ReadError, ReadOptions, Source, Summary};
 
 /// Reads the baskets of `source`, on all threads of the current rayon pool.
 ///

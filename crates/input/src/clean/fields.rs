@@ -5,8 +5,8 @@ use std::fmt::Write;
 use cooccur_message::{Choice, Message, listed, message, quoted, setting};
 
 use super::dates::{self, DatePart};
-use super::names::same_name;
 use crate::columns::{Cell, Conventions};
+use crate::names::same_name;
 use crate::{DateOrder, Problem};
 
 /// A column, or a part of its dates.

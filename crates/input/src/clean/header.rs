@@ -5,9 +5,9 @@ use cooccur_table::words::is_one_of;
 use hashbrown::HashSet;
 
 use super::line::{Line, chance_of_new, has_digit, is_binary, is_number, lines_up, usual_width};
-use super::names::{Role, counts_up, same_name, stem_and_number};
 use crate::Problem;
 use crate::columns::Mark;
+use crate::names::{Role, counts_up, same_name, stem_and_number};
 use crate::tally::{ENOUGH_ROWS, HALF, MOST, NEARLY_ALL, distinct, share};
 
 /// A header is looked for in this many rows.

@@ -39,7 +39,7 @@ impl<'a> Line<'a> {
         let first = self.values().next().unwrap_or_default();
         let mark = first.split(' ').next().unwrap_or_default();
         (["#", "%", "//"].contains(&mark) || mark.starts_with("```"))
-            && super::Role::of(first).is_none()
+            && crate::names::Role::of(first).is_none()
     }
 }
 

@@ -6,7 +6,8 @@ use hashbrown::HashSet;
 use super::profile::{Profile, group_alike};
 use super::{Candidate, Given, Reading, Readings};
 use crate::Layout;
-use crate::clean::{Role, is_echoed, lines_up, same_name};
+use crate::clean::{is_echoed, lines_up};
+use crate::names::{Role, same_name};
 use crate::tally::{ENOUGH_ROWS, HALF, NEARLY_ALL, distinct};
 
 /// So many columns are tried as the basket of a long table, and so many as its item.

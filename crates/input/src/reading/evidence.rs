@@ -3,7 +3,8 @@
 use super::profile::{Profile, certainty, rows};
 use super::{Reading, Readings};
 use crate::Layout;
-use crate::clean::{Line, Role, is_echoed, lines_up, numbered_from, stem_and_number};
+use crate::clean::{Line, is_echoed, lines_up, numbered_from};
+use crate::names::{Role, stem_and_number};
 use crate::tally::{ENOUGH_ROWS, FEW, HALF, MOST, counts, distinct, ratio, share};
 
 /// The weight of a name that says what a column is for. Values can outweigh it only together.

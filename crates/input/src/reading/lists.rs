@@ -4,9 +4,9 @@ use hashbrown::{HashMap, HashSet};
 
 use super::profile::Profile;
 use super::{Reading, Readings};
-use crate::clean::Role;
 use crate::columns::list::{List, inside_brackets, is_quoted_list};
 use crate::columns::trim;
+use crate::names::Role;
 use crate::tally::{FEW, HALF, MOST, share};
 use crate::{Layout, Separator};
 

@@ -21,9 +21,10 @@ use cooccur_table::words::is_one_of;
 pub(crate) use self::given::Given;
 use self::offer::MOST_OFFERED;
 use self::profile::Profile;
-use crate::clean::{Role, Sample, TOTALS, has_digit};
+use crate::clean::{Sample, TOTALS, has_digit};
 use crate::columns::Mark;
 use crate::columns::list::List;
+use crate::names::Role;
 use crate::tally::{HALF, NEARLY_ALL};
 use crate::{Layout, Loaded, Problem, ReadOptions};
 

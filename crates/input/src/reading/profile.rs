@@ -2,10 +2,9 @@
 
 use hashbrown::HashMap;
 
-use crate::clean::{
-    Line, Role, Sample, counts_up, has_digit, is_binary, is_date, is_number, names_index,
-};
+use crate::clean::{Line, Sample, has_digit, is_binary, is_date, is_number};
 use crate::columns::Mark;
+use crate::names::{Role, counts_up, names_index};
 use crate::tally::{ENOUGH_ROWS, HALF, NEARLY_ALL, counts, distinct, ratio, share};
 
 /// A column of categories has no more values than this.

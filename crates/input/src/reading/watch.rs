@@ -3,8 +3,9 @@
 use super::profile::{Profile, rows};
 use super::{Candidate, Reading, Readings};
 use crate::Layout;
-use crate::clean::{Role, Sample, has_digit};
+use crate::clean::{Sample, has_digit};
 use crate::columns::Type;
+use crate::names::Role;
 use crate::tally::{FEW, MOST, NEARLY_ALL, distinct, ratio};
 
 /// Each one is looked at in every row of the file.

@@ -4,7 +4,7 @@ use cooccur_message::{message, quoted};
 use cooccur_patterns::{Column, Kind, ValueType};
 use cooccur_table::{number, words};
 
-use super::numbers::{Numbers, Present, STORED, TELLING, among};
+use super::numbers::{MEASURES, Numbers, Present, STORED, among};
 use super::part::{Part, Wanted};
 use crate::Problem;
 use crate::columns::{Cell, Conventions, Grid};
@@ -50,8 +50,8 @@ impl Columns {
             };
         let has = |column| position(column).is_some();
         let has_sides = kind == Kind::Itemsets || (has(Column::LhsCount) && has(Column::RhsCount));
-        let telling = if has_sides && has(Column::Baskets) { &[][..] } else { &TELLING };
-        let needed = STORED.iter().chain(telling).filter(|_| wanted == Wanted::Everything);
+        let measures = if has_sides && has(Column::Baskets) { &[][..] } else { &MEASURES };
+        let needed = STORED.iter().chain(measures).filter(|_| wanted == Wanted::Everything);
         let numbers = needed.filter_map(|&column| Some((column, position(column)?))).collect();
 
         let is_shown = conventions.doubted_marks.is_empty();

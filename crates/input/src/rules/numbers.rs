@@ -15,7 +15,7 @@ pub(super) const STORED: [Column; 8] = [
 ];
 
 /// The columns that give the counts away if those were deleted.
-pub(super) const TELLING: [Column; 3] = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
+pub(super) const MEASURES: [Column; 3] = [Column::SUPPORT, Column::CONFIDENCE, Column::LIFT];
 
 /// For each of [`STORED`], whether it is there.
 pub(super) type Present = [bool; STORED.len()];
@@ -25,11 +25,11 @@ pub(super) fn among(columns: &[(Column, usize)]) -> Present {
     STORED.map(|stored| columns.iter().any(|&(column, _)| column == stored))
 }
 
-/// The values of one row, by position in [`STORED`] and [`TELLING`].
+/// The values of one row, by position in [`STORED`] and [`MEASURES`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Numbers {
     pub(super) stored: [Option<f64>; STORED.len()],
-    pub(super) telling: [Option<f64>; TELLING.len()],
+    pub(super) measures: [Option<f64>; MEASURES.len()],
 }
 
 impl Numbers {
@@ -37,7 +37,7 @@ impl Numbers {
     #[inline]
     pub(super) fn slot(&mut self, column: Column) -> Option<&mut Option<f64>> {
         let mut slots =
-            STORED.iter().zip(&mut self.stored).chain(TELLING.iter().zip(&mut self.telling));
+            STORED.iter().zip(&mut self.stored).chain(MEASURES.iter().zip(&mut self.measures));
         slots.find(|(own, _)| **own == column).map(|(_, slot)| slot)
     }
 
@@ -46,7 +46,7 @@ impl Numbers {
     #[inline]
     pub(super) fn counts(&self, kind: Kind) -> Result<(Counts, u32), String> {
         let [count, lhs, rhs, baskets, ..] = self.stored;
-        let [support, confidence, lift] = self.telling;
+        let [support, confidence, lift] = self.measures;
         if let (Some(both), Some(lhs), Some(rhs)) = (count, lhs, rhs)
             && kind == Kind::Rules
             && [both, lhs, rhs].iter().any(|&sum| f64::from(sum as u32) != sum)

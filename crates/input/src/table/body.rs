@@ -5,9 +5,10 @@ use cooccur_table::{Cells, Select};
 use rayon::prelude::*;
 
 use super::OpenTable;
-use crate::clean::{Cleaning, Role, Top, names_index};
+use crate::clean::{Cleaning, Top};
 use crate::columns::{Cell, Conventions, Grid, Type};
 use crate::error::Fault;
+use crate::names::{Role, names_index};
 use crate::source::Wanted;
 use crate::stream::Batch;
 use crate::tally::distinct;

@@ -14,9 +14,9 @@ use self::values::Keys;
 use super::text::{Blocks, line_breaks};
 use super::{Feed, Input, Origin, Task, Wanted};
 use crate::Problem;
-use crate::clean::Role;
 use crate::columns::{Cell, Column, Grid, Records, Stored, Type, Typed};
 use crate::error::Fault;
+use crate::names::Role;
 
 /// What each element of the text is.
 #[derive(Clone, Copy, PartialEq, Eq)]
