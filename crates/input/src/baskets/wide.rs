@@ -141,7 +141,7 @@ impl Worker<'_> {
                 return self.push_marks(records.row(row)).map(|()| true);
             }
             (Layout::Matrix, _) => {
-                marks.iter().flat_map(|it| &it[row]).for_each(|&it| self.rows.push_value(it))
+                marks.iter().flat_map(|it| &it[row]).for_each(|&it| self.rows.push_value(it));
             }
             (Layout::Categorical, _) => {
                 for &column in &plan.reading.items {

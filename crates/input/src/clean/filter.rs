@@ -12,8 +12,10 @@ use crate::Problem;
 use crate::columns::{Cell, Conventions, Grid};
 use crate::error::RowFault;
 
+type Comparison = fn(Ordering) -> bool;
+
 /// The longer of two that start alike comes first.
-const OPERATORS: [(&str, fn(Ordering) -> bool); 7] = [
+const OPERATORS: [(&str, Comparison); 7] = [
     ("!=", Ordering::is_ne),
     ("<=", Ordering::is_le),
     (">=", Ordering::is_ge),
@@ -27,7 +29,7 @@ const OPERATORS: [(&str, fn(Ordering) -> bool); 7] = [
 #[derive(Clone)]
 pub(crate) struct Filter {
     pub(crate) field: Field,
-    accepts: fn(Ordering) -> bool,
+    accepts: Comparison,
     text: String,
     operand: Operand,
 }

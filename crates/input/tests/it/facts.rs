@@ -42,7 +42,7 @@ fn a_customer_is_found_by_name_and_a_stranger_is_their_own() {
         assert!(csv(text).unwrap().transactions.facts().customers.is_none(), "{text}");
     }
     let visits = csv_with("member,day,item\n7,Mon,tea\n7,Tue,jam\n", |o| {
-        o.basket_col = strings(["member", "day"])
+        o.basket_col = strings(["member", "day"]);
     });
     assert_eq!(
         values(visits.unwrap().transactions.facts().customers.as_ref().unwrap()),
@@ -168,7 +168,7 @@ fn a_weight_stands_for_so_many_equal_rows() {
     let cases = "lid,pot,n\nred,blue,2\nred,red,0\nblue,red,1\n";
     let weighted = |text: &str| {
         csv_with(text, |o| {
-            (o.layout, o.file.weight_col) = (Some(Layout::Categorical), Some("n".into()))
+            (o.layout, o.file.weight_col) = (Some(Layout::Categorical), Some("n".into()));
         })
     };
     assert_eq!(shown(weighted(cases)), "lid=red+pot=blue / lid=red+pot=blue / lid=blue+pot=red");

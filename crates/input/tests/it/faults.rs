@@ -195,7 +195,7 @@ fn ordinary_files_are_read_unaided_or_by_the_first_reading() {
 #[test]
 fn an_error_names_every_column_at_fault() {
     let unknown = shown(csv_with("a,b\n1,2\n", |o| {
-        (o.basket_col, o.ignore_col) = (strings(["x"]), strings(["y"]))
+        (o.basket_col, o.ignore_col) = (strings(["x"]), strings(["y"]));
     }));
     assert!(unknown.contains("basket_col=\"x\" and ignore_col=\"y\" match none of"), "{unknown}");
     let text = format!(

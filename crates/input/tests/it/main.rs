@@ -43,7 +43,7 @@ fn pasted(options: &ReadOptions, choice: &Choice) -> ReadOptions {
         match (&mut group[setting.name()], setting.value().unwrap().clone()) {
             (serde_json::Value::Array(list), SettingValue::Text(text)) => list.push(text.into()),
             (serde_json::Value::Array(list), SettingValue::Texts(all)) => {
-                list.extend(all.into_iter().map(Into::into))
+                list.extend(all.into_iter().map(Into::into));
             }
             (own, SettingValue::Text(text)) => *own = text.into(),
             (own, SettingValue::Switch(on)) => *own = on.into(),
