@@ -18,8 +18,9 @@ impl Chance<'_> {
     ///
     /// A rule with one item on the right is the test of that item beside its left side. In any other
     /// pattern, each item is tested beside the rest, and the weakest test and the highest expected
-    /// count stand. A pattern holds if its excess is [marked](crate::Null::is_marked), and its
-    /// p-value passes the Benjamini-Hochberg procedure among all the patterns.
+    /// count stand. A pattern holds if it is in two baskets, of two customers if they are known,
+    /// its excess is [marked](crate::Null::is_marked), and its p-value passes the
+    /// Benjamini-Hochberg procedure among all the patterns.
     ///
     /// ```
     /// use cooccur_chance::{Chance, Control, Transactions};
@@ -40,7 +41,8 @@ impl Chance<'_> {
     /// ```
     pub fn hold_out(&self, measured: &Patterns, control: &Control) -> Result<Patterns, Stopped> {
         let outcomes = self.outcomes(measured, control)?;
-        let p_value = |outcome: &Outcome| if outcome.is_marked { outcome.p_value } else { 1.0 };
+        let is_repeated = |it: &Outcome| it.customers.unwrap_or(it.count) >= 2;
+        let p_value = |it: &Outcome| if it.is_marked && is_repeated(it) { it.p_value } else { 1.0 };
         let mut p_values: Vec<f64> = outcomes.iter().flatten().map(p_value).collect();
         p_values.par_sort_unstable_by(f64::total_cmp);
         let found = Discoveries::new(&p_values, p_values.len() as f64, Self::HOLD_OUT_RATE);

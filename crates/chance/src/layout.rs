@@ -20,6 +20,8 @@ pub(crate) struct Layout {
     /// The classes of one stratum after another, each from the lightest.
     pub(crate) classes: Vec<Class>,
     first_class: Vec<u32>,
+    /// Whether the baskets with a place differ in size.
+    pub(crate) sizes_vary: bool,
 }
 
 /// Where one basket stands.
@@ -66,7 +68,8 @@ impl Layout {
                 places[basket as usize] = Place { size, class: sums[band_of[size as usize]].1 };
             }
         }
-        Self { places, size_weights, classes, first_class }
+        let sizes_vary = size_counts.iter().skip(1).filter(|&&baskets| baskets > 0).count() > 1;
+        Self { places, size_weights, classes, first_class, sizes_vary }
     }
 
     /// Whether all baskets with a place weigh the same, as for a column with one value a row.

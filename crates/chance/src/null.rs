@@ -11,7 +11,8 @@ use crate::chance::Presence;
 use crate::customers::{self, Merger};
 use crate::split::{Part, Split};
 
-/// A marked excess is this share of the variance, which makes an odds ratio of about 1.1.
+/// A marked excess is this share of the variance, which makes an odds ratio of about 1.1. Where
+/// strata share one set of size weights, it is this share of the expected count, which is more.
 const LEAST_EXCESS: f64 = 0.1;
 
 /// The null distribution of an item's count in the baskets of an itemset, given the item's count in
@@ -49,7 +50,10 @@ impl<'a> Null<'a> {
     /// Whether `count` is further above the expected one than a slight misfit of the model would
     /// put it. A million baskets make any misfit significant.
     pub fn is_marked(&self, count: u32) -> bool {
-        f64::from(count) > self.expected() + LEAST_EXCESS * self.by_size.variance()
+        let chance = self.beside.chance;
+        let is_rough = chance.margins().strata() > 1 && chance.layout(self.item).sizes_vary;
+        let unit = if is_rough { self.expected() } else { self.by_size.variance() };
+        f64::from(count) > self.expected() + LEAST_EXCESS * unit
     }
 
     /// The highest count that there is room for.

@@ -61,7 +61,8 @@ pub fn generate(recipe: &Recipe, seed: u64, context: &Context) -> Result<Generat
     })
 }
 
-/// A random copy with the same [`Margins`], such as item counts and basket sizes, in which nothing is associated.
+/// A random copy in which nothing is associated. It has the same [`Margins`], such as item counts
+/// and basket sizes.
 pub fn shuffle(baskets: &Transactions, seed: u64, context: &Context) -> Result<Transactions> {
     Ok(cooccur_synth::shuffle(baskets, seed, context.control())?)
 }

@@ -104,6 +104,11 @@ impl Store {
         if middle < self.rows.len() { self.rows[middle].len() } else { 0 }
     }
 
+    /// The number of rows of a size that occurs.
+    pub(crate) fn count_of_size(&self, size: usize) -> usize {
+        self.first_of_size[size + 1] - self.first_of_size[size]
+    }
+
     /// Each size that is evidence, with its number of rows.
     pub(crate) fn size_counts(&self) -> impl Iterator<Item = (usize, usize)> {
         let tested = self.first_of_size.windows(2).take_while(|rows| rows[0] < self.first_aside);

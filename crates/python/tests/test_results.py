@@ -182,3 +182,19 @@ def test_each_kind_of_pickle_from_0_1_0_opens_whole() -> None:
             assert opened.notes == notes
             assert repr(opened)
     assert pickle.loads(kinds["rules"][0]).chance.shuffled == [0, 0, 0]
+
+
+def test_customers_and_the_hold_out_survive_a_pickle() -> None:
+    lines = [
+        (order, order % 100, item)
+        for order in range(3000)
+        for item in [f"a{order % 7}", f"b{order % 11}", *["gin", "tonic"] * (order % 97 == 0)]
+    ]
+    orders = pd.DataFrame(lines, columns=["order_id", "customer_id", "product"])
+    found = cooccur.mine(orders, min_customers=10)
+    tested = found.measure_on(orders)
+    assert (found["customers"], tested["holds"]) == ([31], [True])
+    assert tested["ratio"] == pytest.approx(found["ratio"])
+    for patterns in (found, tested):
+        assert pickle.loads(pickle.dumps(patterns)).to_dict() == patterns.to_dict()
+    assert cooccur.load_patterns(tested.to_pandas())["holds"] == [True]

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::Result;
 use cooccur_eclat::Support;
 use cooccur_nbmodel::{ChiSquare, Fit, Scale};
-use cooccur_patterns::Kind;
 use cooccur_report::Panel;
 use cooccur_report::text::grouped;
 use cooccur_synth::{Generated, Score, Truth};

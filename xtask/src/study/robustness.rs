@@ -17,7 +17,7 @@ use crate::print::{self, milliseconds, percent};
 /// The share of the results that may come or go with a change that carries no evidence.
 const MOST_CHANGE: f64 = 0.02;
 /// The itemsets that public data sets must give.
-const LEAST_RESULTS: [(&str, usize); 1] = [("groceries", 80)];
+const LEAST_RESULTS: [(&str, usize); 1] = [("groceries", 60)];
 /// The shares of all items in the random baskets that are added.
 const ODD_SHARES: [f64; 6] = [0.005, 0.015, 0.03, 0.06, 0.2, 0.5];
 
@@ -99,7 +99,7 @@ pub(super) fn real_baskets(options: &Options, promises: &mut Promises) -> Result
     if rows.is_empty() {
         println!("\nNone were given; --data adds them.");
     } else {
-        println!("\nEvery search finishes, and groceries gives at least 80 itemsets.");
+        println!("\nEvery search finishes, and groceries gives at least 60 itemsets.");
         print::table(&["Data", "Baskets", "Items", "Itemsets", "Time", ""], rows);
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod chance;
 mod docs;
 mod failing;
 mod input_cases;

@@ -39,7 +39,7 @@ impl Judge for LongerJudge<'_> {
     ) {
         let Self { ref mut tester, partners, threshold, ref mut screen } = *self;
         let (beside, mut holders) = tester.turn_to(itemset, rows, tally);
-        let Tests { chance, floor, .. } = *holders.tests;
+        let Tests { chance, groups, .. } = holders.tests;
         // The search branches by an item's partners at each step past the pair, and tries that
         // many more sets. The same share of them would pass by luck.
         let most_partners = itemset.iter().map(|&item| partners.count(item)).max().unwrap_or(1);
@@ -48,10 +48,9 @@ impl Judge for LongerJudge<'_> {
         let ways = Ways::new(itemset, partners);
 
         let (mut loosest, fewest_ways) = (screen.at(threshold / tries(1)), ways.fewest());
-        let least = holders
-            .tests
-            .by_group(|rarest| loosest.least(fewest_ways * beside.least_expected(rarest)));
-        let often = tally.drain(floor, least);
+        let mut bounds =
+            groups.bounds(|rarest| loosest.least(fewest_ways * beside.least_expected(rarest)));
+        let often = tally.drain(bounds.floor, |group| bounds.of(group));
         for &(item, count) in &*often {
             let (tries, least_expected) =
                 (tries(partners.count(item)), beside.least_expected(item));

@@ -1,7 +1,9 @@
 //! The default baseline, in which each item has its own rate.
 
 mod caveat;
+mod groups;
 mod longer;
+mod misfit;
 mod pairs;
 mod screen;
 mod tester;
@@ -10,9 +12,10 @@ mod untestable;
 use cooccur_chance::Chance;
 use cooccur_patterns::{Control, Stopped};
 use cooccur_stats::Discoveries;
-use cooccur_transactions::{Counter, Item, Transactions};
+use cooccur_transactions::Transactions;
 
 pub use self::caveat::Caveat;
+use self::groups::Groups;
 use self::longer::LongerJudge;
 use self::pairs::{PairJudge, Partners};
 pub use self::untestable::Untestable;
@@ -61,8 +64,9 @@ struct Tests<'a> {
     min_customers: Option<u32>,
     /// The least count that is tested.
     floor: u32,
-    /// See [`rarest_by_group`]. Empty unless the margins treat all items alike.
-    rarest: Vec<Item>,
+    groups: Groups,
+    /// Whether the baskets' sizes vary, in data without strata; see [`misfit`].
+    doubts_sizes: bool,
     /// The number of items that reach the floor.
     items: f64,
     /// The sum of the counts of all pairs.
@@ -81,7 +85,10 @@ impl<'a> Tests<'a> {
             store,
             min_customers,
             floor,
-            rarest: if margins.treat_all_alike() { rarest_by_group(counts) } else { Vec::new() },
+            groups: Groups::new(chance, floor),
+            doubts_sizes: margins.strata() == 1
+                && margins.has_plain_items()
+                && store.size_counts().skip(1).filter(|it| it.1 > 0).count() > 1,
             items: counts.iter().filter(|&&count| count >= floor).count() as f64,
             meetings: store.size_counts().map(pairs_in).sum(),
         }
@@ -91,35 +98,4 @@ impl<'a> Tests<'a> {
     fn pairs(&self) -> f64 {
         (self.items * (self.items - 1.0) / 2.0).max(1.0)
     }
-
-    /// The least count for each of the counters' groups, from a bound that holds for an item and
-    /// all commoner ones. Items that differ in more than their counts have no such bound.
-    #[inline]
-    fn by_group(&self, mut least: impl FnMut(Item) -> u32) -> impl FnMut(usize) -> u32 {
-        let mut last = (None, self.floor);
-        move |group| {
-            if let Some(&rarest) = self.rarest.get(group).filter(|&&it| Some(it) != last.0) {
-                last = (Some(rarest), self.floor.max(least(rarest)));
-            }
-            last.1
-        }
-    }
-}
-
-/// For each of the counters' groups, an item that is no commoner than any in it. Neighbouring groups
-/// share one as long as their counts differ by under an eighth.
-fn rarest_by_group(counts: &[u32]) -> Vec<Item> {
-    let mut shared: Option<usize> = None;
-    let rarest = |first: usize| {
-        let group = first..counts.len().min(first + Counter::GROUP);
-        let own = group.min_by_key(|&item| counts[item]).unwrap_or(first);
-        let serves = |&it: &usize| {
-            counts[own].checked_sub(counts[it]).is_some_and(|more| more <= counts[it] / 8)
-        };
-        *shared.insert(shared.filter(serves).unwrap_or(own)) as Item
-    };
-    let mut by_group: Vec<Item> =
-        (0..counts.len()).step_by(Counter::GROUP).rev().map(rarest).collect();
-    by_group.reverse();
-    by_group
 }

@@ -4,8 +4,8 @@ use cooccur_stats::Discoveries;
 use cooccur_transactions::{Counter, Item, Rows};
 use rayon::prelude::*;
 
-use super::Tests;
 use super::tester::Tester;
+use super::{Tests, misfit};
 use crate::judge::{Judge, Selection};
 use crate::search::Pair;
 use crate::tally::Tally;
@@ -33,14 +33,16 @@ impl Judge for PairJudge<'_> {
     ) {
         let (first, limit) = (itemset[0], self.limit);
         let (beside, mut holders) = self.tester.turn_to(itemset, rows, tally);
-        let Tests { chance, floor, .. } = *holders.tests;
-        let mut by_group = holders.tests.by_group(|rarest| beside.least_count(rarest, limit));
-        let is_commoner = |group: usize| (group + 1) * Counter::GROUP <= first as usize;
-        let tests_rarer_only = chance.margins().treat_all_alike();
-        let least = move |group| {
-            if tests_rarer_only && is_commoner(group) { u32::MAX } else { by_group(group) }
-        };
-        let often = tally.drain(floor, least);
+        let Tests { chance, store, groups, doubts_sizes, .. } = holders.tests;
+        let evidence = store.split_aside(rows).0;
+        let mut bounds = groups.bounds(|rarest| beside.least_count(rarest, limit));
+        let commoner =
+            if chance.margins().treat_all_alike() { first as usize / Counter::GROUP } else { 0 };
+        let often =
+            tally.drain(
+                bounds.floor,
+                |group| if group < commoner { u32::MAX } else { bounds.of(group) },
+            );
         often.retain(|&(item, _)| {
             chance.orient(first, item).1 == item && !chance.margins().are_linked(first, item)
         });
@@ -55,7 +57,16 @@ impl Judge for PairJudge<'_> {
                 if null.is_marked(count)
                     && let Some(p_value) = null.p_value_up_to(count, limit)
                 {
-                    let confirm = |it: &(Item, u32)| holders.confirm(&null, *it, p_value, limit);
+                    let is_slight =
+                        *doubts_sizes && f64::from(count) < misfit::SLIGHT_EXCESS * null.expected();
+                    let confirm = |&(item, _): &(Item, u32)| {
+                        let second = if is_slight {
+                            misfit::p_value(store, evidence, item, count)
+                        } else {
+                            0.0
+                        };
+                        holders.confirm(&null, (item, count), p_value.max(second), limit)
+                    };
                     selected.extend(equal.iter().filter_map(confirm));
                 }
             }
@@ -69,7 +80,7 @@ pub(super) struct Partners {
     pub(super) pairs: Vec<Pair>,
     /// For each item, the other items of its `pairs`.
     others: Rows,
-    /// For each of `pairs`, its count over its expected count.
+    /// For each of `pairs`, its count over its expected count, in the baskets that are evidence.
     ratios: Vec<f64>,
     /// `None` if no pair passes.
     pub(super) discoveries: Option<Discoveries>,
@@ -91,8 +102,12 @@ impl Partners {
             pairs.iter().map(|&(item, it)| (item, it.item)).unzip();
         let mut others = Rows::default();
         others.regroup(tests.store.items(), &firsts, &seconds);
-        let ratios =
-            pairs.iter().map(|(_, it)| f64::from(it.count) / it.verdict.expected).collect();
+        let ratio = |(item, it): &Pair| {
+            let aside = tests.store.split_aside(tests.store.rows_of(*item)).1;
+            let certain = tests.store.holding(aside, it.item).count() as f64;
+            (f64::from(it.count) - certain) / (it.verdict.expected - certain)
+        };
+        let ratios = pairs.par_iter().map(ratio).collect();
         Self { pairs, others, ratios, discoveries }
     }
 

@@ -211,17 +211,13 @@ fn check_pairs(model: &Model<'_>, rules: &Rules, rate: f64) -> f64 {
         let null = model.null(&[a], b, false);
         let excess = (count as f64 - null.mean) / null.variance;
         let score = Normal::standard().sf(excess * null.variance.sqrt());
-        let mut p = if excess > 0.1 { score.max(null.tail(count)) } else { 1.0 };
+        // A slight excess has further bars, which only the far larger data of the study can test.
+        let is_slight = (count as f64) < 1.25 * null.mean;
+        let mut p = if is_slight { 1.0 } else { score.max(null.tail(count)) };
         if p < SLACK * rate {
             p = p.max(model.null(&[a], b, true).tail(count));
         }
-        assert_decision(
-            found,
-            count,
-            null.mean,
-            p / (passed as f64 * step),
-            (excess - 0.1).abs() < 0.01,
-        );
+        assert_decision(found, count, null.mean, p / (passed as f64 * step), is_slight);
         p_values.push(p);
     }
     p_values.sort_by(f64::total_cmp);

@@ -28,7 +28,10 @@ class Seeded(Reading, total=False):
 
 @command("shuffle")
 def shuffle(data: Data, **options: Unpack[Seeded]) -> Baskets:
-    """A random copy with the same item counts and basket sizes, in which nothing is associated."""
+    """A random copy in which nothing is associated.
+
+    Item counts and basket sizes stay, as do any strata, columns and loyalty of customers.
+    """
     return Baskets(*on_baskets(_core.shuffle, data, options))
 
 
