@@ -41,6 +41,11 @@ pub(crate) fn read_planted(baskets: &Path, patterns: &Path) -> Result<Generated>
     Ok(Generated { baskets: read(baskets)?, patterns: read(patterns)? })
 }
 
+/// Each basket or pattern, by its labels.
+pub(crate) fn labelled(rows: &Transactions) -> impl Iterator<Item = Vec<&str>> {
+    rows.rows().iter().map(|row| row.iter().map(|&item| rows.dictionary().label(item)).collect())
+}
+
 /// As in "20,000 baskets of 716 items".
 pub(crate) fn describe(baskets: &Transactions) -> String {
     let items = baskets.dictionary().len();

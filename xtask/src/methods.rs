@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cooccur_bundles::{BundleSearch, Bundles};
 use cooccur_eclat::{Eclat, Support};
 use cooccur_nbminer::{Baseline, NbSearch};
 use cooccur_nbmodel::{Fit, NbFit, Scale, Trim};
@@ -25,6 +26,10 @@ pub(crate) fn pooled(fit: &Fit, scale: Scale) -> NbSearch {
 
 pub(crate) fn mine(search: NbSearch, baskets: &Transactions) -> Result<Patterns> {
     Ok(search.check()?.mine(baskets, &Control::new())?.patterns)
+}
+
+pub(crate) fn bundles(baskets: &Transactions) -> Result<Bundles> {
+    Ok(BundleSearch::new().check()?.mine(baskets, &Control::new())?.bundles)
 }
 
 /// The frequent itemsets of 2 to `max_len` items.

@@ -2,7 +2,7 @@
 
 use cooccur_chance::Chance;
 use cooccur_message::{Explain, Message, message, setting};
-use cooccur_nbminer::{NbSearch, Untestable};
+use cooccur_nbminer::{Caveat, NbSearch, Untestable};
 use cooccur_patterns::{Control, Pattern, Stopped};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,8 @@ pub struct FoundBundles {
     pub pairs: usize,
     /// Present if there is no such pair, and there hardly could have been one.
     pub untestable: Option<Untestable>,
+    /// Present if the test of the pairs cannot be taken at face value.
+    pub caveat: Option<Caveat>,
 }
 
 impl CheckedBundleSearch {
@@ -78,12 +80,17 @@ impl CheckedBundleSearch {
     pub fn mine(&self, baskets: &Transactions, control: &Control) -> Result<FoundBundles, Stopped> {
         let BundleSearch { min_customers } = self.0;
         let most_pairs = control.limit().map(|limit| limit.max(Control::DEFAULT_MAX_RESULTS));
-        let pair_search = NbSearch::new().max_len(2).check().expect("valid settings");
+        let pair_search = NbSearch::new()
+            .max_len(2)
+            .min_customers(min_customers)
+            .check()
+            .expect("valid settings");
         let mined = pair_search.mine(baskets, &control.clone().max_results(most_pairs))?;
         let pair = |(stronger, pattern): (usize, Pattern<'_>)| {
             let precision = pattern.evidence.expect("the miner gives evidence").precision;
             Pair {
                 items: [pattern.lhs[0], pattern.lhs[1]],
+                rank: stronger as u32,
                 false_ones: ((1.0 - precision) * (stronger + 1) as f64) as f32,
             }
         };
@@ -99,6 +106,11 @@ impl CheckedBundleSearch {
         };
         let bundles = measure::found(&sets, &chance, control)?;
         control.allow(bundles.len() as u64)?;
-        Ok(FoundBundles { bundles, pairs: pairs.len(), untestable: mined.untestable })
+        Ok(FoundBundles {
+            bundles,
+            pairs: pairs.len(),
+            untestable: mined.untestable,
+            caveat: mined.caveat,
+        })
     }
 }

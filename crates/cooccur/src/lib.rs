@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arrange;
+pub mod bundles;
 mod context;
 mod data;
 mod describe;

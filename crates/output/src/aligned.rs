@@ -52,7 +52,7 @@ pub fn sheet<W: Write>(
     let shown = |row: usize, column: usize| match sheet.cell_at(row, column) {
         Cell::Text(text) => printable(&text).into(),
         Cell::Value(Value::Items(items)) => {
-            joined(items, sheet.labels().expect("items have labels"))
+            joined(items, sheet.labels().expect("items have labels"), !sheet.has_ordered_items())
         }
         Cell::Value(Value::Boolean(truth)) => truth.to_string(),
         Cell::Value(Value::Integer(number)) => number.to_string(),
@@ -75,7 +75,7 @@ pub fn baskets<W: Write>(
 ) -> Result<W, WriteError> {
     for basket in baskets.rows().iter() {
         control.check().map_err(|_| WriteError::Cancelled)?;
-        writeln!(out, "{}", joined(basket, baskets.dictionary()))?;
+        writeln!(out, "{}", joined(basket, baskets.dictionary(), true))?;
     }
     Ok(out)
 }
@@ -86,9 +86,11 @@ pub fn text(of: &impl Sheet) -> String {
     String::from_utf8(bytes).expect("a table is text")
 }
 
-fn joined(items: &[Item], dictionary: &Dictionary) -> String {
+fn joined(items: &[Item], dictionary: &Dictionary, sorts: bool) -> String {
     let mut labels: Vec<_> = items.iter().map(|&item| printable(dictionary.label(item))).collect();
-    labels.sort_unstable();
+    if sorts {
+        labels.sort_unstable();
+    }
     labels.join(" + ")
 }
 

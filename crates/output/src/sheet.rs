@@ -33,6 +33,12 @@ pub trait Sheet: Sync {
         None
     }
 
+    /// Whether the order of the items in a cell means something. If not, a table for people and a
+    /// [`Grid`](crate::Grid) sort them by label.
+    fn has_ordered_items(&self) -> bool {
+        false
+    }
+
     /// The number of rows.
     fn rows(&self) -> usize;
 

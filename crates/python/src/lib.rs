@@ -4,6 +4,7 @@
 //! `python/` gives it signatures and documentation, and `_core.pyi` there declares what is here.
 
 mod baskets;
+mod bundles;
 mod call;
 mod dig;
 mod error;
@@ -41,6 +42,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         baskets::{Baskets, load_model},
+        bundles::Bundles,
         dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition},
         frame::Column,
         grid::Grid,

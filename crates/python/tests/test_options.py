@@ -25,6 +25,7 @@ OTHER_RESULTS = {
     "dig rules": {"count": "len"},
     "redescribe mine": SIREN_FILES,
     "redescribe eval": SIREN_FILES,
+    "bundles": {"members": "members", "list_baskets": "list_baskets"},
     "fit": {"plot": "Model.plot"},
     "generate": {"planted": "Generated.planted"},
 }

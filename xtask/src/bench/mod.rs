@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: cooccur beside whichever peers are installed.
 
+mod bundles;
 mod dig;
 mod eclat;
 mod inputs;
@@ -48,6 +49,8 @@ pub(crate) struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
+    /// Bundles against OPUS Miner, on time and on score; and ten times the baskets
+    Bundles,
     /// Frequent, closed and maximal itemsets and rules, against Borgelt's programs and LCM
     Eclat,
     /// The paper's baseline against arulesNBMiner, and the default one against Borgelt's eclat
@@ -92,6 +95,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let is_chosen = |suite: &&Suite| options.suites.is_empty() || options.suites.contains(suite);
     for suite in Suite::value_variants().iter().filter(is_chosen) {
         match suite {
+            Suite::Bundles => bundles::run(&mut bench)?,
             Suite::Eclat => eclat::run(&mut bench)?,
             Suite::Nb => nb::run(&mut bench)?,
             Suite::Reading => reading::run(&mut bench)?,

@@ -1,6 +1,7 @@
-//! The comparison from the manual of arulesNBMiner, and then every baseline on harder data.
+//! The comparison from the manual of arulesNBMiner, every baseline on harder data, and bundles.
 
 mod baselines;
+mod bundles;
 mod curves;
 mod manual;
 mod published;
@@ -72,11 +73,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     print::heading("2. Every baseline, on harder data too");
     let baselines_plot = save_plot(&out, "baselines.svg", &baselines::compare()?)?;
 
-    print::heading("3. Verdict");
+    print::heading("3. The planted patterns themselves, as bundles");
+    let of_bundles = bundles::recover()?;
+
+    print::heading("4. Verdict");
     println!("\nPrecision against recall:\n  {}", manual_plot.display());
     println!("  {}\n", baselines_plot.display());
     ensure!(differing.is_empty(), "these differ from the manual: {}", differing.join("; "));
     println!("{}", verdict(&comparisons)?);
+    println!("{}", of_bundles.sentence()?);
     Ok(())
 }
 

@@ -20,6 +20,8 @@ const LEAST_WEIGHT: f64 = 0.1;
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
     pub(crate) items: [Item; 2],
+    /// The number of pairs that come before it, as stronger.
+    pub(crate) rank: u32,
     /// The number of pairs that chance alone would make at least as strong.
     pub(crate) false_ones: f32,
 }
@@ -27,8 +29,8 @@ pub(crate) struct Pair {
 /// The baskets that can speak for a bundle, numbered anew.
 pub(crate) struct Evidence<'a> {
     chance: &'a Chance<'a>,
-    /// The [`Pair::false_ones`] of each significant pair, by its items in ascending order.
-    significant: HashMap<[Item; 2], f32>,
+    /// By their items in ascending order.
+    significant: HashMap<[Item; 2], Pair>,
     pub(crate) rows: Rows,
     pub(crate) baskets: Vec<Basket>,
     pub(crate) postings: Postings,
@@ -73,7 +75,7 @@ impl<'a> Evidence<'a> {
             || {
                 pairs
                     .iter()
-                    .map(|&Pair { items: [a, b], false_ones }| ([a.min(b), a.max(b)], false_ones))
+                    .map(|&pair @ Pair { items: [a, b], .. }| ([a.min(b), a.max(b)], pair))
                     .collect()
             },
         );
@@ -102,12 +104,17 @@ impl<'a> Evidence<'a> {
     }
 
     pub(crate) fn is_significant(&self, a: Item, b: Item) -> bool {
-        self.false_ones(a, b).is_some()
+        self.pair(a, b).is_some()
     }
 
-    /// The [`Pair::false_ones`] of a significant pair.
-    pub(crate) fn false_ones(&self, a: Item, b: Item) -> Option<f32> {
-        self.significant.get(&[a.min(b), a.max(b)]).copied()
+    /// The pair of two items, if it is significant.
+    pub(crate) fn pair(&self, a: Item, b: Item) -> Option<&Pair> {
+        self.significant.get(&[a.min(b), a.max(b)])
+    }
+
+    /// The number of significant pairs.
+    pub(crate) fn pairs(&self) -> usize {
+        self.significant.len()
     }
 
     /// Whether two items meet by definition, as an item and its category do.

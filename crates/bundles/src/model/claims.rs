@@ -122,7 +122,7 @@ impl Claims {
 
 /// `ln(exp(a) + exp(b))`, to within 0.002.
 #[inline(always)]
-pub(crate) fn ln_add(a: f32, b: f32) -> f32 {
+pub(super) fn ln_add(a: f32, b: f32) -> f32 {
     // `ln(1 + exp(-gap))` at steps of a quarter, between which it is nearly straight.
     const STEPS: f32 = 4.0;
     const TABLE: [f32; 30] = [

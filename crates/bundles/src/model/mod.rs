@@ -18,11 +18,12 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use claims::{Claim, Claims, Id, ItemClaims, NOBODY, ln_add};
-pub(crate) use fit::{Fit, Fitter};
+pub(crate) use claims::{Claim, Claims, Id, ItemClaims, NOBODY};
+pub(crate) use fit::{Fit, Fitter, HitFit};
 pub(crate) use hits::{Hit, HitFinder, Hits};
-pub(crate) use rivals::Rivals;
 
+use self::claims::ln_add;
+use self::rivals::Rivals;
 use crate::evidence::Evidence;
 
 /// What the bundles of the data are like. The search learns it from the first ones.

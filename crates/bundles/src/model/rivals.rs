@@ -12,14 +12,14 @@ const KEPT_SURPRISE: f32 = 1.5;
 
 /// `-ln p`, for the chance `p` of a hit's members.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Surprise {
-    pub(crate) whole: f32,
-    pub(crate) explained: f32,
+pub(super) struct Surprise {
+    pub(super) whole: f32,
+    pub(super) explained: f32,
 }
 
 /// The rivals of one hit. It only keeps their memory from one hit to the next.
 #[derive(Default)]
-pub(crate) struct Rivals {
+pub(super) struct Rivals {
     rivals: Vec<Rival>,
     /// Each member's surprise, and the place of its rival.
     cells: Vec<(f32, usize)>,
@@ -47,7 +47,7 @@ impl Scene<'_> {
 
 impl Rivals {
     #[inline(always)]
-    pub(crate) fn surprise(&mut self, hits: &Hits, cells: &[Cell], scene: &Scene<'_>) -> Surprise {
+    pub(super) fn surprise(&mut self, hits: &Hits, cells: &[Cell], scene: &Scene<'_>) -> Surprise {
         let &[a, b] = cells else { return self.of_several(hits, cells, scene) };
         let ((a, on_a), (b, on_b)) = (scene.read(hits, a), scene.read(hits, b));
         let together = on_a.ln_odds.min(on_b.ln_odds).min(a + b);

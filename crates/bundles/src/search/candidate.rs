@@ -3,7 +3,7 @@
 use cooccur_transactions::Item;
 
 use crate::evidence::Evidence;
-use crate::model::{Fit, Hit, Hits};
+use crate::model::{Fit, Hit, HitFit, Hits};
 
 /// A hit is *likely* if it has this chance of being a purchase.
 const LIKELY: f32 = 0.1;
@@ -38,12 +38,7 @@ impl Candidate {
 
     /// The likely hits, each with the purchase that it stands for.
     pub(super) fn likely(&self) -> impl Iterator<Item = (&Hit, f64)> {
-        let likely = self
-            .hits
-            .hits
-            .iter()
-            .zip(&self.fit.hits)
-            .filter(|(_, it)| it.purchase >= LIKELY * it.weight);
+        let likely = self.hits.hits.iter().zip(&self.fit.hits).filter(|(_, it)| is_likely(it));
         likely.map(|(hit, it)| (hit, it.purchase.into()))
     }
 
@@ -65,9 +60,17 @@ impl Candidate {
     }
 }
 
+pub(super) fn is_likely(hit: &HitFit) -> bool {
+    hit.purchase >= LIKELY * hit.weight
+}
+
 /// The count above which an item is a staple beside `items`, whose purchases are unknown. The
 /// rarest of them never is.
 pub(super) fn staple_above(items: &[Item], evidence: &Evidence<'_>) -> usize {
     let rarest = items.iter().map(|&item| evidence.count(item)).min().unwrap_or(0);
     rarest.max((STAPLE_SHARE * evidence.rows.len() as f64) as usize)
+}
+
+pub(super) fn pairs_of(items: &[Item]) -> impl Iterator<Item = [Item; 2]> {
+    (0..items.len()).flat_map(move |at| items[..at].iter().map(move |&other| [other, items[at]]))
 }

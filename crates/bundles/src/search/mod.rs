@@ -4,7 +4,7 @@
 //! 2. [`prior`] learns from them what the bundles of this data are like.
 //! 3. [`revise`] refits each against all others: it may grow, shrink, merge, split or go.
 //! 4. The pairs are sown again, with the [`nested`] sets, and the bundles are revised again.
-//! 5. [`rank`] puts first what explains most.
+//! 5. [`findings`] says which to report, and [`rank`] in what order.
 //!
 //! Threads work against claims that stand still, on batches whose size does not depend on their
 //! number, and their results are taken in order. So any number of threads gives the same bundles.
@@ -58,7 +58,11 @@ pub(crate) fn run(
         search.sow_nested(nested::seeds(&search.chosen))?;
     }
     search.revise()?;
-    search.rank()
+    let reported = findings::findings(&search.chosen, &search.scene([NOBODY; 2]));
+    Ok(rank::ranked(
+        &Vec::from_iter(reported.iter().map(|&at| search.chosen[at].items())),
+        evidence,
+    ))
 }
 
 struct Search<'a> {

@@ -5,11 +5,13 @@ use cooccur_transactions::Item;
 
 use super::candidate::Candidate;
 use super::tally::Tally;
-use crate::model::{Hit, Scene};
+use crate::model::{Fit, Hit, Scene};
 
-/// A newcomer's least [excess](Tally::excess) in the purchases.
-const LEAST_EXCESS: f64 = 0.1;
-const LEAST_EXCESS_IF_DIFFUSE: f64 = 0.2;
+/// A newcomer's least [excess](Tally::excess) in the purchases. In diffuse data it is higher, up to
+/// the second figure, the tighter the bundle is...
+const LEAST_EXCESS: (f64, f64) = (0.1, 0.2);
+/// ...namely this share of that of the purchases which hold a typical member.
+const SHARE_OF_TYPICAL: f64 = 0.33;
 /// The least log likelihood ratio of that excess.
 const LEAST_LN_RATIO: f64 = 6.0;
 /// If it forms no significant pair with a member, that must also pass the log of its rarity by this.
@@ -149,7 +151,11 @@ impl<'a> Audition<'a> {
     }
 
     fn least_excess(&self) -> f64 {
-        if self.scene.prior.is_diffuse { LEAST_EXCESS_IF_DIFFUSE } else { LEAST_EXCESS }
+        let Fit { members, purchases, .. } = &self.bundle.fit;
+        let typical =
+            members.iter().map(|it| it.purchases).sum::<f64>() / purchases / members.len() as f64;
+        let most = if self.scene.prior.is_diffuse { LEAST_EXCESS.1 } else { LEAST_EXCESS.0 };
+        (SHARE_OF_TYPICAL * typical).clamp(LEAST_EXCESS.0, most)
     }
 
     fn stands_out(&self, tally: Tally, slack: f64) -> bool {

@@ -1,56 +1,44 @@
 //! Putting the bundles in order.
+//!
+//! A bundle is important for the strong pairs that it holds and no earlier bundle does. The pairs
+//! count by their ranks, since their p-values soon fall below what a number can hold.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use cooccur_patterns::Stopped;
-use cooccur_transactions::Rows;
-use rayon::prelude::*;
+use cooccur_transactions::{Item, Rows};
 
-use super::Search;
-use super::candidate::Candidate;
-use super::chosen::{Chosen, claim_anew};
-use super::findings::findings;
-use crate::model::{NOBODY, Rivals, ln_add};
+use super::candidate::pairs_of;
+use crate::evidence::Evidence;
 
-impl Search<'_> {
-    /// Takes the bundles one by one, always that which explains most of what is still unexplained.
-    pub(super) fn rank(mut self) -> Result<Rows, Stopped> {
-        self.control.begin("ranking bundles", self.chosen.len() as u64);
-        let (items, postings) =
-            (self.chosen.iter().flat_map(Chosen::items), &self.evidence.postings);
-        claim_anew(items.copied().collect(), &[], &mut self.claims, postings);
-        let rate = |rivals: &mut Rivals, at: usize| (self.importance(at, rivals), Reverse(at));
-        let places = findings(&self.chosen, self.evidence).into_par_iter();
-        let mut waiting =
-            BinaryHeap::from(places.map_init(Rivals::default, rate).collect::<Vec<_>>());
+/// The pair of rank `r` weighs `1 / (r + RANK_OFFSET)²`. The first hundred thus weigh about alike,
+/// and one pair among them outweighs any number of marginal ones.
+const RANK_OFFSET: f64 = 100.0;
 
-        // Importance only falls, so a bundle that still beats the others' old figures is next.
-        let (mut ranked, mut rivals) = (Rows::default(), Rivals::default());
-        while let Some((_, Reverse(at))) = waiting.pop() {
-            self.control.check()?;
-            let now = (self.importance(at, &mut rivals), Reverse(at));
-            if waiting.peek().is_some_and(|&next| next > now) {
-                waiting.push(now);
-                continue;
-            }
-            self.chosen[at].claim(&mut self.claims, postings);
-            ranked.push(self.chosen[at].bundle.items());
-            self.control.advance(1);
+/// Takes the sets one by one, always the most important of those left. Ties keep their order.
+pub(super) fn ranked(sets: &[&[Item]], evidence: &Evidence<'_>) -> Rows {
+    let ranks_in = |&set| pairs_of(set).filter_map(|[a, b]| Some(evidence.pair(a, b)?.rank));
+    let (ranks, mut is_held) =
+        (Rows::from_iter(sets.iter().map(ranks_in)), vec![false; evidence.pairs()]);
+    // The bits of a positive number order as it does.
+    let importance = |at: usize, is_held: &[bool]| {
+        let new = ranks[at].iter().filter(|&&rank| !is_held[rank as usize]);
+        let sum =
+            new.fold(0.0, |sum: f64, &rank| sum + (f64::from(rank) + RANK_OFFSET).powi(2).recip());
+        (sum.to_bits(), Reverse(at))
+    };
+    let mut waiting = BinaryHeap::from_iter((0..sets.len()).map(|at| importance(at, &is_held)));
+
+    // Importance only falls, so a set that still beats the others' old figures is next.
+    let mut ranked = Rows::default();
+    while let Some((_, Reverse(at))) = waiting.pop() {
+        let now = importance(at, &is_held);
+        if waiting.peek().is_some_and(|&next| next > now) {
+            waiting.push(now);
+        } else {
+            ranks[at].iter().for_each(|&rank| is_held[rank as usize] = true);
+            ranked.push(sets[at]);
         }
-        Ok(ranked)
     }
-
-    /// A bundle's log likelihood ratio given the claims so far, as bits that order as it does.
-    fn importance(&self, at: usize, rivals: &mut Rivals) -> u64 {
-        let (Candidate { hits, fit }, scene) = (&self.chosen[at].bundle, self.scene([NOBODY; 2]));
-        let mut sum = 0.0;
-        for (hit, fit) in hits.hits.iter().zip(&fit.hits) {
-            let explained = rivals.surprise(hits, hits.cells_of(hit), &scene).explained;
-            let evidence = ln_add(0.0, fit.ln_odds - explained);
-            let posterior = 1.0 - (-evidence).exp();
-            sum += f64::from(fit.weight * (evidence - posterior).max(0.0));
-        }
-        sum.to_bits()
-    }
+    ranked
 }

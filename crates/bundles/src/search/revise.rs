@@ -12,7 +12,7 @@ use super::overlaps::Overlaps;
 use super::{Chosen, Search};
 
 /// A revision stops after so many sweeps, even if a few bundles still trade members.
-const MOST_SWEEPS: usize = 3;
+const MOST_SWEEPS: usize = 2;
 /// A merger is tried with a bundle that is purchased in this share of the same baskets.
 const LEAST_SHARED: f64 = 0.4;
 

@@ -28,6 +28,7 @@ pub(crate) struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   cooccur describe orders.csv
+  cooccur bundles orders.csv
   cooccur mine orders.csv --rules -o rules.csv
   cooccur recommend rules.csv new-orders.csv --top 3
   cooccur report orders.csv -o report.html

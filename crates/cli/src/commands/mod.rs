@@ -1,5 +1,6 @@
 //! The commands, each with its options.
 
+mod bundles;
 mod describe;
 mod dig;
 mod fit;
@@ -22,6 +23,8 @@ use crate::session::Session;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    /// Find the sets of items that are bought together, each once; nothing to tune
+    Bundles(bundles::BundlesArgs),
     /// Find itemsets or rules that chance does not explain; needs no minimum support
     Mine(search::MineArgs),
     /// Find frequent, closed or maximal itemsets, or rules, by a minimum support
@@ -58,6 +61,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         match self {
+            Self::Bundles(args) => args.run(session),
             Self::Mine(args) => args.run(session),
             Self::Eclat(args) => args.run(session),
             Self::Describe(args) => args.run(session),

@@ -7,9 +7,10 @@ use clap::Args;
 use cooccur::message::counted;
 use cooccur::{Columns, Selection, Split, View};
 
+use super::bundles::{self, RowArgs};
 use crate::args::BasketArgs;
 use crate::destination::Destination;
-use crate::session::{Session, leaked, sources};
+use crate::session::{Session, leaked, sources, usage};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -20,7 +21,7 @@ Examples:
   cooccur rules rules.csv -o model.pmml")]
 #[command(mut_arg("max_rhs", |option| option.requires("rules")))]
 pub(crate) struct RulesArgs {
-    /// Rules or itemsets that mine or eclat saved, or - for standard input
+    /// Rules, itemsets or bundles that were saved, or - for standard input
     #[arg(value_name = "RULES")]
     file: PathBuf,
     /// Measure them on these baskets and test whether they hold there, before narrowing
@@ -46,6 +47,25 @@ impl RulesArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let inputs = sources([self.file.as_path()].into_iter().chain(self.on.as_deref()))?;
         let mut destination = Destination::open(session, &inputs)?;
+        if !self.rules && cooccur::bundles::is_saved(&inputs[0]) {
+            if self.columns != Columns::default() {
+                return Err(usage("these are bundles, which have no other columns"));
+            }
+            destination.check_sheet("a list of bundles")?;
+            let (selection, rows) = (
+                self.selection.try_into()?,
+                RowArgs { members: false, list_baskets: self.list_baskets },
+            );
+            return bundles::saved(
+                &inputs[0],
+                self.on,
+                self.read,
+                &selection,
+                rows,
+                destination,
+                session,
+            );
+        }
         let (context, read) = (&session.context, self.read);
 
         let encoding = read.file.encoding.clone().filter(|_| self.on.is_none());

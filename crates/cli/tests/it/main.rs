@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod bundles;
 mod chance;
 mod docs;
 mod failing;

@@ -56,6 +56,8 @@ pub struct ShuffleCounts {
     pub counts_single_items: bool,
     /// Whether the data is a table, whose columns were shuffled.
     pub is_of_table: bool,
+    /// Whether the itemsets are bundles.
+    pub are_bundles: bool,
 }
 
 impl ShuffleCounts {
@@ -68,7 +70,24 @@ impl ShuffleCounts {
         let seeds = (0..check.shuffles).map(|copy| check.seed.wrapping_add(copy.into()));
         let shuffled = seeds.map(count).map(|found| Ok(found? as u128)).collect::<Result<_>>()?;
         let (kind, real) = (Kind::Rules, real as u128);
-        Ok(Self { kind, real, shuffled, counts_single_items: false, is_of_table: true })
+        Ok(Self {
+            kind,
+            real,
+            shuffled,
+            counts_single_items: false,
+            is_of_table: true,
+            are_bundles: false,
+        })
+    }
+
+    /// The same check of `real` bundles.
+    pub(crate) fn of_bundles(
+        real: usize,
+        check: ShuffleCheck,
+        count: impl FnMut(u64) -> Result<usize>,
+    ) -> Result<Self> {
+        let counts = Self::of_table(real, check, count)?;
+        Ok(Self { kind: Kind::Itemsets, is_of_table: false, are_bundles: true, ..counts })
     }
 
     /// The mean of the copies as a share of the real results: an estimate of how many of those
@@ -89,7 +108,7 @@ impl Explain for ShuffleCounts {
         };
         let verdict = message!(
             "Check: {} in the real {}; in shuffled copies {}. Chance alone gives {}.",
-            counted(self.real, explain::noun(self.kind)),
+            counted(self.real, if self.are_bundles { "bundle" } else { explain::noun(self.kind) }),
             if self.is_of_table { "table" } else { "baskets" },
             copies.join(" / "),
             by_chance,
@@ -142,6 +161,7 @@ impl Plan<'_> {
             shuffled: (0..check.shuffles).map(in_copy).collect::<Result<_>>()?,
             counts_single_items: self.search.least_len() == 1,
             is_of_table: false,
+            are_bundles: false,
         })
     }
 }

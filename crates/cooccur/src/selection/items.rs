@@ -88,7 +88,7 @@ impl ItemConditions {
         ]
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.by_side().into_iter().flatten().try_for_each(|(name, labels)| {
             let reason = message!("{} names no item", setting(name));
             require(labels.is_none_or(|labels| !labels.is_empty()), reason)

@@ -18,12 +18,14 @@ mod columns;
 mod list;
 mod numbers;
 mod part;
+mod sets;
 
 use cooccur_patterns::{Control, Patterns};
 use cooccur_transactions::Transactions;
 
 use self::columns::{Columns, NAMES};
 use self::part::{Part, Wanted};
+pub use self::sets::{SavedSets, has_columns, read_sets};
 use crate::clean::{Cleaning, Expected, Hints, Sample, Top};
 use crate::error::Fault;
 use crate::stream::{Batch, Stream};

@@ -22,7 +22,8 @@ pub enum GridColumn {
     Integer(Vec<i64>),
     /// Numbers that may be infinite, or NaN where they are undefined.
     Real(Vec<f64>),
-    /// Lists of items of [`Grid::item_labels`], each in the order of its labels.
+    /// Lists of items of [`Grid::item_labels`], each in the order of its labels unless the sheet
+    /// [has its own](Sheet::has_ordered_items).
     Items(#[serde(with = "packed::rows")] Rows),
     /// True, false or missing.
     Boolean(Vec<Option<bool>>),
@@ -122,7 +123,10 @@ impl GridColumn {
             ),
             Some(ValueType::Items) => {
                 let items = inside!(Cell::Value(Value::Items(items)) => items);
-                let parts = tasks.map(|cells| sorted(cells.map(items), order));
+                let parts = tasks.map(|cells| match sheet.has_ordered_items() {
+                    true => cells.map(items).map(|items| items.iter().copied()).collect(),
+                    false => sorted(cells.map(items), order),
+                });
                 let mut all = Rows::default();
                 parts.collect::<Vec<_>>().iter().for_each(|part| all.append(part));
                 Self::Items(all)

@@ -9,6 +9,7 @@ are handed on. Searches release the GIL, use every core, and stop at Ctrl-C.
 
 from . import _core
 from ._baskets import Baskets, load
+from ._bundles import Bundles, bundles, load_bundles
 from ._data import Generated, describe, generate, shuffle
 from ._dig import dig, dig_correlations, dig_rules, partition
 from ._errors import CooccurWarning, DataError, Error, TooManyResultsError, UsageError
@@ -24,6 +25,7 @@ __version__ = _core.VERSION
 
 __all__ = [
     "Baskets",
+    "Bundles",
     "Chance",
     "CombinatorialRules",
     "CooccurWarning",
@@ -37,6 +39,7 @@ __all__ = [
     "Result",
     "TooManyResultsError",
     "UsageError",
+    "bundles",
     "count",
     "describe",
     "dig",
@@ -47,6 +50,7 @@ __all__ = [
     "fit",
     "generate",
     "load",
+    "load_bundles",
     "load_model",
     "load_patterns",
     "mine",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
-_Native = TypeVar("_Native", _core.Grid, _core.Patterns)
+_Native = TypeVar("_Native", _core.Grid, _core.Patterns, _core.Bundles)
 
 
 class Result(Derived, Generic[_Native]):
@@ -22,7 +22,7 @@ class Result(Derived, Generic[_Native]):
 
     `result[3]` is a row as a dict, and iterating gives each of them. `result["lift"]` is a column
     as a list. A slice, a list of positions or a Boolean mask gives a shorter result. Items come as
-    sorted tuples of labels.
+    tuples of labels, sorted unless they are a bundle's.
 
     Attributes:
         notes: What was done, such as how the data was read, and any warnings.
@@ -133,6 +133,8 @@ class Result(Derived, Generic[_Native]):
         """The cells, of at least these `columns` if the result can compute others."""
         if isinstance(self._native, _core.Grid):
             return self._native
+        if isinstance(self._native, _core.Bundles):
+            return self._native.grid()
         with running() as job:
             return self._native.grid(job, {"columns": columns})
 

@@ -1,0 +1,104 @@
+"""Bundles: the few sets of items behind thousands of itemsets."""
+
+import json
+import os
+from typing import Any, TypedDict, Unpack
+
+from . import _core, _view
+from ._baskets import Data, baskets_of, on_baskets
+from ._commands import command
+from ._files import Path, inputs_of, without_folders
+from ._job import notes_of, running
+from ._options import Labels, Limiting, Reading, Shuffling
+from ._patterns import Chance
+from ._result import Result, Table
+
+
+class Choosing(TypedDict, total=False):
+    min_count: int | None
+    min_len: int | None
+    max_len: int | None
+    top: int | None
+    with_all: Labels | None
+    with_any: Labels | None
+    only: Labels | None
+    without: Labels | None
+
+
+class Bundling(Choosing, Shuffling, Limiting, total=False):
+    min_customers: int | None
+    check: bool
+
+
+class Bundles(Result[_core.Bundles]):
+    """Sets of items that are bought together, usually in part. The most important come first.
+
+    `items` has the most central item first. `count` is the baskets with two or more of them, and
+    `whole` those with all. `expected` is the count that chance gives, and `ratio` their quotient.
+
+    Attributes:
+        chance: With `check=True`, what the search gives in shuffled copies; otherwise `None`.
+        settings: From `bundles`, the keywords that find the same in the same baskets.
+        total: From `bundles`, their number before `top` cut them short.
+    """
+
+    chance: Chance | None = None
+    settings: dict[str, Any] | None = None
+    total: int | None = None
+
+    def __init__(
+        self, native: _core.Bundles, notes: tuple[str, ...], inputs: tuple[str, ...]
+    ) -> None:
+        super().__init__(native, "bundle", notes, inputs)
+
+    @command("bundles")
+    def filter(self, **options: Unpack[Choosing]) -> "Bundles":
+        """Those that meet all the conditions. A condition on items takes one label or several."""
+        with running() as job:
+            return Bundles(self._native.narrow(job, options), notes_of(job), self._inputs)
+
+    def members(self) -> Table:
+        """One row for each item of each bundle, with its share of the bundle's baskets."""
+        return Result(self._native.members(), "member", (), self._inputs)
+
+    @command("bundles")
+    def measure_on(self, data: Data, **reading: Unpack[Reading]) -> "Bundles":
+        """The same bundles with their figures in other baskets, such as a later month's."""
+        return Bundles(*on_baskets(self._native.measure_on, data, reading, *self._inputs))
+
+    @command("bundles")
+    def list_baskets(self, data: Data, **options: Unpack[Limiting]) -> Table:
+        """One row for each bundle and each basket of `data` that holds two or more of its items."""
+        grid, notes, inputs = on_baskets(self._native.baskets, data, options, *self._inputs)
+        return Result(grid, "row", notes, inputs)
+
+    def __repr__(self) -> str:
+        return f"{self._caption()}\n\n{self[: _view.ROWS_SHOWN]._native.text()}".rstrip()
+
+
+@command("bundles")
+def bundles(data: Data, **options: Unpack[Bundling]) -> Bundles:
+    """Finds the sets of items that are bought together, each once. There is nothing to tune.
+
+    `data` is `Baskets`, or anything that `load` takes.
+    """
+    (native, settings, total, chance), notes, inputs = on_baskets(_core.Bundles.find, data, options)
+    found = Bundles(native, notes, inputs)
+    found.settings, found.total = json.loads(settings), total
+    found.chance = chance and Chance(*chance)
+    return found
+
+
+@command("bundles")
+def load_bundles(path: Path, *, on: Data | None = None, encoding: str | None = None) -> Bundles:
+    """Reads saved bundles.
+
+    With baskets to measure them `on`, the file needs only the column `items`, so it can be typed
+    by hand.
+    """
+    with running() as job:
+        baskets = None if on is None else baskets_of(job, on, {})
+        native = None if baskets is None else baskets._native
+        found = _core.Bundles.of_file(job, os.path.expanduser(path), encoding, native)
+        notes = without_folders(notes_of(job), inputs_of(path))
+        return Bundles(found, notes, () if baskets is None else baskets._inputs)
