@@ -36,7 +36,7 @@ pub(super) fn on_generated_data(options: &Options, promises: &mut Promises) -> R
         let (real, shuffled) = (frequent(&baskets)?, frequent(&twin)?);
         let is_kept = (shuffled as f64 / real as f64 - 1.0).abs() <= CHECK_TOLERANCE;
         let outcome = promises.test(is_kept, format!("{name}: as many in a shuffled copy"));
-        rows.push(vec![name.into(), grouped(real), grouped(shuffled), outcome]);
+        rows.push(vec![name, grouped(real), grouped(shuffled), outcome]);
     }
     print::table(&["Data", "Real", "Shuffled", ""], rows);
 

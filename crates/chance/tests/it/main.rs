@@ -76,8 +76,9 @@ fn a_pair_has_one_outcome() {
 #[test]
 fn a_stores_own_range_is_no_association_within_stores() {
     let own = |row: usize| {
-        let sells =
-            |label, period| if row % 10 == 0 && row / 10 % period == 0 { label } else { "" };
+        let sells = |label, period| {
+            if row.is_multiple_of(10) && (row / 10).is_multiple_of(period) { label } else { "" }
+        };
         format!("{} {} {}", filler(row), sells("skis", 2), sells("wax", 3))
     };
     let data = baskets((0..3000).map(own));

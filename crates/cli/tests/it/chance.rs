@@ -65,8 +65,8 @@ fn the_hold_out_passes_real_rules_and_fails_others() {
     let mined = folder.row("mine orders.csv --with gin");
     assert_near(&held["expected"], mined["expected"].as_f64().unwrap(), 1e-9);
 
-    folder.ok("shuffle orders.csv -o twin.csv");
-    folder.ok("rules claims.csv --on twin.csv").says("0 of 4 hold");
+    folder.ok("shuffle orders.csv -o twin.jsonl");
+    folder.ok("rules claims.csv --on twin.jsonl").says("0 of 4 hold");
 }
 
 #[test]
