@@ -68,7 +68,7 @@ pub struct FoundBundles {
     pub pairs: usize,
     /// Present if there is no such pair, and there hardly could have been one.
     pub untestable: Option<Untestable>,
-    /// Present if the test of the pairs cannot be taken at face value.
+    /// Present if many of the pairs rest on exact copies of baskets.
     pub caveat: Option<Caveat>,
 }
 
@@ -96,6 +96,8 @@ impl CheckedBundleSearch {
         };
         let pairs = Vec::from_iter(mined.patterns.iter().enumerate().map(pair));
 
+        // Large baskets sway the pairs, but the search for bundles allows for them.
+        let caveat = mined.caveat.filter(|it| !matches!(it, Caveat::LargeBaskets { .. }));
         let chance = Chance::of(baskets);
         let sets = match pairs.is_empty() {
             true => Default::default(),
@@ -106,11 +108,6 @@ impl CheckedBundleSearch {
         };
         let bundles = measure::found(&sets, &chance, control)?;
         control.allow(bundles.len() as u64)?;
-        Ok(FoundBundles {
-            bundles,
-            pairs: pairs.len(),
-            untestable: mined.untestable,
-            caveat: mined.caveat,
-        })
+        Ok(FoundBundles { bundles, pairs: pairs.len(), untestable: mined.untestable, caveat })
     }
 }
