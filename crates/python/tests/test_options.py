@@ -53,11 +53,12 @@ def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> No
     ids=lambda it: it.__name__,
 )
 def test_each_keyword_reaches_a_setting(
-    function: Callable[..., Any], rules: cooccur.Patterns
+    function: Callable[..., Any], rules: cooccur.Patterns, shop: cooccur.Baskets
 ) -> None:
+    owner = cooccur.bundles(shop) if function.__qualname__.startswith("Bundles.") else rules
     parameters = inspect.signature(function).parameters.values()
     leading = [it.name for it in parameters if it.kind is not it.KEYWORD_ONLY]
-    arguments = [rules if name == "self" else "no such file" for name in leading]
+    arguments = [owner if name == "self" else "no such file" for name in leading]
     for name in keywords(function):
         with pytest.raises((TypeError, OSError, cooccur.Error, cooccur.CooccurWarning)) as caught:
             function(*arguments, **{name: object()})
