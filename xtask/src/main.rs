@@ -70,9 +70,14 @@ fn run_full_build() -> anyhow::Result<()> {
         let program = env::current_exe()?;
         std::fs::rename(&program, program.with_extension("old"))?;
     }
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = cargo();
     cargo.args(["run", "--release", "--manifest-path"]).arg(root().join("xtask/Cargo.toml"));
     process::exit(cargo.arg("--").args(env::args_os().skip(1)).status()?.code().unwrap_or(1))
+}
+
+/// The cargo that started this task.
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
 /// The root of the workspace.

@@ -20,7 +20,6 @@ mod target;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -127,7 +126,7 @@ impl Bench {
 
 /// Builds the command line, and returns its path.
 fn build() -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = crate::cargo();
     cargo.current_dir(crate::root()).args(["build", "--release", "--package", "cooccur-cli"]);
     ensure!(cargo.status()?.success(), "the command line does not build");
     Ok(std::env::current_exe()?
