@@ -48,8 +48,8 @@ impl<'a> Destination<'a> {
         inputs: &[Source],
     ) -> Result<Self> {
         let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
-        let output = Output::create(path, inputs.into_iter().flat_map(Source::paths))
-            .map_err(Error::from)?;
+        let output =
+            Output::create(path, inputs.iter().flat_map(Source::paths)).map_err(Error::from)?;
         let style = match style {
             Some(Style::File(Format::Parquet)) if is_terminal => {
                 return Err(usage("Parquet is not text; give a file with -o"));

@@ -154,7 +154,7 @@ impl Files {
             .map_or(TexLayout::of_path(path), |rows| TexLayout::ALL[usize::from(rows) - 1]);
         match format.map(|format| (format == SirenFormat::Tex).then_some(layout)) {
             Some(layout) => {
-                output.text(&RedescriptionList::siren_file(&list.sheet(), layout, context))?
+                output.text(&RedescriptionList::siren_file(&list.sheet(), layout, context))?;
             }
             None => output.listing(&list.sheet())?,
         }
