@@ -1,6 +1,6 @@
 //! A table of the size that the SCARF paper reports on, and the settings of its manual.
 
-use cooccur::scarf::{Attribute, Place, Scarf, Thresholds, ValueSets};
+use cooccur::scarf::{ScarfColumn, Place, Scarf, Thresholds, ValueSets};
 use cooccur_table::{Categories, Column, Table, Values};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -35,7 +35,7 @@ pub fn table(planted: bool, missing: f64) -> Table {
 /// The pattern `1 2` with the manual's thresholds, for rules about the last column.
 pub fn settings() -> Scarf {
     let place = |at| if at == COLUMNS - 1 { Place::Rhs } else { Place::Lhs };
-    let attribute = |at| Attribute::new(format!("c{at}"), ValueSets::Single, place(at));
+    let attribute = |at| ScarfColumn::new(format!("c{at}"), ValueSets::Single, place(at));
     let mut scarf = Scarf::new([1, 2], (0..COLUMNS).map(attribute));
     scarf.thresholds = Thresholds {
         min_universe: 600,

@@ -22,7 +22,7 @@ use cooccur_message::{counted, grouped, message};
 use cooccur_patterns::Stopped;
 use cooccur_scarf::ScarfPlan;
 pub use cooccur_scarf::{
-    Attribute, Clause, CombinatorialRule, Place, Scarf, Thresholds, ValueSets,
+    ScarfColumn, Clause, CombinatorialRule, Place, Scarf, Thresholds, ValueSets,
 };
 use cooccur_scarf_files::LoadedScarf;
 pub use cooccur_scarf_files::{Parameters, Results};
@@ -90,12 +90,12 @@ impl Deref for FoundCombinations {
 /// ```
 /// use cooccur::Context;
 /// use cooccur::read::{self, Source};
-/// use cooccur::scarf::{self, Attribute, Place, Scarf, ValueSets};
+/// use cooccur::scarf::{self, ScarfColumn, Place, Scarf, ValueSets};
 ///
 /// let (file, context) = (Source::memory("t.csv", "cm,wet\n0,n\n2,y\n12,y\n"), Context::default());
 /// let table = read::table(&file, &Default::default(), context.control())?.table;
-/// let rain = Attribute::new("cm", ValueSets::Scaled, Place::Lhs);
-/// let settings = Scarf::new([1], [rain, Attribute::new("wet", ValueSets::Single, Place::Rhs)]);
+/// let rain = ScarfColumn::new("cm", ValueSets::Scaled, Place::Lhs);
+/// let settings = Scarf::new([1], [rain, ScarfColumn::new("wet", ValueSets::Single, Place::Rhs)]);
 /// assert_eq!(scarf::mine(&settings, &table, &context)?.rules[1].text, "cm>=2 ---> wet=y");
 /// # Ok::<(), cooccur::Error>(())
 /// ```
@@ -223,7 +223,7 @@ fn search_with_notes(
 
 /// How a column may differ from what the user takes it for.
 fn column_warning(
-    Attribute { column, sets, .. }: &Attribute,
+    ScarfColumn { column, sets, .. }: &ScarfColumn,
     orders: &HashMap<&str, &[String]>,
 ) -> Option<String> {
     let Some(order) = orders.get(column.as_str()) else {
@@ -239,7 +239,7 @@ fn column_warning(
     };
     if let Some(value) = order.iter().find(is_placeholder) {
         Some(format!(
-            "{value:?} in column {column:?} counts as a value; only an empty cell is missing"
+            "{value:?} in column {column:?} counts as a value; empty the cells that are missing"
         ))
     } else if *sets == ValueSets::Scaled && order.len() > 2 && order.iter().any(is_word) {
         Some(format!(

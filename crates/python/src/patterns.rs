@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::baskets::Baskets;
 use crate::call::{Call, NoSettings, unchecked};
+use crate::dig::TableCall;
 use crate::error::{bad_data, exception};
 use crate::grid::Grid;
 use crate::job::Job;
@@ -155,6 +156,19 @@ impl Patterns {
         job.run(given.py(), |context| {
             let view = columns.view(self.view.clone().with(selection.columns()))?;
             Ok(Self { patterns: selection.apply(&self.patterns, context)?, view })
+        })
+    }
+
+    fn are_of_table(&self) -> bool {
+        cooccur::dig::are_of_table(&self.patterns)
+    }
+
+    /// A raw table as baskets of these patterns' predicates, unless it is to be read as baskets.
+    fn baskets_for(&self, TableCall(job, input, given): TableCall<'_>) -> PyResult<Option<Baskets>> {
+        let options = settings(&given)?;
+        job.get().run(job.py(), |context| {
+            let baskets = cooccur::dig::baskets_for(&self.patterns, &input.source("the frame")?, &options, context)?;
+            Ok(baskets.map(|it| cooccur::read::Loaded::made("the table", it).into()))
         })
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cooccur::dig::Select;
 use cooccur::read::{Source, TableOptions};
 use cooccur::scarf::{
-    Attribute, FoundCombinations, Parameters, Place, Scarf, ScarfSettings, ValueSets,
+    ScarfColumn, FoundCombinations, Parameters, Place, Scarf, ScarfSettings, ValueSets,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -59,7 +59,7 @@ pub(crate) fn scarf_file(
     })
 }
 
-fn attribute((name, sets, left, right): (String, Sets, bool, bool)) -> PyResult<Attribute> {
+fn attribute((name, sets, left, right): (String, Sets, bool, bool)) -> PyResult<ScarfColumn> {
     let sets = match sets {
         Sets::Range(order) => ValueSets::Range(order),
         Sets::Named(kind) => match kind.as_str() {
@@ -77,7 +77,7 @@ fn attribute((name, sets, left, right): (String, Sets, bool, bool)) -> PyResult<
         (true, false) => Place::Lhs,
         _ => Place::Rhs,
     };
-    Ok(Attribute::new(name, sets, place))
+    Ok(ScarfColumn::new(name, sets, place))
 }
 
 fn found(found: FoundCombinations) -> cooccur::Result<Found> {

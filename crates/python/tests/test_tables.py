@@ -133,6 +133,7 @@ def test_a_target_gives_rules_or_means() -> None:
     assert (rules["lhs"], rules["rhs"], rules["count"]) == ([("age>55",)], [("old=T",)], [120])
     assert rules.chance is not None
     assert rules.chance.shuffled == [0, 0, 0]
+    assert rules.measure_on(frame[:60])["count"] == [4]
     means = cooccur.mine(frame, target="age", ignore_col="town", sort="lift")
     assert (means[0]["lhs"], means[0]["mean"]) == (("old=T",), pytest.approx(67.5))
     with pytest.raises(cooccur.UsageError, match="need target"):

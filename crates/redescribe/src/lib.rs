@@ -10,7 +10,7 @@ mod views;
 
 pub use cooccur_patterns::{Control, Progress, Stopped};
 pub use cooccur_table::{
-    Column, Interval, Kind, Predicate, RowSet, Table, TableError, Truth, Values,
+    Column, Interval, ColumnKind, Predicate, RowSet, Table, TableError, TruthValues, Values,
 };
 pub use mine::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
 pub use mined::MinedRedescriptions;
@@ -18,4 +18,4 @@ pub use parts::{NullModel, Parts, Scoring, Unknowns};
 pub use query::{Literal, Operator, Query, QueryError, Symbols, bound_text};
 pub use redescription::Redescription;
 pub use redundancy::{MAX_OVERLAP, non_redundant};
-pub use views::{Matching, PairError, View, Views};
+pub use views::{Matching, PairError, SideView, Views};

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 
 use cooccur_stats::tails;
-use cooccur_table::{RowSet, Truth};
+use cooccur_table::{RowSet, TruthValues};
 use serde::{Deserialize, Serialize};
 
 /// The three truth values, in the order in which arrays hold them.
 pub(crate) const VALUES: [Option<bool>; 3] = [Some(true), Some(false), None];
 
 /// The rows with each of [`VALUES`].
-pub(crate) fn rows_by_value(truth: &Truth) -> [RowSet; 3] {
+pub(crate) fn rows_by_value(truth: &TruthValues) -> [RowSet; 3] {
     [truth.yes().clone(), truth.no().clone(), truth.unknown()]
 }
 
@@ -94,10 +94,10 @@ pub struct Scoring {
 ///
 /// ```
 /// use cooccur_redescribe::{Parts, Unknowns};
-/// use cooccur_table::Truth;
+/// use cooccur_table::TruthValues;
 ///
-/// let left = Truth::from_iter([Some(true), Some(true), Some(true), Some(false)]);
-/// let right = Truth::from_iter([Some(true), Some(false), None, Some(false)]);
+/// let left = TruthValues::from_iter([Some(true), Some(true), Some(true), Some(false)]);
+/// let right = TruthValues::from_iter([Some(true), Some(false), None, Some(false)]);
 /// let parts = Parts::of(&left, &right);
 /// assert_eq!(parts.count(Some(true), None), 1);
 /// assert_eq!(parts.accuracy(Unknowns::Rejective), 1.0 / 2.0);
@@ -108,7 +108,7 @@ pub struct Parts([[u32; 3]; 3]);
 
 impl Parts {
     /// Counts where two queries hold.
-    pub fn of(left: &Truth, right: &Truth) -> Self {
+    pub fn of(left: &TruthValues, right: &TruthValues) -> Self {
         let split = |all: usize, yes: usize, no: usize| [yes, no, all - yes - no].map(|n| n as u32);
         let [yes, no] = [left.yes(), left.no()].map(|rows| {
             split(rows.count(), rows.count_both(right.yes()), rows.count_both(right.no()))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cooccur_table::{RowSet, TableError, Truth};
+use cooccur_table::{RowSet, TableError, TruthValues};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::{Parts, Query, Scoring, Views};
@@ -12,7 +12,7 @@ use crate::{Parts, Query, Scoring, Views};
 pub struct Redescription {
     queries: [Query; 2],
     texts: [String; 2],
-    truths: [Truth; 2],
+    truths: [TruthValues; 2],
     parts: Parts,
     accuracy: f64,
     p_value: f64,
@@ -48,7 +48,7 @@ impl Redescription {
     }
 
     /// Where each query is true, false or unknown.
-    pub fn truths(&self) -> &[Truth; 2] {
+    pub fn truths(&self) -> &[TruthValues; 2] {
         &self.truths
     }
 
@@ -70,7 +70,7 @@ impl Redescription {
 
     /// The entities with these truth values, where `None` is unknown.
     pub fn rows(&self, left: Option<bool>, right: Option<bool>) -> RowSet {
-        let with = |truth: &Truth, value| match value {
+        let with = |truth: &TruthValues, value| match value {
             Some(true) => truth.yes().clone(),
             Some(false) => truth.no().clone(),
             None => truth.unknown(),

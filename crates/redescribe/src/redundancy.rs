@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cooccur_table::{RowSet, Truth};
+use cooccur_table::{RowSet, TruthValues};
 
 use crate::{Redescription, Views};
 
@@ -19,7 +19,7 @@ impl Footprint {
     /// `variables` gives those of a side.
     pub(crate) fn new(
         variables: impl Fn(usize) -> Vec<usize>,
-        truths: [&Truth; 2],
+        truths: [&TruthValues; 2],
         views: &Views,
     ) -> Self {
         let on = |side| variables(side).into_iter().map(move |it| (views.table_of(side), it));

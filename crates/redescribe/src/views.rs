@@ -6,7 +6,7 @@ use cooccur_table::Table;
 
 /// One side's variables, and what tells its entities apart.
 #[derive(Clone, Debug, PartialEq)]
-pub struct View {
+pub struct SideView {
     /// The variables. A query calls the first one `v0`.
     pub table: Table,
     /// For each variable, whether mining may use it.
@@ -17,7 +17,7 @@ pub struct View {
     pub coordinates: Option<Vec<[f64; 2]>>,
 }
 
-impl View {
+impl SideView {
     /// All variables of `table`, with neither ids nor coordinates.
     pub fn new(table: Table) -> Self {
         Self { enabled: vec![true; table.columns().len()], table, ids: None, coordinates: None }
@@ -88,7 +88,7 @@ pub enum PairError {
 /// Two views whose rows are the same entities in the same order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Views {
-    sides: [View; 2],
+    sides: [SideView; 2],
     matching: Matching,
     unmatched: [usize; 2],
     is_one_table: bool,
@@ -99,9 +99,9 @@ impl Views {
     /// in order. An entity that only one side has is left out.
     ///
     /// Panics if a view's ids, coordinates or `enabled` do not fit its table.
-    pub fn pair(left: View, right: View) -> Result<Self, PairError> {
+    pub fn pair(left: SideView, right: SideView) -> Result<Self, PairError> {
         let mut sides = [left, right];
-        assert!(sides.iter().all(View::is_consistent), "a view's parts differ in length");
+        assert!(sides.iter().all(SideView::is_consistent), "a view's parts differ in length");
         let lengths = sides.each_ref().map(|view| view.table.rows());
         if let Some(side) = lengths.iter().position(|&rows| rows == 0) {
             return Err(PairError::Empty(side));
@@ -175,7 +175,7 @@ impl Views {
     /// The same, but for the values of the right side.
     pub(crate) fn with_right(&self, table: Table) -> Self {
         let view =
-            |side: usize, table| View { enabled: self.enabled(side).into(), ..View::new(table) };
+            |side: usize, table| SideView { enabled: self.enabled(side).into(), ..SideView::new(table) };
         Self { sides: [view(0, self.table(0).clone()), view(1, table)], ..*self }
     }
 
@@ -195,7 +195,7 @@ impl Views {
 type Matches = Vec<[usize; 2]>;
 
 /// The rows that belong together, unless they are in order already.
-fn match_rows(sides: &[View; 2]) -> Result<(Matching, Option<Matches>), PairError> {
+fn match_rows(sides: &[SideView; 2]) -> Result<(Matching, Option<Matches>), PairError> {
     let by_id = |side: usize| {
         let ids = sides[side].ids.as_ref();
         ids.map(|ids| index(side, ids.iter(), |row| format!("id {:?}", ids[row]))).transpose()

@@ -1,13 +1,13 @@
 //! The value of the key `column`: a name, a type and a place.
 
-use cooccur_scarf::{Attribute, Place, ValueSets};
+use cooccur_scarf::{ScarfColumn, Place, ValueSets};
 
 use cooccur_message::quoted;
 
 const RANGE: &str = "range:";
 
 /// The name and the values of a range may have spaces, so the text is taken apart from its end.
-pub(crate) fn parse(text: &str) -> Result<Attribute, String> {
+pub(crate) fn parse(text: &str) -> Result<ScarfColumn, String> {
     let incomplete =
         || format!("{} needs a name, a type and a place, as in `age single lhs`", quoted(text));
     let (rest, place) = text.rsplit_once(char::is_whitespace).ok_or_else(incomplete)?;
@@ -36,7 +36,7 @@ pub(crate) fn parse(text: &str) -> Result<Attribute, String> {
             ));
         }
     };
-    Ok(Attribute::new(name.trim_end(), sets, place))
+    Ok(ScarfColumn::new(name.trim_end(), sets, place))
 }
 
 /// Characters, or with commas the cells of a CSV row.

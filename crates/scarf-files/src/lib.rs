@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod column;
+mod header;
 mod load;
 mod parameters;
 mod results;

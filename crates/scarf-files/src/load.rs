@@ -1,12 +1,13 @@
 //! From parameters to a search, with each error traced to its line.
 
 use cooccur_input::{Dropped, Problem, ReadError, TextTable};
-use cooccur_message::quoted;
+use cooccur_message::Explain;
 use cooccur_patterns::Control;
-use cooccur_scarf::{AttributeError, Scarf, ScarfError, ScarfPlan};
-use cooccur_table::{Column, Table, TableError};
+use cooccur_scarf::{AttributeError, Scarf, ScarfError, ScarfPlan, ValueSets};
+use cooccur_table::{Column, Table};
 
 use crate::Parameters;
+use crate::header::Header;
 use crate::table::ScarfTable;
 
 /// The search that a parameter file describes.
@@ -36,14 +37,16 @@ impl Parameters {
         })?;
         let line_of = |attribute: usize| self.lines_of("column").nth(attribute);
         let (mut settings, mut wanted) = (self.settings.clone(), Vec::new());
+        let header = Header::new(&file.names);
         for (index, attribute) in settings.attributes.iter_mut().enumerate() {
-            let at = position(&attribute.column, &file.names);
+            let at = header.position(&attribute.column);
             let at = at.map_err(|reason| self.error(line_of(index), reason))?;
-            attribute.column = unique_name(at, &file.names);
-            wanted.push((at, attribute.column.clone()));
+            attribute.column = header.unique_name(at);
+            let listed = if let ValueSets::Range(order) = &attribute.sets { order.clone() } else { Vec::new() };
+            wanted.push(((at, listed), attribute.column.clone()));
         }
         wanted.sort_unstable();
-        wanted.dedup();
+        wanted.dedup_by_key(|((at, _), _)| *at);
 
         let (positions, names): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
         let (values, TextTable { lines, dropped, .. }) = file.read(&positions, control)?;
@@ -62,45 +65,12 @@ impl Parameters {
                 in_table(Some(lines[row] + 1), format!("{error} ({range})"))
             }
             ScarfError::Attribute { index, error } => self.error(line_of(index), error),
-            ScarfError::TooLarge { .. } => self.error(self.lines_of("pattern").next(), error),
+            ScarfError::TooLarge { .. } => {
+                let problem = Problem::malformed(error.explain());
+                ReadError::new(&self.file, self.lines_of("pattern").next(), problem)
+            }
             _ => self.error(None, error),
         })?;
         Ok(LoadedScarf { search, settings, rows: lines.len(), dropped })
     }
-}
-
-/// The column that has this name, if need be in another letter case, or that `#2` points to.
-fn position(given: &str, names: &[String]) -> Result<usize, String> {
-    let all = |is_meant: &dyn Fn(&str) -> bool| {
-        Vec::from_iter((0..names.len()).filter(|&at| is_meant(&names[at])))
-    };
-    let index = given.strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok());
-    let mut found = all(&|name| name == given);
-    if found.is_empty() {
-        found = all(&|name| name.to_lowercase() == given.to_lowercase());
-    }
-    match (index, found.as_slice()) {
-        (Some(index), _) if index < names.len() && found.iter().all(|&at| at == index) => Ok(index),
-        (Some(index), [other, ..]) if index < names.len() => Err(format!(
-            "{given} is the position of column {}, but also the name of column #{other}; rename that",
-            quoted(&names[index])
-        )),
-        (_, &[at]) => Ok(at),
-        (_, [one, other, ..]) => {
-            Err(format!("two columns are named {}; say #{one} or #{other}", quoted(given)))
-        }
-        (Some(_), []) => {
-            Err(format!("there is no column {given}; they run from #0 to #{}", names.len() - 1))
-        }
-        (None, []) => {
-            Err(TableError::unknown_column(given, names.iter().map(String::as_str)).to_string())
-        }
-    }
-}
-
-/// A column without a name of its own goes by its position.
-fn unique_name(at: usize, names: &[String]) -> String {
-    let is_own =
-        !names[at].is_empty() && names.iter().filter(|&name| *name == names[at]).count() == 1;
-    if is_own { names[at].clone() } else { format!("{}#{at}", names[at]) }
 }

@@ -43,7 +43,7 @@ pub struct Parameters {
     pub threads: Option<NonZeroUsize>,
     /// The search. Its columns are as the file gives them, such as `#2`.
     pub settings: Scarf,
-    file: String,
+    pub(crate) file: String,
     /// Each key in turn, with the line of its value.
     lines: Vec<(&'static str, u64)>,
 }

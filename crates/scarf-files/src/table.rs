@@ -23,14 +23,23 @@ impl<'a> ScarfTable<'a> {
         Ok(Self { names: open.names()?, open })
     }
 
-    /// The labels in these `columns`, and the table that they come from. Only an empty cell is missing.
+    /// The labels in these `columns`, and the table that they come from.
+    ///
+    /// A cell is missing as in any other table, unless it is among the values listed for its column.
     pub(crate) fn read(
         self,
-        columns: &[usize],
+        columns: &[(usize, Vec<String>)],
         control: &Control,
     ) -> Result<(Vec<Values>, TextTable), ReadError> {
         let table = self.open.read(control)?;
-        let typing = Typing { missing: Vec::new(), ..Typing::default() };
-        Ok((columns.iter().map(|&at| typing.labels(&table.columns[at])).collect(), table))
+        let typing = Typing::default();
+        let labels = |(at, listed): &(usize, Vec<String>)| {
+            let cells = &table.columns[*at];
+            let known = typing.infer(cells).known();
+            let is_value = |row, cell| known.contains(row) || listed.iter().any(|it| it == cell);
+            let labels = cells.iter().enumerate().map(|(row, it)| is_value(row, it).then_some(it));
+            Values::Categorical(labels.collect())
+        };
+        Ok((columns.iter().map(labels).collect(), table))
     }
 }

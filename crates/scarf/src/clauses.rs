@@ -6,7 +6,7 @@ use std::ops::Range;
 use cooccur_table::{Categories, Values, number};
 
 use crate::rule::{bound_text, clause_text, is_letter};
-use crate::{Attribute, AttributeError, Clause, Place, ValueSets};
+use crate::{ScarfColumn, AttributeError, Clause, Place, ValueSets};
 
 const MOST_VALUES_FOR_ALL: usize = 16;
 
@@ -41,7 +41,7 @@ pub(crate) struct Variable {
 }
 
 impl Variable {
-    pub(crate) fn new(attribute: &Attribute, values: &Values) -> Result<Self, AttributeError> {
+    pub(crate) fn new(attribute: &ScarfColumn, values: &Values) -> Result<Self, AttributeError> {
         let column = attribute.column.clone();
         let labels = labels(values);
         let values = match &attribute.sets {

@@ -36,7 +36,7 @@ pub enum Place {
 
 /// A column that rules may use.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attribute {
+pub struct ScarfColumn {
     /// The column's name.
     pub column: String,
     /// Its clauses.
@@ -45,7 +45,7 @@ pub struct Attribute {
     pub place: Place,
 }
 
-impl Attribute {
+impl ScarfColumn {
     /// The column of this name.
     pub fn new(column: impl Into<String>, sets: ValueSets, place: Place) -> Self {
         Self { column: column.into(), sets, place }
@@ -125,7 +125,7 @@ pub struct Scarf {
     /// that is simpler.
     pub pattern: Vec<usize>,
     /// The columns that rules may use.
-    pub attributes: Vec<Attribute>,
+    pub attributes: Vec<ScarfColumn>,
     /// What a rule must reach.
     pub thresholds: Thresholds,
     /// The greatest E-value of a rule. Of the rules below 1, chance gives less than one on average.
@@ -153,7 +153,7 @@ impl Scarf {
     /// A search for the best 1,000 rules, with no thresholds and no simplification.
     pub fn new(
         pattern: impl IntoIterator<Item = usize>,
-        attributes: impl IntoIterator<Item = Attribute>,
+        attributes: impl IntoIterator<Item = ScarfColumn>,
     ) -> Self {
         Self {
             pattern: Vec::from_iter(pattern),

@@ -5,12 +5,12 @@ use std::fmt;
 use cooccur_transactions::Dictionary;
 use serde::{Deserialize, Serialize};
 
-use crate::{RowSet, TableError, Truth};
+use crate::{RowSet, TableError, TruthValues};
 
 /// The type of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum ColumnKind {
     /// True or false.
     Boolean,
     /// Numbers.
@@ -19,7 +19,7 @@ pub enum Kind {
     Categorical,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for ColumnKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Boolean => "Boolean",
@@ -132,7 +132,7 @@ impl<S: AsRef<str>> FromIterator<Option<S>> for Categories {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Values {
     /// True or false; a missing value is unknown.
-    Boolean(Truth),
+    Boolean(TruthValues),
     /// Numbers; a missing value is NaN.
     Numeric(Vec<f64>),
     /// Labels.
@@ -141,11 +141,11 @@ pub enum Values {
 
 impl Values {
     /// Their type.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ColumnKind {
         match self {
-            Self::Boolean(_) => Kind::Boolean,
-            Self::Numeric(_) => Kind::Numeric,
-            Self::Categorical(_) => Kind::Categorical,
+            Self::Boolean(_) => ColumnKind::Boolean,
+            Self::Numeric(_) => ColumnKind::Numeric,
+            Self::Categorical(_) => ColumnKind::Categorical,
         }
     }
 
@@ -216,10 +216,10 @@ impl Column {
     }
 
     /// The values of a Boolean column.
-    pub fn booleans(&self) -> Result<&Truth, TableError> {
+    pub fn booleans(&self) -> Result<&TruthValues, TableError> {
         match &self.values {
             Values::Boolean(truth) => Ok(truth),
-            _ => Err(self.is_not(Kind::Boolean)),
+            _ => Err(self.is_not(ColumnKind::Boolean)),
         }
     }
 
@@ -227,7 +227,7 @@ impl Column {
     pub fn numbers(&self) -> Result<&[f64], TableError> {
         match &self.values {
             Values::Numeric(numbers) => Ok(numbers),
-            _ => Err(self.is_not(Kind::Numeric)),
+            _ => Err(self.is_not(ColumnKind::Numeric)),
         }
     }
 
@@ -235,11 +235,11 @@ impl Column {
     pub fn categories(&self) -> Result<&Categories, TableError> {
         match &self.values {
             Values::Categorical(categories) => Ok(categories),
-            _ => Err(self.is_not(Kind::Categorical)),
+            _ => Err(self.is_not(ColumnKind::Categorical)),
         }
     }
 
-    fn is_not(&self, wanted: Kind) -> TableError {
+    fn is_not(&self, wanted: ColumnKind) -> TableError {
         TableError::WrongKind { column: self.name.clone(), found: self.values.kind(), wanted }
     }
 }

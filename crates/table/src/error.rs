@@ -2,7 +2,7 @@
 
 use cooccur_message::{Explain, Message};
 
-use crate::Kind;
+use crate::ColumnKind;
 
 /// What can be wrong with a table, or with a question put to it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +43,7 @@ pub enum TableError {
         /// The column's name.
         column: String,
         /// Its type.
-        kind: Kind,
+        kind: ColumnKind,
     },
     /// A column is not of the type that its use needs.
     #[error("column {column:?} is {found}, not {wanted}")]
@@ -51,9 +51,9 @@ pub enum TableError {
         /// The column's name.
         column: String,
         /// Its type.
-        found: Kind,
+        found: ColumnKind,
         /// The type that is needed.
-        wanted: Kind,
+        wanted: ColumnKind,
     },
 }
 

@@ -1,7 +1,7 @@
 //! Values as labels, and predicates from their names.
 
 use crate::select::plain;
-use crate::{Categories, Cells, Interval, Kind, RowSet, Table, TableError, Truth, Typing, Values};
+use crate::{Categories, Cells, Interval, ColumnKind, RowSet, Table, TableError, TruthValues, Typing, Values};
 
 /// The shortest digits that read back as `number`, with an exponent only if it is huge or tiny.
 pub fn number_label(number: f64) -> String {
@@ -40,9 +40,9 @@ impl Values {
     pub fn label_for(&self, text: &str) -> String {
         let text = text.trim();
         let spelled = match (self.kind(), text.to_lowercase().as_str()) {
-            (Kind::Categorical, _) => return text.into(),
-            (Kind::Boolean, "1" | "y" | "yes") => "T",
-            (Kind::Boolean, "0" | "n" | "no") => "F",
+            (ColumnKind::Categorical, _) => return text.into(),
+            (ColumnKind::Boolean, "1" | "y" | "yes") => "T",
+            (ColumnKind::Boolean, "0" | "n" | "no") => "F",
             _ => text,
         };
         let value = Typing::default().read_as(self.kind(), &Cells::from_iter([spelled]));
@@ -64,7 +64,7 @@ impl Values {
             false => value.split(',').map(|it| self.label_for(it)).collect(),
         };
         let is_number = |label: &String| label.parse::<f64>().is_ok();
-        if self.kind() == Kind::Numeric && !wanted.iter().all(is_number) {
+        if self.kind() == ColumnKind::Numeric && !wanted.iter().all(is_number) {
             return None;
         }
         let is_wanted = |level: &String| wanted.contains(level) || wanted.contains(&plain(level));
@@ -125,7 +125,7 @@ impl Table {
     /// assert!(rows("age=old").is_err());
     /// # Ok::<(), cooccur_table::TableError>(())
     /// ```
-    pub fn predicate(&self, name: &str) -> Result<Truth, TableError> {
+    pub fn predicate(&self, name: &str) -> Result<TruthValues, TableError> {
         let mut unsuited = None;
         for column in self.columns() {
             let test =
@@ -137,7 +137,7 @@ impl Table {
                 _ => continue,
             };
             match holds {
-                Some(holds) => return Ok(Truth::new(&holds, &(&column.values.known() | &holds))),
+                Some(holds) => return Ok(TruthValues::new(&holds, &(&column.values.known() | &holds))),
                 None => unsuited = Some(column),
             }
         }

@@ -15,7 +15,7 @@ mod typing;
 pub mod words;
 
 pub use cells::Cells;
-pub use column::{Categories, Column, Kind, Values};
+pub use column::{Categories, Column, ColumnKind, Values};
 pub use cooccur_bits::RowSet;
 pub use error::TableError;
 pub use labels::number_label;
@@ -23,5 +23,5 @@ pub use partition::{Breaks, Method, Partition, PartitionError, Style};
 pub use predicate::{Interval, Predicate};
 pub use select::{Select, group_of};
 pub use table::Table;
-pub use truth::Truth;
+pub use truth::TruthValues;
 pub use typing::{BadCell, Typing};

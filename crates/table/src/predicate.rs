@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Column, RowSet, TableError, Truth};
+use crate::{Column, RowSet, TableError, TruthValues};
 
 /// A range of numbers. An infinite bound leaves its side open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +54,7 @@ pub enum Predicate {
 
 impl Predicate {
     /// Where it holds in a `column` of its type. It is unknown where the value is missing.
-    pub fn evaluate(&self, column: &Column) -> Result<Truth, TableError> {
+    pub fn evaluate(&self, column: &Column) -> Result<TruthValues, TableError> {
         let holds = match self {
             Self::True => return column.booleans().cloned(),
             Self::Within(interval) => interval.rows(column.numbers()?),
@@ -65,6 +65,6 @@ impl Predicate {
                 RowSet::from_values(categories.codes(), |&c| chosen.get(c as usize) == Some(&true))
             }
         };
-        Ok(Truth::new(&holds, &column.values.known()))
+        Ok(TruthValues::new(&holds, &column.values.known()))
     }
 }

@@ -7,20 +7,20 @@ use crate::RowSet;
 /// The operations are Kleene's: false and unknown is false, and true or unknown is true.
 ///
 /// ```
-/// use cooccur_table::Truth;
+/// use cooccur_table::TruthValues;
 ///
-/// let a = Truth::from_iter([Some(true), Some(false), None]);
-/// let unknown = Truth::from_iter([None; 3]);
-/// assert_eq!(a.and(&unknown), Truth::from_iter([None, Some(false), None]));
-/// assert_eq!(a.or(&unknown).negated(), Truth::from_iter([Some(false), None, None]));
+/// let a = TruthValues::from_iter([Some(true), Some(false), None]);
+/// let unknown = TruthValues::from_iter([None; 3]);
+/// assert_eq!(a.and(&unknown), TruthValues::from_iter([None, Some(false), None]));
+/// assert_eq!(a.or(&unknown).negated(), TruthValues::from_iter([Some(false), None, None]));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Truth {
+pub struct TruthValues {
     yes: RowSet,
     no: RowSet,
 }
 
-impl Truth {
+impl TruthValues {
     /// True in `holds` and false elsewhere, but unknown outside `known`.
     pub fn new(holds: &RowSet, known: &RowSet) -> Self {
         Self { yes: known & holds, no: known - holds }
@@ -82,7 +82,7 @@ impl Truth {
     }
 }
 
-impl FromIterator<Option<bool>> for Truth {
+impl FromIterator<Option<bool>> for TruthValues {
     fn from_iter<I: IntoIterator<Item = Option<bool>>>(values: I) -> Self {
         let values: Vec<Option<bool>> = values.into_iter().collect();
         let rows_with = |wanted| RowSet::from_values(&values, |&value| value == Some(wanted));

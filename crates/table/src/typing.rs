@@ -3,19 +3,19 @@
 use rayon::prelude::*;
 
 use crate::words::{self, is_one_of};
-use crate::{Cells, Kind, Truth, Values, number};
+use crate::{Cells, ColumnKind, TruthValues, Values, number};
 
 /// How text becomes typed values. An empty cell is always missing, and so are
 /// [`words::is_missing`], `-` and `.` among Booleans and numbers.
 ///
 /// ```
-/// use cooccur_table::{Cells, Kind, Typing, Values};
+/// use cooccur_table::{Cells, ColumnKind, Typing, Values};
 ///
 /// let typing = Typing::default();
 /// let infer = |cells: [&str; 3]| typing.infer(&Cells::from_iter(cells));
-/// assert_eq!(infer(["TRUE", "n/a", "false"]).kind(), Kind::Boolean);
+/// assert_eq!(infer(["TRUE", "n/a", "false"]).kind(), ColumnKind::Boolean);
 /// assert_eq!(infer(["1,250", "0,5", "3"]), Values::Numeric(vec![1.25, 0.5, 3.0]));
-/// assert_eq!(infer(["1", "2", "many"]).kind(), Kind::Categorical);
+/// assert_eq!(infer(["1", "2", "many"]).kind(), ColumnKind::Categorical);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Typing {
@@ -45,29 +45,29 @@ pub struct BadCell {
     /// Its text.
     pub cell: String,
     /// The column's type.
-    pub wanted: Kind,
+    pub wanted: ColumnKind,
 }
 
 impl Typing {
     /// The values as the first type that fits them all: Boolean, numeric or categorical.
     pub fn infer(&self, cells: &Cells) -> Values {
-        (self.read_as(Kind::Boolean, cells))
-            .or_else(|_| self.read_as(Kind::Numeric, cells))
+        (self.read_as(ColumnKind::Boolean, cells))
+            .or_else(|_| self.read_as(ColumnKind::Numeric, cells))
             .unwrap_or_else(|_| self.labels(cells))
     }
 
     /// The values as a given type, or the first cell that does not fit it.
-    pub fn read_as(&self, kind: Kind, cells: &Cells) -> Result<Values, BadCell> {
+    pub fn read_as(&self, kind: ColumnKind, cells: &Cells) -> Result<Values, BadCell> {
         match kind {
-            Kind::Categorical => Ok(self.labels(cells)),
-            Kind::Boolean => {
+            ColumnKind::Categorical => Ok(self.labels(cells)),
+            ColumnKind::Boolean => {
                 let values = self.read(kind, cells, None, |cell| {
                     let yes = is_one_of(cell, &self.yes);
                     (yes || is_one_of(cell, &self.no)).then_some(Some(yes))
                 });
-                Ok(Values::Boolean(Truth::from_iter(values?)))
+                Ok(Values::Boolean(TruthValues::from_iter(values?)))
             }
-            Kind::Numeric => {
+            ColumnKind::Numeric => {
                 let mark = cells.decimal_mark().unwrap_or(self.decimal_mark);
                 let parse =
                     |cell: &str| number::parse(cell, mark).or_else(|| number::infinity(cell));
@@ -92,7 +92,7 @@ impl Typing {
 
     fn read<T: Copy + Send + Sync>(
         &self,
-        wanted: Kind,
+        wanted: ColumnKind,
         cells: &Cells,
         missing: T,
         parse: impl Fn(&str) -> Option<T> + Sync,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use cooccur_dig::{Column, Control, Counts, Effect, Subgroup, Subgroups, Table, Target, Values};
 use cooccur_input::{self as read, Source, TableOptions};
-use cooccur_redescribe::{Redescribe, View, Views};
+use cooccur_redescribe::{Redescribe, SideView, Views};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -148,7 +148,7 @@ pub(super) fn silence(options: &Options, promises: &mut Promises) -> Result<()> 
     let search = Redescribe::default().check()?;
     let kinds = on_noise(options, |rows, blanks, _, random| {
         let [left, right] = ["l", "r"].map(|name| Table::new(noise(name, 8, rows, blanks, random)));
-        let views = Views::pair(View::new(left?), View::new(right?))?;
+        let views = Views::pair(SideView::new(left?), SideView::new(right?))?;
         Ok(!search.mine(&views, &Control::new())?.is_empty())
     })?;
     judge_silence("Redescriptions of noise", kinds, promises);

@@ -69,9 +69,10 @@ impl RulesArgs {
         let (context, read) = (&session.context, self.read);
 
         let encoding = read.file.encoding.clone().filter(|_| self.on.is_none());
-        let data =
-            self.on.map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
-        let baskets = data.map(|data| &data.transactions);
+        let of_table = |on| cooccur::dig::baskets_for_saved(&inputs[0], on, &read, context);
+        let of_table = inputs.get(1).map(of_table).transpose()?.flatten().map(leaked);
+        let data = self.on.filter(|_| of_table.is_none()).map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
+        let baskets = of_table.or(data.map(|data| &data.transactions));
 
         let measured = leaked(match baskets {
             Some(on) if self.rules => cooccur::load_as_rules(&inputs[0], on, self.split, context)?,

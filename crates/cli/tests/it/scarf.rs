@@ -54,6 +54,16 @@ fn chance_is_told_from_a_finding() {
 }
 
 #[test]
+fn numbers_are_in_order_and_missing_as_in_any_table() {
+    let folder = Folder::empty();
+    folder.write("t.csv", "ozone,hot\n7,n\n9,n\n61,y\n100,y\nNA,n\n?,y\n");
+    folder.write("p.txt", "table\nt.csv\npattern\n1\ncolumn\nozone scaled lhs\ncolumn\nhot single rhs");
+    let rules = folder.rows("scarf p.txt");
+    assert_eq!([&rules[0]["rule"], &rules[1]["rule"]], ["ozone<=9 ---> hot=n", "ozone>=61 ---> hot=y"]);
+    assert_eq!(rules[0]["universe"], 4);
+}
+
+#[test]
 fn no_output_replaces_an_input_or_another_output() {
     for more in ["output\nmembers.csv", "xml_output\np.txt", "output\na\nxml_output\n../data/a"] {
         let folder = folder(more);
@@ -78,12 +88,12 @@ fn a_failed_run_names_the_line_and_keeps_the_old_output() {
 #[test]
 fn surprises_are_explained() {
     let folder = Folder::empty();
-    folder.write("t.csv", "a,b,c,d\nX,NA,low,y\n,1,mid,n\nX,2,high,y\n");
+    folder.write("t.csv", "a,b,c,d\nX,n/a,low,y\n,p,mid,n\nX,2,high,y\n");
     let columns = "column\na all lhs\ncolumn\nb all lhs\ncolumn\nc scaled lhs\ncolumn\nd all rhs";
     let file = format!("table\nt.csv\npattern\n1\nmin_universe\n600\n{columns}");
     let run = Run::of(folder.command("scarf - -q").write_stdin(file)).exits(0);
     run.says("\"a\" has fewer than two values")
-        .says("\"NA\" in column \"b\" counts as a value")
+        .says("\"n/a\" in column \"b\" counts as a value")
         .says("\"high\" < \"low\" < \"mid\"")
         .says("min_universe is 600, but the table has 3 rows");
 }

@@ -34,6 +34,29 @@ fn an_interaction_is_found_among_the_known_outcomes() {
 }
 
 #[test]
+fn rules_with_cuts_are_measured_on_a_raw_table() {
+    let folder = genes();
+    folder.add_files(&repository().join("bench-data"), "data");
+    for (search, table) in [
+        ("mine t.csv --target ill", "t.csv"),
+        ("mine data/trees.csv --target kind", "data/trees.csv"),
+        ("dig rules data/trees.csv --min-support 0.1 --min-len 1", "data/trees.csv"),
+    ] {
+        folder.ok(&format!("{search} -o rules.csv"));
+        let counts = |line: &str| {
+            let rows = folder.rows(&format!("{line} --columns confidence,lift"));
+            Vec::from_iter(rows.iter().map(|it| ["count", "confidence", "lift"].map(|key| it[key].clone())))
+        };
+        assert_eq!(counts(&format!("rules rules.csv --on {table}")), counts("rules rules.csv"));
+    }
+    folder.write("rules.csv", "lhs,rhs\n{height>20},{kind=oak}\n");
+    folder.write("later.csv", "height,kind\n21,oak\n20,oak\n35,elm\n40,\n");
+    assert_near(&folder.row("rules rules.csv --on later.csv")["confidence"], 0.5, 0.0);
+    folder.write("later.csv", "hight,kind\n21,oak\n20,elm\n");
+    folder.run("rules rules.csv --on later.csv").exits(1).says("did you mean \"hight\"?");
+}
+
+#[test]
 fn a_numeric_target_gives_means() {
     let folder = Folder::copy_of(&repository().join("bench-data"));
     let oak = folder.row("mine trees.csv --target height --select kind --sort lift --top 1");

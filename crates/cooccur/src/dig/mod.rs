@@ -18,6 +18,7 @@
 
 mod conditions;
 mod correlations;
+mod measure;
 mod partition;
 mod rules;
 
@@ -32,10 +33,11 @@ use cooccur_input::{self as read, Layout, ReadOptions, Source, TableOptions};
 use cooccur_message::{Setting, message, setting};
 use cooccur_patterns::Stopped;
 pub use cooccur_table::{
-    Breaks, Categories, Column, Method, Partition, Select, Style, Table, Truth, Values,
+    Breaks, Categories, Column, Method, Partition, Select, Style, Table, TruthValues, Values,
 };
 use cooccur_table::{PartitionError, TableError};
 pub use correlations::{CorrelationSheet, TableCorrelations};
+pub use measure::{are_of_table, baskets_for, baskets_for_saved};
 pub use partition::{Cuts, PartitionSettings};
 pub use rules::{FoundRules, RulesPlan, TableRules};
 

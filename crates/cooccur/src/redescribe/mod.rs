@@ -25,10 +25,10 @@ use cooccur_input::{Source, TableOptions};
 use cooccur_message::{counted, grouped};
 pub use cooccur_redescribe::{
     Amount, CheckedRedescribe, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError,
-    Parts, Query, QueryError, Redescribe, Redescription, Scoring, Symbols, Unknowns, View, Views,
+    Parts, Query, QueryError, Redescribe, Redescription, Scoring, Symbols, Unknowns, SideView, Views,
 };
 pub use cooccur_siren::{Entry, Export, Selected, Set, SirenField, TexLayout};
-pub use cooccur_table::{Interval, Kind, Predicate, Select};
+pub use cooccur_table::{Interval, ColumnKind, Predicate, Select};
 
 pub use evaluate::{Evaluation, ListSettings};
 pub use list::RedescriptionList;
@@ -62,12 +62,12 @@ pub fn load(sources: [&Source; 2], options: &TableOptions, context: &Context) ->
 
 fn variables(views: &Views, side: usize) -> String {
     let columns = views.table(side).columns();
-    let of_kind = |kind: Kind| {
+    let of_kind = |kind: ColumnKind| {
         let count = columns.iter().filter(|column| column.values.kind() == kind).count();
         (count > 0).then(|| format!("{} {kind}", grouped(count)))
     };
     let disabled = views.enabled(side).iter().filter(|&&enabled| !enabled).count();
     let disabled = (disabled > 0).then(|| format!("{} of them disabled", grouped(disabled)));
-    let kinds = [Kind::Boolean, Kind::Numeric, Kind::Categorical].map(of_kind);
+    let kinds = [ColumnKind::Boolean, ColumnKind::Numeric, ColumnKind::Categorical].map(of_kind);
     Vec::from_iter(kinds.into_iter().chain([disabled]).flatten()).join(", ")
 }

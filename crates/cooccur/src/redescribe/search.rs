@@ -4,7 +4,7 @@ use cooccur_message::{counted, grouped, message, setting};
 use cooccur_redescribe::{Amount, CheckedRedescribe, MinedRedescriptions, Operator, Redescribe};
 use cooccur_redescribe::{Unknowns, Views};
 use cooccur_siren::Entry;
-use cooccur_table::Kind;
+use cooccur_table::ColumnKind;
 use serde::{Deserialize, Serialize};
 
 use super::{Evaluation, RedescriptionList};
@@ -176,9 +176,9 @@ impl RedescribeSettings {
             Operators::Both => vec![Operator::And, Operator::Or],
         });
         let kinds = [
-            (Negated::Boolean, Kind::Boolean),
-            (Negated::Numeric, Kind::Numeric),
-            (Negated::Categorical, Kind::Categorical),
+            (Negated::Boolean, ColumnKind::Boolean),
+            (Negated::Numeric, ColumnKind::Numeric),
+            (Negated::Categorical, ColumnKind::Categorical),
         ];
         let is_negated = |it| self.negate.contains(&it) || self.negate.contains(&Negated::All);
         let negated =

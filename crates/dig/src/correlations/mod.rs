@@ -10,7 +10,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use cooccur_patterns::Control;
-use cooccur_table::{Kind, Select, Table};
+use cooccur_table::{ColumnKind, Select, Table};
 
 pub use test::{Alternative, Coefficient, CorrelationTest, Tested};
 
@@ -122,7 +122,7 @@ impl CheckedCorrelations {
         if predicates.starts_from_all() {
             let chosen = table.select(predicates).map_err(DigInputError::from)?;
             let columns = chosen.into_iter().map(|at| &table.columns()[at]);
-            let booleans = columns.filter(|column| column.values.kind() == Kind::Boolean);
+            let booleans = columns.filter(|column| column.values.kind() == ColumnKind::Boolean);
             *predicates = Select::Exactly(booleans.map(|column| column.name.clone()).collect());
         }
         let plan = Plan::new(&dig, table)?;

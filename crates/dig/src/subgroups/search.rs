@@ -7,7 +7,7 @@ use std::convert::Infallible;
 
 use cooccur_patterns::ordered::Outlet;
 use cooccur_patterns::{Control, Stopped};
-use cooccur_table::{Column, Table, Truth, Values};
+use cooccur_table::{Column, Table, TruthValues, Values};
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
@@ -42,7 +42,7 @@ pub(super) fn run(
         return Ok(vec![Vec::new(); aims.len()]);
     }
     let predicate = |&id: &TermId| {
-        let holds = Truth::certain(tests.terms.rows_of(id).clone());
+        let holds = TruthValues::certain(tests.terms.rows_of(id).clone());
         Column::new(id.to_string(), Values::Boolean(holds))
     };
     let table = Table::new(coarse.par_iter().map(predicate).collect()).expect("ids are distinct");

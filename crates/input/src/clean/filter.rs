@@ -39,7 +39,7 @@ pub(crate) struct Filter {
 enum Operand {
     Text,
     Number(f64),
-    Truth(bool),
+    TruthValues(bool),
     /// The number of a part of a date, such as 3 for March.
     Count(i32),
     Moment(DateTime),
@@ -82,7 +82,7 @@ impl Filter {
             }
             (None, None) => match number::parse(&text, '.').filter(|_| !is_code) {
                 Some(number) => Operand::Number(number),
-                None => words::truth(&text).map_or(Operand::Text, Operand::Truth),
+                None => words::truth(&text).map_or(Operand::Text, Operand::TruthValues),
             },
         };
         Ok(Self { field, accepts, text, operand })
@@ -127,7 +127,7 @@ impl Filter {
             (Operand::Moment(moment), ..) => {
                 dates::read(cell, &self.field, conventions, buffer)?.map(|it| it.cmp(&moment))
             }
-            (Operand::Truth(truth), Cell::Boolean(own), _) => Some(own.cmp(&truth)),
+            (Operand::TruthValues(truth), Cell::Boolean(own), _) => Some(own.cmp(&truth)),
             (Operand::Number(operand), ..) => match conventions.number(cell) {
                 Some(number) => number.partial_cmp(&operand),
                 None => match conventions.text(cell, buffer) {

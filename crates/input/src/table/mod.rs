@@ -8,7 +8,7 @@ use std::fmt;
 
 use cooccur_message::counted;
 use cooccur_patterns::Control;
-use cooccur_table::{Kind, Table};
+use cooccur_table::{ColumnKind, Table};
 
 pub use self::text::{OpenTable, TextTable};
 pub use self::typed::Stray;
@@ -28,12 +28,12 @@ pub struct LoadedTable {
 impl fmt::Display for LoadedTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = self.table.columns();
-        let of_kind = |kind: Kind| {
+        let of_kind = |kind: ColumnKind| {
             let count = columns.iter().filter(|column| column.values.kind() == kind).count();
             (count > 0).then(|| format!("{count} {kind}"))
         };
         let kinds =
-            [Kind::Numeric, Kind::Categorical, Kind::Boolean].into_iter().filter_map(of_kind);
+            [ColumnKind::Numeric, ColumnKind::Categorical, ColumnKind::Boolean].into_iter().filter_map(of_kind);
         let (rows, kinds) = (counted(self.table.rows(), "row"), Vec::from_iter(kinds).join(", "));
         let columns = counted(columns.len(), "column");
         write!(f, "Read {rows} and {columns} ({kinds}) from {}{}", self.file, self.dropped)

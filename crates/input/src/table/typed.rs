@@ -2,7 +2,7 @@
 
 use cooccur_message::{Choice, Explain, quoted, setting};
 use cooccur_table::{
-    Categories, Cells, Column, Kind, Select, Table, Truth, Typing, Values, number, words,
+    Categories, Cells, Column, ColumnKind, Select, Table, TruthValues, Typing, Values, number, words,
 };
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -55,7 +55,7 @@ pub(super) fn table(body: Body, options: &TableOptions) -> Result<Table, Fault> 
         let is_checked = !is_labels && used.contains(&position);
         let stray = Stray::find(&name, &values, &cells, &lines, &typing).filter(|_| is_checked);
         let may_be_doubted =
-            is_checked && values.kind() == Kind::Numeric && !conventions.doubted_marks.is_empty();
+            is_checked && values.kind() == ColumnKind::Numeric && !conventions.doubted_marks.is_empty();
         let doubted = may_be_doubted
             .then(|| cells.iter().zip(&lines).find(|(it, _)| conventions.doubts(it)))
             .flatten();
@@ -123,7 +123,7 @@ fn is_matrix(body: &Body) -> bool {
 }
 
 /// The cells as true and false, if they have one word for yes, and otherwise say no or nothing.
-fn answers(cells: &Cells, typing: &Typing) -> Option<Truth> {
+fn answers(cells: &Cells, typing: &Typing) -> Option<TruthValues> {
     let first = cells.iter().find(|cell| !words::is_missing(cell))?;
     words::truth(first)?;
     let yes = cells.iter().find(|cell| words::truth(cell) == Some(true)).unwrap_or_default();
@@ -183,7 +183,7 @@ impl Stray {
         let numbers =
             levels.iter().filter(|it| number::parse(it, typing.decimal_mark).is_some()).count();
         let is_measured = numbers > MOST_CODES && numbers >= 4 * (levels.len() - numbers);
-        let bad = is_measured.then(|| typing.read_as(Kind::Numeric, cells).err())??;
+        let bad = is_measured.then(|| typing.read_as(ColumnKind::Numeric, cells).err())??;
         Some(Self { column: name.to_owned(), cell: bad.cell, lines_above: lines[bad.row] })
     }
 

@@ -1,7 +1,7 @@
 //! Kinds of file on which a reader loses rows or makes them up, or gives bad advice.
 
 use cooccur_input::{Control, Source, Table, TableOptions};
-use cooccur_table::Kind;
+use cooccur_table::ColumnKind;
 
 use super::{choices, csv, csv_with, likeliest, lines, pasted, scatter, shown, spelled, strings};
 use crate::sources::{gzip, named};
@@ -129,7 +129,7 @@ fn units_below_a_header_stop_the_run() {
 fn tables_and_baskets_share_their_words_and_their_footers() {
     let answers = table("tea,jam\nyes,x\nNo,\nyes,x\n\nPrinted 2024-02-01,by Ann\n").unwrap();
     assert!(
-        answers.rows() == 3 && answers.columns().iter().all(|it| it.values.kind() == Kind::Boolean)
+        answers.rows() == 3 && answers.columns().iter().all(|it| it.values.kind() == ColumnKind::Boolean)
     );
     assert_eq!(answers.column("jam").unwrap().booleans().unwrap().get(1), Some(false));
     let beside_labels = table("class,survived\nfirst,Yes\ncrew,No\n").unwrap();

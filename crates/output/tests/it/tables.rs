@@ -4,7 +4,7 @@ use cooccur_input::rules;
 use cooccur_input::{self as read, Source, TableOptions};
 use cooccur_output::{self as write, Format, TableSheet};
 use cooccur_patterns::{Column, Control, View};
-use cooccur_table::{Kind, Table};
+use cooccur_table::{ColumnKind, Table};
 
 fn read_as(name: &str, text: impl AsRef<[u8]>, options: &TableOptions) -> Result<Table, String> {
     let loaded = read::table(&Source::memory(name, text), options, &Control::new());
@@ -23,9 +23,9 @@ fn written(table: &Table, format: Format) -> Vec<u8> {
 fn a_table_reads_the_same_however_it_was_saved() {
     let clean = read("kind,height,old\noak,12.5,TRUE\nelm,1.125,FALSE\noak,7,\n").unwrap();
     assert!(clean.columns().iter().map(|it| it.values.kind()).eq([
-        Kind::Categorical,
-        Kind::Numeric,
-        Kind::Boolean
+        ColumnKind::Categorical,
+        ColumnKind::Numeric,
+        ColumnKind::Boolean
     ]));
     for text in [
         "kind;height;old\r\noak;12,5;WAHR\r\nelm;1,125;FALSCH\r\noak;7;\r\n",

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from . import _core
-from ._baskets import Data, baskets_of, on_baskets
+from ._baskets import Baskets, Data, baskets_of, on_baskets
 from ._commands import command
 from ._files import Path, inputs_of, without_folders
-from ._frames import is_from
+from ._frames import columns_of, is_from
 from ._job import notes_of, running
 from ._labels import label
 from ._options import Limiting, Reading, Selection, Showing
@@ -118,8 +118,21 @@ class Patterns(Result[_core.Patterns]):
         """The same patterns with their counts in other baskets, such as a later month's.
 
         Each is tested against chance there, and gets `expected`, `ratio` and `holds`.
+        The rules of a table are measured on a raw table with the same cuts.
         """
-        return Patterns(*on_baskets(self._native.measure_on, data, reading, *self._inputs))
+        notes: tuple[str, ...] = ()
+        if self._native.are_of_table() and not isinstance(data, Baskets):
+            table = (
+                os.path.expanduser(data)
+                if isinstance(data, str | os.PathLike)
+                else columns_of(data)
+            )
+            with running() as job:
+                made = self._native.baskets_for((job, table, reading)) if table else None
+            if made is not None:
+                data, reading, notes = Baskets(made, (), inputs_of(data)), {}, notes_of(job)
+        found, later, inputs = on_baskets(self._native.measure_on, data, reading, *self._inputs)
+        return Patterns(found, notes + later, inputs)
 
     @command("rules")
     def to_rules(self, data: Data, **options: Unpack[Splitting]) -> "Patterns":

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use cooccur_table::{RowSet, Truth};
+use cooccur_table::{RowSet, TruthValues};
 
 use super::variable::Term;
 use crate::parts::Ratio;
@@ -15,7 +15,7 @@ use crate::{Literal, Operator, Parts, Query, Scoring, Unknowns};
 pub(super) struct Link {
     pub operator: Operator,
     pub term: Term,
-    pub truth: Arc<Truth>,
+    pub truth: Arc<TruthValues>,
 }
 
 /// What makes two chains the same query.
@@ -26,7 +26,7 @@ pub(super) struct Chain {
     /// The first has the operator of the second, and each run of one operator is sorted, so that
     /// the order in which literals were found leaves no trace.
     pub links: Vec<Link>,
-    pub truth: Truth,
+    pub truth: TruthValues,
 }
 
 impl Chain {
@@ -40,8 +40,8 @@ impl Chain {
     }
 
     /// Its values if the literal at `place` is false everywhere, and if it is true everywhere.
-    pub(super) fn without(&self, place: usize) -> [Truth; 2] {
-        let never = Truth::certain(RowSet::empty(self.truth.rows()));
+    pub(super) fn without(&self, place: usize) -> [TruthValues; 2] {
+        let never = TruthValues::certain(RowSet::empty(self.truth.rows()));
         [never.clone(), never.negated()].map(|constant| {
             evaluate(self.links.iter().enumerate().map(|(at, link)| {
                 (link.operator, if at == place { &constant } else { &*link.truth })
@@ -79,7 +79,7 @@ impl Chain {
     }
 }
 
-fn evaluate<'a>(mut links: impl Iterator<Item = (Operator, &'a Truth)>) -> Truth {
+fn evaluate<'a>(mut links: impl Iterator<Item = (Operator, &'a TruthValues)>) -> TruthValues {
     let (_, first) = links.next().expect("a chain has a literal");
     links.fold(first.clone(), |all, (operator, truth)| operator.apply(&all, truth))
 }

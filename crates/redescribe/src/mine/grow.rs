@@ -1,7 +1,7 @@
 //! The beam search, which adds one literal at a time.
 
 use cooccur_patterns::Stopped;
-use cooccur_table::{RowSet, Truth};
+use cooccur_table::{RowSet, TruthValues};
 use hashbrown::HashSet;
 
 use super::candidate::{Candidate, Link};
@@ -100,7 +100,7 @@ impl Miner<'_> {
     ) -> Option<(Candidate, usize)> {
         let Step { parent, side, operator, .. } = *step;
         let (own, other) = (&parent.sides[side], &parent.sides[1 - side]);
-        let never = Truth::certain(RowSet::empty(self.views.rows()));
+        let never = TruthValues::certain(RowSet::empty(self.views.rows()));
         let (slot, repairable) = match operator {
             Operator::And => (
                 Slot::new(&never, &own.truth, &other.truth, self.unknowns),
@@ -135,7 +135,7 @@ impl Miner<'_> {
         best
     }
 
-    fn is_related(&self, link: &Link, query: &Truth) -> bool {
+    fn is_related(&self, link: &Link, query: &TruthValues) -> bool {
         let tail = Parts::of(query, &link.truth).binomial_tail(self.search.scoring);
         let p_value = if link.operator == Operator::And { tail } else { 1.0 - tail };
         p_value <= self.search.max_p

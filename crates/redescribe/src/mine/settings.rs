@@ -1,7 +1,7 @@
 //! What the user can set, and its checks.
 
 use cooccur_message::{Explain, Message, message, setting};
-use cooccur_table::Kind;
+use cooccur_table::ColumnKind;
 use serde::{Deserialize, Serialize};
 
 use crate::{Operator, Scoring};
@@ -73,7 +73,7 @@ pub struct Redescribe {
     /// The opposite of `single_side_or`.
     pub or_on_both_sides: bool,
     /// `neg_query`: the types of each side's variables whose literals may be negated.
-    pub negate: [Vec<Kind>; 2],
+    pub negate: [Vec<ColumnKind>; 2],
     /// `multi_cats`: whether a literal may have several categories.
     pub category_sets: bool,
     /// Whether the best candidates have each literal chosen again,

@@ -3,7 +3,7 @@
 //! Starting a query, extending it and choosing a literal again are all this one problem. With the
 //! rest of both queries fixed, an entity's effect depends only on the literal's value for it.
 
-use cooccur_table::{RowSet, Truth};
+use cooccur_table::{RowSet, TruthValues};
 
 use super::interval::Intervals;
 use super::tally::{Goal, Tally};
@@ -47,9 +47,9 @@ impl Slot {
     /// The place in a query that is `if_false` under a false literal and `if_true` under a true
     /// one. The latter is nowhere less true.
     pub(super) fn new(
-        if_false: &Truth,
-        if_true: &Truth,
-        other: &Truth,
+        if_false: &TruthValues,
+        if_true: &TruthValues,
+        other: &TruthValues,
         unknowns: Unknowns,
     ) -> Self {
         let [lows, highs, others] = [if_false, if_true, other].map(rows_by_value);
@@ -81,8 +81,8 @@ impl Slot {
     }
 
     /// The place of a query's only literal.
-    pub(super) fn alone(other: &Truth, unknowns: Unknowns) -> Self {
-        let everywhere = Truth::certain(RowSet::full(other.rows()));
+    pub(super) fn alone(other: &TruthValues, unknowns: Unknowns) -> Self {
+        let everywhere = TruthValues::certain(RowSet::full(other.rows()));
         Self::new(&everywhere.clone().negated(), &everywhere, other, unknowns)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cooccur_table::{Categories, Column, Interval, Predicate, RowSet, Truth, Values};
+use cooccur_table::{Categories, Column, Interval, Predicate, RowSet, TruthValues, Values};
 
 use crate::Literal;
 use crate::query::negate_if;
@@ -40,7 +40,7 @@ pub(super) struct Term {
 }
 
 pub(super) enum Domain<'a> {
-    Boolean(&'a Truth),
+    Boolean(&'a TruthValues),
     /// The distinct numbers, in ascending order.
     Numeric(Vec<f64>),
     Categorical(&'a [String]),
@@ -100,7 +100,7 @@ impl<'a> Variable<'a> {
         Term { variable: self.number, negated, choice }
     }
 
-    pub(super) fn truth(&self, term: &Term) -> Truth {
+    pub(super) fn truth(&self, term: &Term) -> TruthValues {
         let holds = match (&term.choice, &self.domain) {
             (_, Domain::Boolean(truth)) => truth.yes().clone(),
             (&Choice::Between(start, end), _) => {
@@ -115,7 +115,7 @@ impl<'a> Variable<'a> {
             }
             (Choice::True, _) => unreachable!("only a Boolean is true"),
         };
-        negate_if(term.negated, Truth::new(&holds, &self.known))
+        negate_if(term.negated, TruthValues::new(&holds, &self.known))
     }
 
     /// Bounds are values that occur, and one at the variable's extreme is left out.

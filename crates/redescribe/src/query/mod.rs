@@ -4,7 +4,7 @@ mod parse;
 mod print;
 mod tokens;
 
-use cooccur_table::{Predicate, RowSet, Table, TableError, Truth};
+use cooccur_table::{Predicate, RowSet, Table, TableError, TruthValues};
 pub use parse::QueryError;
 pub use print::{Symbols, bound_text};
 
@@ -23,7 +23,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    pub(crate) fn apply(self, a: &Truth, b: &Truth) -> Truth {
+    pub(crate) fn apply(self, a: &TruthValues, b: &TruthValues) -> TruthValues {
         match self {
             Self::And => a.and(b),
             Self::Or => a.or(b),
@@ -51,7 +51,7 @@ pub struct Literal {
 }
 
 impl Literal {
-    fn evaluate(&self, table: &Table) -> Result<Truth, TableError> {
+    fn evaluate(&self, table: &Table) -> Result<TruthValues, TableError> {
         let unknown = || TableError::unknown_column(&format!("v{}", self.variable), table.names());
         let column = table.columns().get(self.variable).ok_or_else(unknown)?;
         Ok(negate_if(self.negated, self.predicate.evaluate(column)?))
@@ -93,9 +93,9 @@ impl Query {
     pub const MAX_DEPTH: usize = 64;
 
     /// Where it is true, false or unknown. A literal on a missing value is unknown.
-    pub fn evaluate(&self, table: &Table) -> Result<Truth, TableError> {
+    pub fn evaluate(&self, table: &Table) -> Result<TruthValues, TableError> {
         match self {
-            Self::Empty => Ok(Truth::certain(RowSet::empty(table.rows()))),
+            Self::Empty => Ok(TruthValues::certain(RowSet::empty(table.rows()))),
             Self::Literal(literal) => literal.evaluate(table),
             Self::Group { operator, parts, negated } => {
                 let nowhere = Self::Empty.evaluate(table)?;
@@ -129,11 +129,11 @@ impl Query {
 }
 
 /// How often it is true where it is known, or for Siren in all rows.
-pub(crate) fn share(truth: &Truth, scoring: Scoring) -> f64 {
+pub(crate) fn share(truth: &TruthValues, scoring: Scoring) -> f64 {
     let rows = if scoring.siren { truth.rows() } else { truth.known().count() };
     truth.yes().count() as f64 / rows.max(1) as f64
 }
 
-pub(crate) fn negate_if(negated: bool, truth: Truth) -> Truth {
+pub(crate) fn negate_if(negated: bool, truth: TruthValues) -> TruthValues {
     if negated { truth.negated() } else { truth }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cooccur_table::{Interval, Kind, Predicate, Table};
+use cooccur_table::{Interval, ColumnKind, Predicate, Table};
 
 use super::tokens::{self, Token};
 use super::{Literal, Query};
@@ -153,19 +153,19 @@ impl Parser<'_> {
         let variable = self.variable()?;
         let negated = first.is_none() && self.eat(&Token::IsNot);
         let (predicate, kind) = if negated || (first.is_none() && self.eat(&Token::Is)) {
-            (Predicate::OneOf(self.categories()?), Kind::Categorical)
+            (Predicate::OneOf(self.categories()?), ColumnKind::Categorical)
         } else if let Some(interval) = self.interval(first, start)? {
-            (Predicate::Within(interval), Kind::Numeric)
+            (Predicate::Within(interval), ColumnKind::Numeric)
         } else {
-            (Predicate::True, Kind::Boolean)
+            (Predicate::True, ColumnKind::Boolean)
         };
         let column = &self.table.columns()[variable];
         let found = column.values.kind();
         if found != kind {
             let form = match found {
-                Kind::Boolean => format!("v{variable} or ! v{variable}"),
-                Kind::Numeric => format!("v{variable}<2 or 1<v{variable}<2"),
-                Kind::Categorical => format!("v{variable}=a or v{variable}={{a,b}}"),
+                ColumnKind::Boolean => format!("v{variable} or ! v{variable}"),
+                ColumnKind::Numeric => format!("v{variable}<2 or 1<v{variable}<2"),
+                ColumnKind::Categorical => format!("v{variable}=a or v{variable}={{a,b}}"),
             };
             let name = &column.name;
             let reason =

@@ -1,7 +1,7 @@
 //! Noise gives nothing, and what is real is found without drifting.
 
 use cooccur_redescribe::{Column, Control, MinedRedescriptions, Query, Redescribe, Redescription};
-use cooccur_redescribe::{Scoring, Table, View, Views};
+use cooccur_redescribe::{Scoring, Table, SideView, Views};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -16,7 +16,7 @@ fn views(seed: u64, rows: usize, degree: f64, blank: usize) -> Views {
             let value = |row| if row < blank { f64::NAN } else { degree * hidden[row] + bell() };
             Column::of_numbers(name, (0..rows).map(value))
         });
-        View::new(Table::new(columns.collect()).unwrap())
+        SideView::new(Table::new(columns.collect()).unwrap())
     });
     Views::pair(left, right).unwrap()
 }
@@ -51,7 +51,7 @@ fn correlated_numbers_are_cut_in_the_middle_and_take_no_noise_along() {
 #[test]
 fn a_p_value_is_about_the_rows_where_both_sides_are_known() {
     let (gaps, whole) = (views(1, 500, 0.3, 200), Vec::from_iter(200..500));
-    let [left, right] = [0, 1].map(|side| View::new(gaps.table(side).take(&whole)));
+    let [left, right] = [0, 1].map(|side| SideView::new(gaps.table(side).take(&whole)));
     let whole = Views::pair(left, right).unwrap();
     for (_, null_model) in cooccur_redescribe::NullModel::NAMED {
         let p_value = |views: &Views, siren| {

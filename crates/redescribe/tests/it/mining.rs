@@ -1,25 +1,25 @@
 use cooccur_patterns::{Control, Stopped};
 use cooccur_redescribe::{
-    Amount, Literal, Operator, Parts, Query, Redescribe, Redescription, Scoring, Unknowns, View,
+    Amount, Literal, Operator, Parts, Query, Redescribe, Redescription, Scoring, Unknowns, SideView,
     Views,
 };
-use cooccur_table::{Column, Interval, Kind, Predicate, Table, Values};
+use cooccur_table::{Column, Interval, ColumnKind, Predicate, Table, Values};
 use proptest::prelude::*;
 
-const KINDS: [Kind; 3] = [Kind::Boolean, Kind::Numeric, Kind::Categorical];
+const KINDS: [ColumnKind; 3] = [ColumnKind::Boolean, ColumnKind::Numeric, ColumnKind::Categorical];
 const LABELS: [&str; 3] = ["a", "b", "c"];
 
 /// A column from cells below 7, where 6 is missing.
-fn column(name: String, kind: Kind, cells: impl Iterator<Item = usize>) -> Column {
+fn column(name: String, kind: ColumnKind, cells: impl Iterator<Item = usize>) -> Column {
     let cells = cells.map(|cell| (cell < 6).then_some(cell));
     Column::new(
         name,
         match kind {
-            Kind::Boolean => Values::Boolean(cells.map(|it| it.map(|it| it < 3)).collect()),
-            Kind::Numeric => {
+            ColumnKind::Boolean => Values::Boolean(cells.map(|it| it.map(|it| it < 3)).collect()),
+            ColumnKind::Numeric => {
                 Values::Numeric(cells.map(|it| it.map_or(f64::NAN, |it| it as f64)).collect())
             }
-            Kind::Categorical => {
+            ColumnKind::Categorical => {
                 Values::Categorical(cells.map(|it| it.map(|it| LABELS[it / 2])).collect())
             }
         },
@@ -37,7 +37,7 @@ fn views(columns: usize) -> impl Strategy<Value = Views> {
             column(format!("x{at}"), kinds[at], cells)
         };
         let view =
-            |first| View::new(Table::new((first..first + columns).map(make).collect()).unwrap());
+            |first| SideView::new(Table::new((first..first + columns).map(make).collect()).unwrap());
         Views::pair(view(0), view(columns)).unwrap()
     })
 }
@@ -194,7 +194,7 @@ fn planted() -> Table {
 }
 
 fn by_itself() -> Views {
-    Views::pair(View::new(planted()), View::new(planted())).unwrap()
+    Views::pair(SideView::new(planted()), SideView::new(planted())).unwrap()
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn one_table_gives_its_planted_rule_with_no_variable_on_both_sides() {
 fn category_sets_and_the_choice_of_operators_apply() {
     let left = crate::table(&[("wet", "t t f f ".repeat(20).trim())]);
     let right = crate::table(&[("soil", "clay peat sand rock ".repeat(20).trim())]);
-    let views = Views::pair(View::new(left), View::new(right)).unwrap();
+    let views = Views::pair(SideView::new(left), SideView::new(right)).unwrap();
     let found = mine(&changed(Redescribe::default(), |it| it.category_sets = true), &views);
     assert_eq!(found[0].queries()[1].to_string(), "v0={clay,peat}");
 

@@ -1,11 +1,11 @@
-use cooccur_redescribe::{Matching, PairError, View, Views};
+use cooccur_redescribe::{Matching, PairError, SideView, Views};
 
-fn view(name: &str, numbers: &str) -> View {
-    View::new(crate::table(&[(name, numbers)]))
+fn view(name: &str, numbers: &str) -> SideView {
+    SideView::new(crate::table(&[(name, numbers)]))
 }
 
-fn with_ids(view: View, ids: &str) -> View {
-    View { ids: Some(ids.split(' ').map(Into::into).collect()), ..view }
+fn with_ids(view: SideView, ids: &str) -> SideView {
+    SideView { ids: Some(ids.split(' ').map(Into::into).collect()), ..view }
 }
 
 fn numbers(views: &Views) -> [&[f64]; 2] {
@@ -23,7 +23,7 @@ fn shared_ids_remain_in_the_order_of_their_text() {
 
 #[test]
 fn coordinates_match_where_a_side_has_no_ids() {
-    let at = |view, places: &[[f64; 2]]| View { coordinates: Some(places.to_vec()), ..view };
+    let at = |view, places: &[[f64; 2]]| SideView { coordinates: Some(places.to_vec()), ..view };
     let left = with_ids(at(view("a", "2 3"), &[[5.0, 0.0], [1.0, 1.0]]), "p q");
     let right = at(view("b", "30 20 40"), &[[1.0, 1.0], [5.0, -0.0], [2.0, 2.0]]);
     let views = Views::pair(left.clone(), right).unwrap();

@@ -1,9 +1,9 @@
 use cooccur_redescribe::{
-    NullModel, Query, Redescription, Scoring, Unknowns, View, Views, non_redundant,
+    NullModel, Query, Redescription, Scoring, Unknowns, SideView, Views, non_redundant,
 };
 
 fn views(left: &[(&str, &str)], right: &[(&str, &str)]) -> Views {
-    Views::pair(View::new(crate::table(left)), View::new(crate::table(right))).unwrap()
+    Views::pair(SideView::new(crate::table(left)), SideView::new(crate::table(right))).unwrap()
 }
 
 fn evaluate(views: &Views, texts: [&str; 2], scoring: Scoring) -> Redescription {

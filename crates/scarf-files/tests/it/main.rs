@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cooccur_input::{ReadError, Source};
 use cooccur_patterns::Control;
-use cooccur_scarf::{Attribute, Place, Scarf, Thresholds, ValueSets};
+use cooccur_scarf::{ScarfColumn, Place, Scarf, Thresholds, ValueSets};
 use cooccur_scarf_files::{Parameters, Results};
 use quick_xml::events::Event;
 
@@ -44,10 +44,10 @@ fn every_key_is_read_and_paths_start_at_the_file() {
 
     let range = |values: [&str; 3]| ValueSets::Range(values.map(Into::into).into());
     let attributes = [
-        Attribute::new("eye colour", ValueSets::All, Place::Lhs),
-        Attribute::new("#2", range(["l", "n", "h"]), Place::Either),
-        Attribute::new("Größe", range(["very low", "1,5", "high"]), Place::Rhs),
-        Attribute::new("age", ValueSets::Scaled, Place::Lhs),
+        ScarfColumn::new("eye colour", ValueSets::All, Place::Lhs),
+        ScarfColumn::new("#2", range(["l", "n", "h"]), Place::Either),
+        ScarfColumn::new("Größe", range(["very low", "1,5", "high"]), Place::Rhs),
+        ScarfColumn::new("age", ValueSets::Scaled, Place::Lhs),
     ];
     let thresholds = Thresholds {
         min_universe: 1,

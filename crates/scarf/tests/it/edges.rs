@@ -1,7 +1,7 @@
 //! Single cases, worked out by hand.
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_scarf::{Attribute, AttributeError, Counts, Place, Scarf, ScarfError, ValueSets};
+use cooccur_scarf::{ScarfColumn, AttributeError, Counts, Place, Scarf, ScarfError, ValueSets};
 use cooccur_table::{Column, Table, Values};
 
 use crate::{mine, table, texts};
@@ -9,8 +9,8 @@ use crate::{mine, table, texts};
 /// The last of `width` columns is on the right.
 fn settings(pattern: &[usize], width: usize, sets: &ValueSets) -> Scarf {
     let attribute = |(at, name): (usize, char)| match at + 1 == width {
-        true => Attribute::new(name, ValueSets::Single, Place::Rhs),
-        false => Attribute::new(name, sets.clone(), Place::Lhs),
+        true => ScarfColumn::new(name, ValueSets::Single, Place::Rhs),
+        false => ScarfColumn::new(name, sets.clone(), Place::Lhs),
     };
     Scarf::new(pattern.to_vec(), ('a'..).take(width).enumerate().map(attribute))
 }
@@ -120,8 +120,8 @@ fn a_range_of_numbers_is_a_bound_and_chance_can_be_left_out() {
         Column::of_numbers("ozone", (0..120).map(ozone)),
         Column::of_labels("hot", (0..120).map(|row| if ozone(row) > 96.0 { "y" } else { "n" })),
     ]);
-    let (table, hot) = (table.unwrap(), Attribute::new("hot", ValueSets::Single, Place::Rhs));
-    let mut scarf = Scarf::new([1], [Attribute::new("ozone", ValueSets::Scaled, Place::Lhs), hot]);
+    let (table, hot) = (table.unwrap(), ScarfColumn::new("hot", ValueSets::Single, Place::Rhs));
+    let mut scarf = Scarf::new([1], [ScarfColumn::new("ozone", ValueSets::Scaled, Place::Lhs), hot]);
     let mut all = mine(&scarf, &table);
     assert_eq!(all[0].text, "ozone>=97 ---> hot=y");
     assert!(all.iter().any(|rule| rule.text == "ozone<=96 ---> hot=n" && rule.counts.lhs == 96));

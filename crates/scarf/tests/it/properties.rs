@@ -1,7 +1,7 @@
 //! The search against brute force, on random tables.
 
 use cooccur_patterns::Control;
-use cooccur_scarf::{Attribute, Place, Scarf, ScarfError, Thresholds, ValueSets};
+use cooccur_scarf::{ScarfColumn, Place, Scarf, ScarfError, Thresholds, ValueSets};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -39,7 +39,7 @@ fn random_settings(rng: &mut ChaCha8Rng, pattern: &[usize], width: usize, rows: 
             false if rng.random_bool(0.6 / width as f64) => Place::Either,
             false => Place::Lhs,
         };
-        Attribute::new(name, pick(rng, &sets), place)
+        ScarfColumn::new(name, pick(rng, &sets), place)
     };
     let mut scarf = Scarf::new(pattern.to_vec(), ('a'..).take(width).enumerate().map(attribute));
     scarf.rule_count = pick(rng, &[1, 4, 30, 100_000]);
@@ -122,7 +122,7 @@ fn a_planted_or_rule_is_recovered_from_noise() {
             }
         }
         let place = |name| if name == 'u' { Place::Rhs } else { Place::Lhs };
-        let attributes = ('a'..='u').map(|it| Attribute::new(it, ValueSets::Single, place(it)));
+        let attributes = ('a'..='u').map(|it| ScarfColumn::new(it, ValueSets::Single, place(it)));
         let mut scarf = Scarf::new([1, 2], attributes);
         scarf.simplify = Some(0.98);
         // Lift does not favour the whole OR over one of its branches, but support does.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cooccur_input::{Fault, Problem, TableOptions};
-use cooccur_redescribe::View;
+use cooccur_redescribe::SideView;
 use cooccur_table::Cells;
 use cooccur_table::words::is_one_of;
 use rayon::prelude::*;
@@ -37,7 +37,7 @@ pub(super) fn side(mut text: Text, options: &TableOptions) -> Result<Side, Fault
             Problem::malformed("the table has no variable besides ids and coordinates").into()
         );
     }
-    Ok(Side { view: View { table, enabled, ids, coordinates }, lines, notices })
+    Ok(Side { view: SideView { table, enabled, ids, coordinates }, lines, notices })
 }
 
 /// Takes out the row `enabled_col`, and gives the lines above it and its cells by name.

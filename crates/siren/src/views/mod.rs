@@ -9,7 +9,7 @@ mod variables;
 use cooccur_input::{Fault, OpenTable, Problem, ReadError, Source, TableOptions};
 use cooccur_message::{Explain, Message, quoted};
 use cooccur_patterns::Control;
-use cooccur_redescribe::{PairError, View, Views};
+use cooccur_redescribe::{PairError, SideView, Views};
 use cooccur_table::Select;
 
 use self::sparse::{Entities, Sparse};
@@ -18,7 +18,7 @@ use self::text::Text;
 /// A side, before its rows are matched with the other's.
 #[derive(Clone)]
 struct Side {
-    view: View,
+    view: SideView,
     /// The number of lines above each row, if each row is a line.
     lines: Vec<u64>,
     notices: Vec<Message>,

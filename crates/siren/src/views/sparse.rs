@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cooccur_input::{Fault, Problem, TableOptions};
-use cooccur_redescribe::View;
+use cooccur_redescribe::SideView;
 use cooccur_table::words::is_one_of;
 use cooccur_table::{Cells, Column};
 use cooccur_transactions::Dictionary;
@@ -132,7 +132,7 @@ impl Sparse {
     }
 
     /// Numbers are those of the rows of a full table, unless they are among its ids.
-    pub(super) fn entities_beside_table(&self, other: &View) -> Entities {
+    pub(super) fn entities_beside_table(&self, other: &SideView) -> Entities {
         let shares_ids = other.ids.iter().flatten().any(|id| self.ids.item(id).is_some());
         let rows = other.table.rows();
         match self.range().filter(|_| !shares_ids) {
@@ -214,7 +214,7 @@ impl Sparse {
             .zip(ids.labels().iter())
             .map(|(name, id)| name.unwrap_or_else(|| id.into()));
         let ids = matches!(entities, Entities::Named).then(|| named.collect());
-        Ok(Side { view: View { table, enabled, ids, coordinates }, lines: Vec::new(), notices })
+        Ok(Side { view: SideView { table, enabled, ids, coordinates }, lines: Vec::new(), notices })
     }
 }
 

@@ -1,7 +1,7 @@
 //! From the entries of a sparse side to full columns.
 
 use cooccur_input::{Fault, Problem};
-use cooccur_table::{Categories, Kind, RowSet, Truth, Values};
+use cooccur_table::{Categories, ColumnKind, RowSet, TruthValues, Values};
 
 /// The limit on the memory of a sparse side once it is a full table.
 const MOST_BYTES: usize = 4_000_000_000;
@@ -39,7 +39,7 @@ impl Spread<'_> {
                         set.iter().map(|at| self.row_of[entities[at] as usize]),
                     )
                 };
-                Values::Boolean(Truth::new(&rows(truth.yes()), &!&rows(&truth.unknown())))
+                Values::Boolean(TruthValues::new(&rows(truth.yes()), &!&rows(&truth.unknown())))
             }
             Values::Numeric(numbers) => Values::Numeric(self.values(all, numbers, 0.0)),
             Values::Categorical(labels) => {
@@ -49,8 +49,8 @@ impl Spread<'_> {
         }
     }
 
-    pub(super) fn check_size(&self, kinds: impl Iterator<Item = Kind>) -> Result<(), Fault> {
-        let bits: usize = kinds.map(|kind| if kind == Kind::Boolean { 2 } else { 64 }).sum();
+    pub(super) fn check_size(&self, kinds: impl Iterator<Item = ColumnKind>) -> Result<(), Fault> {
+        let bits: usize = kinds.map(|kind| if kind == ColumnKind::Boolean { 2 } else { 64 }).sum();
         let reason = "as a full table this would take more than 4 GB; leave out the rarest variables, or make them Boolean with type=B";
         if bits.saturating_mul(self.rows) / 8 > MOST_BYTES {
             Err(Problem::malformed(reason).into())

@@ -3,7 +3,7 @@
 use cooccur_input::{Control, Dropped, Fault, OpenTable, ReadError, TextTable};
 use cooccur_message::{Message, counted, listed, message, setting};
 use cooccur_table::words::is_one_of;
-use cooccur_table::{Cells, Kind, Typing, number};
+use cooccur_table::{Cells, ColumnKind, Typing, number};
 
 use super::variables::{self, NO, YES};
 
@@ -20,7 +20,7 @@ pub(super) struct Text {
     /// For each row, the number of lines above it.
     pub(super) lines: Vec<u64>,
     /// The type that `type=` gives to all variables.
-    pub(super) kind: Option<Kind>,
+    pub(super) kind: Option<ColumnKind>,
     /// In a table without ids, the row that says which variables are enabled.
     pub(super) enabled_row: Option<usize>,
     pub(super) typing: Typing,
@@ -111,11 +111,11 @@ fn find_header(open: &mut OpenTable, notices: &mut Vec<Message>) -> Result<bool,
 
 /// Removes two cells that stand outside the columns: `type=N` after the first row, and
 /// `enabled_col` before a row of a table without ids. Gives that type, and the lines above that row.
-fn take_marks(open: &mut OpenTable) -> (Option<Kind>, Option<u64>) {
+fn take_marks(open: &mut OpenTable) -> (Option<ColumnKind>, Option<u64>) {
     let kind_of = |cell: &str| match cell.replace(' ', "").to_ascii_lowercase().as_str() {
-        "type=b" => Some(Kind::Boolean),
-        "type=n" => Some(Kind::Numeric),
-        "type=c" => Some(Kind::Categorical),
+        "type=b" => Some(ColumnKind::Boolean),
+        "type=n" => Some(ColumnKind::Numeric),
+        "type=c" => Some(ColumnKind::Categorical),
         _ => None,
     };
     let rows = Vec::from_iter(open.first_rows());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cooccur_input::{Fault, Stray, TableOptions};
 use cooccur_message::{Explain, Message};
 use cooccur_table::words::is_one_of;
-use cooccur_table::{Cells, Column, Kind, Select, Table, Typing, Values, number};
+use cooccur_table::{Cells, Column, ColumnKind, Select, Table, Typing, Values, number};
 
 use super::bad_cell;
 use cooccur_message::quoted;
@@ -24,7 +24,7 @@ pub(super) fn siren_typing(mut typing: Typing) -> Typing {
 
 /// What decides the types of a side's variables.
 pub(super) struct Rules<'a> {
-    pub(super) kind: Option<Kind>,
+    pub(super) kind: Option<ColumnKind>,
     pub(super) typing: &'a Typing,
     pub(super) categorical: &'a [String],
     pub(super) options: &'a TableOptions,
@@ -38,7 +38,7 @@ impl Rules<'_> {
         cells: &Cells,
         lines: &[u64],
     ) -> Result<(Column, Option<String>), Fault> {
-        let prefixes = [("[1]", Kind::Boolean), ("[2]", Kind::Categorical), ("[3]", Kind::Numeric)];
+        let prefixes = [("[1]", ColumnKind::Boolean), ("[2]", ColumnKind::Categorical), ("[3]", ColumnKind::Numeric)];
         let prefixed = prefixes
             .iter()
             .find_map(|&(prefix, kind)| Some((name.strip_prefix(prefix)?.trim(), kind)));
@@ -48,11 +48,11 @@ impl Rules<'_> {
         let is_labels = self.options.categorical.iter().any(matches)
             || self.categorical.iter().any(|it| it == name);
         let kind =
-            is_labels.then_some(Kind::Categorical).or(prefixed.map(|(_, kind)| kind)).or(self.kind);
+            is_labels.then_some(ColumnKind::Categorical).or(prefixed.map(|(_, kind)| kind)).or(self.kind);
 
         let (typing, mut doubt) = (self.typing, None);
         let values = match kind {
-            Some(Kind::Boolean) => self.truth_of_any(cells),
+            Some(ColumnKind::Boolean) => self.truth_of_any(cells),
             Some(kind) => typing.read_as(kind, cells).map_err(|bad| {
                 bad_cell(
                     lines[bad.row],
@@ -100,7 +100,7 @@ impl Rules<'_> {
             return None;
         }
         let typing = Typing { missing: vec![MINUS_ONE.into()], ..self.typing.clone() };
-        typing.read_as(Kind::Boolean, cells).ok()
+        typing.read_as(ColumnKind::Boolean, cells).ok()
     }
 }
 
@@ -145,7 +145,7 @@ pub(super) fn degrees(
     lines: &[u64],
     typing: &Typing,
 ) -> Result<Vec<f64>, Fault> {
-    match typing.read_as(Kind::Numeric, cells) {
+    match typing.read_as(ColumnKind::Numeric, cells) {
         Ok(Values::Numeric(degrees)) => Ok(degrees),
         Ok(_) => unreachable!("numbers were asked for"),
         Err(bad) => {
@@ -161,7 +161,7 @@ pub(super) fn is_enabled(
     lines_above: u64,
     typing: &Typing,
 ) -> Result<bool, Fault> {
-    match typing.read_as(Kind::Boolean, &Cells::from_iter([cell])) {
+    match typing.read_as(ColumnKind::Boolean, &Cells::from_iter([cell])) {
         Ok(Values::Boolean(truth)) => Ok(truth.get(0) != Some(false)),
         _ => Err(bad_cell(lines_above, name, cell, "in enabled_col, give T or F")),
     }

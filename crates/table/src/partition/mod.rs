@@ -16,7 +16,7 @@ use settings::MOST_PREDICATES;
 pub use settings::{Breaks, Method, Partition, Style};
 
 use crate::select::plain;
-use crate::{Column, RowSet, Table, TableError, Truth, Values};
+use crate::{Column, RowSet, Table, TableError, TruthValues, Values};
 
 /// The most memory that the predicates of one column may take.
 const MOST_BYTES: usize = 1 << 32;
@@ -127,7 +127,7 @@ fn only_value(values: &Values, known: &RowSet) -> Option<String> {
 }
 
 fn crisp(label: impl Into<String>, rows: RowSet) -> Column {
-    Column::new(label, Values::Boolean(Truth::certain(rows)))
+    Column::new(label, Values::Boolean(TruthValues::certain(rows)))
 }
 
 /// Fails if there is no room for this many predicates of `bytes` each, as with a column of ids.

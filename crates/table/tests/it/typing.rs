@@ -1,6 +1,6 @@
 //! Types from text, and the shape of a table.
 
-use cooccur_table::{Cells, Column, Kind, Select, Table, TableError, Typing, Values};
+use cooccur_table::{Cells, Column, ColumnKind, Select, Table, TableError, Typing, Values};
 
 fn infer(cells: &str) -> Values {
     Typing::default().infer(&cells.split('|').collect())
@@ -9,11 +9,11 @@ fn infer(cells: &str) -> Values {
 #[test]
 fn a_column_takes_the_first_type_that_fits() {
     for (cells, kind, known) in [
-        ("T|false| |NA", Kind::Boolean, 2),
-        ("0|1|1", Kind::Numeric, 3),
-        ("1e3|n/a|-Inf|?", Kind::Numeric, 2),
-        ("M|F|NA", Kind::Categorical, 2),
-        ("None|some|n/a|", Kind::Categorical, 3),
+        ("T|false| |NA", ColumnKind::Boolean, 2),
+        ("0|1|1", ColumnKind::Numeric, 3),
+        ("1e3|n/a|-Inf|?", ColumnKind::Numeric, 2),
+        ("M|F|NA", ColumnKind::Categorical, 2),
+        ("None|some|n/a|", ColumnKind::Categorical, 3),
     ] {
         let values = infer(cells);
         assert_eq!((values.kind(), values.known().count()), (kind, known), "{cells}");
@@ -30,7 +30,7 @@ fn one_number_settles_the_decimal_mark_of_its_column() {
 fn the_first_cell_that_does_not_fit_is_named_in_a_long_column() {
     let cells: Cells =
         (0..200_000).map(|row| if row % 70_001 == 70_000 { "x" } else { "1" }).collect();
-    let bad = Typing::default().read_as(Kind::Numeric, &cells).unwrap_err();
+    let bad = Typing::default().read_as(ColumnKind::Numeric, &cells).unwrap_err();
     assert_eq!((bad.row, bad.cell.as_str()), (70_000, "x"));
 }
 
