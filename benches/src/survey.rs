@@ -1,6 +1,6 @@
 //! A table of the size that the SCARF paper reports on, and the settings of its manual.
 
-use cooccur::scarf::{ScarfColumn, Place, Scarf, Thresholds, ValueSets};
+use cooccur::scarf::{Place, Scarf, ScarfColumn, Thresholds, ValueSets};
 use cooccur_table::{Categories, Column, Table, Values};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;

@@ -22,7 +22,7 @@ use cooccur_message::{counted, grouped, message};
 use cooccur_patterns::Stopped;
 use cooccur_scarf::ScarfPlan;
 pub use cooccur_scarf::{
-    ScarfColumn, Clause, CombinatorialRule, Place, Scarf, Thresholds, ValueSets,
+    Clause, CombinatorialRule, Place, Scarf, ScarfColumn, Thresholds, ValueSets,
 };
 use cooccur_scarf_files::LoadedScarf;
 pub use cooccur_scarf_files::{Parameters, Results};

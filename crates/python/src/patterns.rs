@@ -164,10 +164,16 @@ impl Patterns {
     }
 
     /// A raw table as baskets of these patterns' predicates, unless it is to be read as baskets.
-    fn baskets_for(&self, TableCall(job, input, given): TableCall<'_>) -> PyResult<Option<Baskets>> {
+    fn baskets_for(&self, call: TableCall<'_>) -> PyResult<Option<Baskets>> {
+        let TableCall(job, input, given) = call;
         let options = settings(&given)?;
         job.get().run(job.py(), |context| {
-            let baskets = cooccur::dig::baskets_for(&self.patterns, &input.source("the frame")?, &options, context)?;
+            let baskets = cooccur::dig::baskets_for(
+                &self.patterns,
+                &input.source("the frame")?,
+                &options,
+                context,
+            )?;
             Ok(baskets.map(|it| cooccur::read::Loaded::made("the table", it).into()))
         })
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cooccur::dig::Select;
 use cooccur::read::{Source, TableOptions};
 use cooccur::scarf::{
-    ScarfColumn, FoundCombinations, Parameters, Place, Scarf, ScarfSettings, ValueSets,
+    FoundCombinations, Parameters, Place, Scarf, ScarfColumn, ScarfSettings, ValueSets,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

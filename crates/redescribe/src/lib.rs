@@ -10,7 +10,7 @@ mod views;
 
 pub use cooccur_patterns::{Control, Progress, Stopped};
 pub use cooccur_table::{
-    Column, Interval, ColumnKind, Predicate, RowSet, Table, TableError, TruthValues, Values,
+    Column, ColumnKind, Interval, Predicate, RowSet, Table, TableError, TruthValues, Values,
 };
 pub use mine::{Amount, CheckedRedescribe, Redescribe, RedescribeError};
 pub use mined::MinedRedescriptions;

@@ -174,8 +174,10 @@ impl Views {
 
     /// The same, but for the values of the right side.
     pub(crate) fn with_right(&self, table: Table) -> Self {
-        let view =
-            |side: usize, table| SideView { enabled: self.enabled(side).into(), ..SideView::new(table) };
+        let view = |side: usize, table| SideView {
+            enabled: self.enabled(side).into(),
+            ..SideView::new(table)
+        };
         Self { sides: [view(0, self.table(0).clone()), view(1, table)], ..*self }
     }
 

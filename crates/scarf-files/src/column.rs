@@ -1,6 +1,6 @@
 //! The value of the key `column`: a name, a type and a place.
 
-use cooccur_scarf::{ScarfColumn, Place, ValueSets};
+use cooccur_scarf::{Place, ScarfColumn, ValueSets};
 
 use cooccur_message::quoted;
 

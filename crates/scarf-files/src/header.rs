@@ -26,10 +26,13 @@ impl<'a> Header<'a> {
     pub(crate) fn position(&self, given: &str) -> Result<usize, String> {
         let names = self.names;
         let index = given.strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok());
-        let found = self.by_name.get(given).or_else(|| self.by_lower_case.get(&given.to_lowercase()));
+        let found =
+            self.by_name.get(given).or_else(|| self.by_lower_case.get(&given.to_lowercase()));
         let found = found.map_or(&[][..], Vec::as_slice);
         match (index, found) {
-            (Some(index), _) if index < names.len() && found.iter().all(|&at| at == index) => Ok(index),
+            (Some(index), _) if index < names.len() && found.iter().all(|&at| at == index) => {
+                Ok(index)
+            }
             (Some(index), [other, ..]) if index < names.len() => Err(format!(
                 "{given} is the position of column {}, but also the name of column #{other}; rename that",
                 quoted(&names[index])

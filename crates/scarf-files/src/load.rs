@@ -42,7 +42,11 @@ impl Parameters {
             let at = header.position(&attribute.column);
             let at = at.map_err(|reason| self.error(line_of(index), reason))?;
             attribute.column = header.unique_name(at);
-            let listed = if let ValueSets::Range(order) = &attribute.sets { order.clone() } else { Vec::new() };
+            let listed = if let ValueSets::Range(order) = &attribute.sets {
+                order.clone()
+            } else {
+                Vec::new()
+            };
             wanted.push(((at, listed), attribute.column.clone()));
         }
         wanted.sort_unstable();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use cooccur_table::{Categories, Values, number};
 
 use crate::rule::{bound_text, clause_text, is_letter};
-use crate::{ScarfColumn, AttributeError, Clause, Place, ValueSets};
+use crate::{AttributeError, Clause, Place, ScarfColumn, ValueSets};
 
 const MOST_VALUES_FOR_ALL: usize = 16;
 

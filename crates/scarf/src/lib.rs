@@ -22,4 +22,4 @@ pub use cooccur_table::{Column, Table, TableError, Values};
 pub use error::{AttributeError, ScarfError};
 pub use rule::{Clause, CombinatorialRule};
 pub use search::{CheckedScarf, ScarfPlan};
-pub use settings::{ScarfColumn, Place, Scarf, Thresholds, ValueSets};
+pub use settings::{Place, Scarf, ScarfColumn, Thresholds, ValueSets};

@@ -1,7 +1,9 @@
 //! Values as labels, and predicates from their names.
 
 use crate::select::plain;
-use crate::{Categories, Cells, Interval, ColumnKind, RowSet, Table, TableError, TruthValues, Typing, Values};
+use crate::{
+    Categories, Cells, ColumnKind, Interval, RowSet, Table, TableError, TruthValues, Typing, Values,
+};
 
 /// The shortest digits that read back as `number`, with an exponent only if it is huge or tiny.
 pub fn number_label(number: f64) -> String {
@@ -137,7 +139,9 @@ impl Table {
                 _ => continue,
             };
             match holds {
-                Some(holds) => return Ok(TruthValues::new(&holds, &(&column.values.known() | &holds))),
+                Some(holds) => {
+                    return Ok(TruthValues::new(&holds, &(&column.values.known() | &holds)));
+                }
                 None => unsuited = Some(column),
             }
         }

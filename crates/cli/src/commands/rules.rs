@@ -71,7 +71,11 @@ impl RulesArgs {
         let encoding = read.file.encoding.clone().filter(|_| self.on.is_none());
         let of_table = |on| cooccur::dig::baskets_for_saved(&inputs[0], on, &read, context);
         let of_table = inputs.get(1).map(of_table).transpose()?.flatten().map(leaked);
-        let data = self.on.filter(|_| of_table.is_none()).map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
+        let data = self
+            .on
+            .filter(|_| of_table.is_none())
+            .map(|file| session.load(BasketArgs { files: vec![file], read }))
+            .transpose()?;
         let baskets = of_table.or(data.map(|data| &data.transactions));
 
         let measured = leaked(match baskets {

@@ -57,9 +57,15 @@ fn chance_is_told_from_a_finding() {
 fn numbers_are_in_order_and_missing_as_in_any_table() {
     let folder = Folder::empty();
     folder.write("t.csv", "ozone,hot\n7,n\n9,n\n61,y\n100,y\nNA,n\n?,y\n");
-    folder.write("p.txt", "table\nt.csv\npattern\n1\ncolumn\nozone scaled lhs\ncolumn\nhot single rhs");
+    folder.write(
+        "p.txt",
+        "table\nt.csv\npattern\n1\ncolumn\nozone scaled lhs\ncolumn\nhot single rhs",
+    );
     let rules = folder.rows("scarf p.txt");
-    assert_eq!([&rules[0]["rule"], &rules[1]["rule"]], ["ozone<=9 ---> hot=n", "ozone>=61 ---> hot=y"]);
+    assert_eq!(
+        [&rules[0]["rule"], &rules[1]["rule"]],
+        ["ozone<=9 ---> hot=n", "ozone>=61 ---> hot=y"]
+    );
     assert_eq!(rules[0]["universe"], 4);
 }
 

@@ -45,7 +45,9 @@ fn rules_with_cuts_are_measured_on_a_raw_table() {
         folder.ok(&format!("{search} -o rules.csv"));
         let counts = |line: &str| {
             let rows = folder.rows(&format!("{line} --columns confidence,lift"));
-            Vec::from_iter(rows.iter().map(|it| ["count", "confidence", "lift"].map(|key| it[key].clone())))
+            Vec::from_iter(
+                rows.iter().map(|it| ["count", "confidence", "lift"].map(|key| it[key].clone())),
+            )
         };
         assert_eq!(counts(&format!("rules rules.csv --on {table}")), counts("rules rules.csv"));
     }

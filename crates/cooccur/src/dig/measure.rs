@@ -18,9 +18,10 @@ pub fn are_of_table(patterns: &Patterns) -> bool {
         let is_bound = !label.contains('=') || label.contains("<=");
         is_bound || label.ends_with([']', ')']) || label.ends_with("=NA")
     };
-    let mut outcomes = patterns.iter().flat_map(|it| it.rhs).map(|&item| {
-        cooccur_table::group_of(patterns.schema().dictionary.label(item))
-    });
+    let mut outcomes = patterns
+        .iter()
+        .flat_map(|it| it.rhs)
+        .map(|&item| cooccur_table::group_of(patterns.schema().dictionary.label(item)));
     let has_one_outcome = outcomes.next().is_some_and(|first| outcomes.all(|it| it == first));
     labels().all(|label| label.contains(['=', '>'])) && (has_one_outcome || labels().any(is_made))
 }
@@ -37,7 +38,8 @@ pub fn baskets_for(
     context: &Context,
 ) -> Result<Option<Transactions>> {
     let is_meant = options.layout.is_none() && are_of_table(patterns);
-    let Some(options) = table_options(options, setting("on"), Vec::new()).ok().filter(|_| is_meant) else {
+    let Some(options) = table_options(options, setting("on"), Vec::new()).ok().filter(|_| is_meant)
+    else {
         return Ok(None);
     };
     let silenced = context.silenced();
@@ -47,7 +49,10 @@ pub fn baskets_for(
     };
     let labels = Vec::from_iter(patterns.schema().dictionary.labels().iter());
     let truths: Vec<_> = labels.par_iter().map(|label| table.predicate(label)).collect();
-    if truths.iter().all(|truth| matches!(truth, Err(cooccur_table::TableError::UnknownColumn { .. }))) {
+    if truths
+        .iter()
+        .all(|truth| matches!(truth, Err(cooccur_table::TableError::UnknownColumn { .. })))
+    {
         return Ok(None);
     }
     silenced.notes().iter().for_each(|note| context.inform(note.message().clone()));
@@ -66,11 +71,21 @@ pub fn baskets_for_saved(
         return Ok(None);
     }
     let none = Transactions::from_rows(&Dictionary::default(), Rows::default());
-    baskets_for(&read::rules::read_on(saved, None, &none, context.control())?, data, options, context)
+    baskets_for(
+        &read::rules::read_on(saved, None, &none, context.control())?,
+        data,
+        options,
+        context,
+    )
 }
 
 /// The rows to measure on: all, unless every right side is unknown in the same ones.
-fn known_outcomes(patterns: &Patterns, truths: &[TruthValues], table: &Table, context: &Context) -> RowSet {
+fn known_outcomes(
+    patterns: &Patterns,
+    truths: &[TruthValues],
+    table: &Table,
+    context: &Context,
+) -> RowSet {
     let mut outcomes = Vec::from_iter(patterns.iter().flat_map(|it| it.rhs).copied());
     outcomes.sort_unstable();
     outcomes.dedup();
@@ -110,7 +125,8 @@ fn as_baskets(patterns: &Patterns, truths: &[TruthValues], rows: &RowSet) -> Tra
     }
     let baskets = Transactions::from_rows(&labels, baskets);
     let column = |label| labels.item(label).map(|item| columns[item as usize]);
-    let columns = Attribute::from_labels("predicate", baskets.dictionary().labels().iter().map(column));
+    let columns =
+        Attribute::from_labels("predicate", baskets.dictionary().labels().iter().map(column));
     let ids = rows.iter().map(|row| (row + 1).to_string()).collect();
     baskets.with_ids(ids).with_facts(Facts { columns: Some(columns), ..Facts::default() })
 }

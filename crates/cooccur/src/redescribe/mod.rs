@@ -25,10 +25,11 @@ use cooccur_input::{Source, TableOptions};
 use cooccur_message::{counted, grouped};
 pub use cooccur_redescribe::{
     Amount, CheckedRedescribe, Literal, MAX_OVERLAP, Matching, NullModel, Operator, PairError,
-    Parts, Query, QueryError, Redescribe, Redescription, Scoring, Symbols, Unknowns, SideView, Views,
+    Parts, Query, QueryError, Redescribe, Redescription, Scoring, SideView, Symbols, Unknowns,
+    Views,
 };
 pub use cooccur_siren::{Entry, Export, Selected, Set, SirenField, TexLayout};
-pub use cooccur_table::{Interval, ColumnKind, Predicate, Select};
+pub use cooccur_table::{ColumnKind, Interval, Predicate, Select};
 
 pub use evaluate::{Evaluation, ListSettings};
 pub use list::RedescriptionList;

@@ -32,8 +32,9 @@ impl fmt::Display for LoadedTable {
             let count = columns.iter().filter(|column| column.values.kind() == kind).count();
             (count > 0).then(|| format!("{count} {kind}"))
         };
-        let kinds =
-            [ColumnKind::Numeric, ColumnKind::Categorical, ColumnKind::Boolean].into_iter().filter_map(of_kind);
+        let kinds = [ColumnKind::Numeric, ColumnKind::Categorical, ColumnKind::Boolean]
+            .into_iter()
+            .filter_map(of_kind);
         let (rows, kinds) = (counted(self.table.rows(), "row"), Vec::from_iter(kinds).join(", "));
         let columns = counted(columns.len(), "column");
         write!(f, "Read {rows} and {columns} ({kinds}) from {}{}", self.file, self.dropped)

@@ -2,7 +2,8 @@
 
 use cooccur_message::{Choice, Explain, quoted, setting};
 use cooccur_table::{
-    Categories, Cells, Column, ColumnKind, Select, Table, TruthValues, Typing, Values, number, words,
+    Categories, Cells, Column, ColumnKind, Select, Table, TruthValues, Typing, Values, number,
+    words,
 };
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -54,8 +55,9 @@ pub(super) fn table(body: Body, options: &TableOptions) -> Result<Table, Fault> 
         };
         let is_checked = !is_labels && used.contains(&position);
         let stray = Stray::find(&name, &values, &cells, &lines, &typing).filter(|_| is_checked);
-        let may_be_doubted =
-            is_checked && values.kind() == ColumnKind::Numeric && !conventions.doubted_marks.is_empty();
+        let may_be_doubted = is_checked
+            && values.kind() == ColumnKind::Numeric
+            && !conventions.doubted_marks.is_empty();
         let doubted = may_be_doubted
             .then(|| cells.iter().zip(&lines).find(|(it, _)| conventions.doubts(it)))
             .flatten();

@@ -129,7 +129,8 @@ fn units_below_a_header_stop_the_run() {
 fn tables_and_baskets_share_their_words_and_their_footers() {
     let answers = table("tea,jam\nyes,x\nNo,\nyes,x\n\nPrinted 2024-02-01,by Ann\n").unwrap();
     assert!(
-        answers.rows() == 3 && answers.columns().iter().all(|it| it.values.kind() == ColumnKind::Boolean)
+        answers.rows() == 3
+            && answers.columns().iter().all(|it| it.values.kind() == ColumnKind::Boolean)
     );
     assert_eq!(answers.column("jam").unwrap().booleans().unwrap().get(1), Some(false));
     let beside_labels = table("class,survived\nfirst,Yes\ncrew,No\n").unwrap();

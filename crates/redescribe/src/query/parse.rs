@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cooccur_table::{Interval, ColumnKind, Predicate, Table};
+use cooccur_table::{ColumnKind, Interval, Predicate, Table};
 
 use super::tokens::{self, Token};
 use super::{Literal, Query};

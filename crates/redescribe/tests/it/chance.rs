@@ -1,7 +1,7 @@
 //! Noise gives nothing, and what is real is found without drifting.
 
 use cooccur_redescribe::{Column, Control, MinedRedescriptions, Query, Redescribe, Redescription};
-use cooccur_redescribe::{Scoring, Table, SideView, Views};
+use cooccur_redescribe::{Scoring, SideView, Table, Views};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

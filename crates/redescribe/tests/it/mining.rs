@@ -1,9 +1,9 @@
 use cooccur_patterns::{Control, Stopped};
 use cooccur_redescribe::{
-    Amount, Literal, Operator, Parts, Query, Redescribe, Redescription, Scoring, Unknowns, SideView,
-    Views,
+    Amount, Literal, Operator, Parts, Query, Redescribe, Redescription, Scoring, SideView,
+    Unknowns, Views,
 };
-use cooccur_table::{Column, Interval, ColumnKind, Predicate, Table, Values};
+use cooccur_table::{Column, ColumnKind, Interval, Predicate, Table, Values};
 use proptest::prelude::*;
 
 const KINDS: [ColumnKind; 3] = [ColumnKind::Boolean, ColumnKind::Numeric, ColumnKind::Categorical];
@@ -36,8 +36,9 @@ fn views(columns: usize) -> impl Strategy<Value = Views> {
                 rows.iter().map(|(hidden, noise)| if noise[at] < 7 { noise[at] } else { *hidden });
             column(format!("x{at}"), kinds[at], cells)
         };
-        let view =
-            |first| SideView::new(Table::new((first..first + columns).map(make).collect()).unwrap());
+        let view = |first| {
+            SideView::new(Table::new((first..first + columns).map(make).collect()).unwrap())
+        };
         Views::pair(view(0), view(columns)).unwrap()
     })
 }

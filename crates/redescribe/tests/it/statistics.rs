@@ -1,5 +1,5 @@
 use cooccur_redescribe::{
-    NullModel, Query, Redescription, Scoring, Unknowns, SideView, Views, non_redundant,
+    NullModel, Query, Redescription, Scoring, SideView, Unknowns, Views, non_redundant,
 };
 
 fn views(left: &[(&str, &str)], right: &[(&str, &str)]) -> Views {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use cooccur_input::{ReadError, Source};
 use cooccur_patterns::Control;
-use cooccur_scarf::{ScarfColumn, Place, Scarf, Thresholds, ValueSets};
+use cooccur_scarf::{Place, Scarf, ScarfColumn, Thresholds, ValueSets};
 use cooccur_scarf_files::{Parameters, Results};
 use quick_xml::events::Event;
 

@@ -1,7 +1,7 @@
 //! Single cases, worked out by hand.
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_scarf::{ScarfColumn, AttributeError, Counts, Place, Scarf, ScarfError, ValueSets};
+use cooccur_scarf::{AttributeError, Counts, Place, Scarf, ScarfColumn, ScarfError, ValueSets};
 use cooccur_table::{Column, Table, Values};
 
 use crate::{mine, table, texts};
@@ -121,7 +121,8 @@ fn a_range_of_numbers_is_a_bound_and_chance_can_be_left_out() {
         Column::of_labels("hot", (0..120).map(|row| if ozone(row) > 96.0 { "y" } else { "n" })),
     ]);
     let (table, hot) = (table.unwrap(), ScarfColumn::new("hot", ValueSets::Single, Place::Rhs));
-    let mut scarf = Scarf::new([1], [ScarfColumn::new("ozone", ValueSets::Scaled, Place::Lhs), hot]);
+    let mut scarf =
+        Scarf::new([1], [ScarfColumn::new("ozone", ValueSets::Scaled, Place::Lhs), hot]);
     let mut all = mine(&scarf, &table);
     assert_eq!(all[0].text, "ozone>=97 ---> hot=y");
     assert!(all.iter().any(|rule| rule.text == "ozone<=96 ---> hot=n" && rule.counts.lhs == 96));

@@ -1,7 +1,7 @@
 //! The search against brute force, on random tables.
 
 use cooccur_patterns::Control;
-use cooccur_scarf::{ScarfColumn, Place, Scarf, ScarfError, Thresholds, ValueSets};
+use cooccur_scarf::{Place, Scarf, ScarfColumn, ScarfError, Thresholds, ValueSets};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 

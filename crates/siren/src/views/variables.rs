@@ -38,7 +38,11 @@ impl Rules<'_> {
         cells: &Cells,
         lines: &[u64],
     ) -> Result<(Column, Option<String>), Fault> {
-        let prefixes = [("[1]", ColumnKind::Boolean), ("[2]", ColumnKind::Categorical), ("[3]", ColumnKind::Numeric)];
+        let prefixes = [
+            ("[1]", ColumnKind::Boolean),
+            ("[2]", ColumnKind::Categorical),
+            ("[3]", ColumnKind::Numeric),
+        ];
         let prefixed = prefixes
             .iter()
             .find_map(|&(prefix, kind)| Some((name.strip_prefix(prefix)?.trim(), kind)));
@@ -47,8 +51,10 @@ impl Rules<'_> {
             |pattern| Select::of([pattern]).positions(&[name]).is_ok_and(|it| !it.is_empty());
         let is_labels = self.options.categorical.iter().any(matches)
             || self.categorical.iter().any(|it| it == name);
-        let kind =
-            is_labels.then_some(ColumnKind::Categorical).or(prefixed.map(|(_, kind)| kind)).or(self.kind);
+        let kind = is_labels
+            .then_some(ColumnKind::Categorical)
+            .or(prefixed.map(|(_, kind)| kind))
+            .or(self.kind);
 
         let (typing, mut doubt) = (self.typing, None);
         let values = match kind {
