@@ -12,18 +12,18 @@ const LEAD: usize = 12;
 /// none, and is built without any.
 ///
 /// ```
-/// let mut cells = cooccur_bits::Cells::default();
+/// let mut cells = cooccur_bits::FlatRows::default();
 /// cells.gather(&[1, 4, 0, 2, 3, 9], &[0, 2, 3, 6], &[0, 2], 4);
 /// assert_eq!((cells.values(), cells.rows()), (&[1, 2, 3][..], &[0, 1, 1][..]));
 /// ```
 #[derive(Debug, Default)]
-pub struct Cells {
+pub struct FlatRows {
     values: Vec<u32>,
     rows: Vec<u32>,
     len: usize,
 }
 
-impl Cells {
+impl FlatRows {
     /// Replaces the cells with the values below `limit` of the `chosen` rows, which are then
     /// numbered by their place in `chosen`.
     ///

@@ -14,7 +14,7 @@ mod sort;
 mod split;
 
 pub use bit_rows::BitRows;
-pub use cells::{Cells, prefetch};
+pub use cells::{FlatRows, prefetch};
 pub use columns::{BitColumns, CountBounds, Head, Shrinker};
 pub use degrees::{DegreeSource, Degrees, Logic};
 pub use level::level;

@@ -1,6 +1,6 @@
 //! Items that come with others by definition, as `category=spreads` comes with honey.
 
-use cooccur_transactions::{Attribute, Item, Rows, Transactions};
+use cooccur_transactions::{Factor, Item, Rows, Transactions};
 use hashbrown::HashSet;
 
 /// Which items are the categories of which.
@@ -17,7 +17,7 @@ impl Hierarchy {
         let (facts, dictionary) = (baskets.facts(), baskets.dictionary());
         let columns = facts.columns.iter().flat_map(|columns| columns.labels().iter());
         let columns: HashSet<&str> = columns.collect();
-        let items_of = |level: &Attribute| -> Vec<Option<Item>> {
+        let items_of = |level: &Factor| -> Vec<Option<Item>> {
             let item = |value| dictionary.item(&format!("{}={value}", level.name()));
             level.labels().iter().map(item).collect()
         };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use cooccur_message::{counted, printable};
-use cooccur_transactions::{Attribute, Item, Transactions};
+use cooccur_transactions::{Factor, Item, Transactions};
 use hashbrown::HashMap;
 
 use crate::hierarchy::Hierarchy;
@@ -22,9 +22,9 @@ use crate::hierarchy::Hierarchy;
 ///
 /// ```
 /// use cooccur_chance::Margins;
-/// use cooccur_transactions::{Attribute, Facts, Transactions};
+/// use cooccur_transactions::{Factor, Facts, Transactions};
 ///
-/// let stores = Attribute::from_labels("store", ["north", "south", "north"].map(Some));
+/// let stores = Factor::from_labels("store", ["north", "south", "north"].map(Some));
 /// let baskets = Transactions::from_labels([["tea"], ["jam"], ["jam"]])
 ///     .with_facts(Facts { strata: vec![stores], ..Facts::default() });
 /// assert_eq!(Margins::of(&baskets).to_string(), "basket sizes and item counts within store (2 strata)");
@@ -78,7 +78,7 @@ impl<'a> Margins<'a> {
     }
 
     /// Whether no stratum has two customers.
-    fn strata_separate(&self, customers: &Attribute) -> bool {
+    fn strata_separate(&self, customers: &Factor) -> bool {
         let mut only = vec![None; self.strata];
         let is_the_only = |(basket, &customer): (usize, &u32)| {
             *only[self.stratum(basket)].get_or_insert(customer) == customer
@@ -116,7 +116,7 @@ impl<'a> Margins<'a> {
     pub fn pool(&self, item: Item) -> usize {
         let columns = self.baskets.facts().columns.as_ref();
         match columns.map(|columns| columns.codes()[item as usize]) {
-            None | Some(Attribute::MISSING) => Self::PLAIN,
+            None | Some(Factor::MISSING) => Self::PLAIN,
             Some(column) => column as usize + 1,
         }
     }
@@ -134,7 +134,7 @@ impl<'a> Margins<'a> {
     #[inline]
     pub fn returning_customers(&self) -> Option<&'a [u32]> {
         let customers = self.baskets.facts().customers.as_ref();
-        customers.filter(|_| self.merges_customers).map(Attribute::codes)
+        customers.filter(|_| self.merges_customers).map(Factor::codes)
     }
 
     /// The items that are in every basket of `item` because they are its categories.

@@ -1,6 +1,6 @@
 //! From a node to the child that adds one of its columns.
 
-use cooccur_bits::{BitColumns, Cells, CountBounds, Head, Shrinker};
+use cooccur_bits::{BitColumns, CountBounds, FlatRows, Head, Shrinker};
 use cooccur_transactions::{Counter, Item};
 
 use crate::node::{Layout, Node, Path};
@@ -42,7 +42,7 @@ pub(crate) struct Step {
 
 /// One thread's working memory for projecting.
 pub(crate) struct Projector {
-    cells: Cells,
+    cells: FlatRows,
     counter: Counter,
     frequent: Vec<(Item, u32)>,
     /// For each column of the parent, its place in the child from 1, or 0. All 0 between steps.

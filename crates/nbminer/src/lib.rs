@@ -17,7 +17,7 @@ pub use cooccur_nbmodel::Pooled;
 pub use cooccur_patterns::{
     Constraints, Control, ItemFilter, Labelled, Patterns, Progress, Schema, Stopped,
 };
-pub use cooccur_transactions::{Attribute, Facts, Transactions};
+pub use cooccur_transactions::{Factor, Facts, Transactions};
 pub use item::{Caveat, Untestable};
 pub use mined::Mined;
 pub use settings::{Baseline, CheckedNbSearch, NbSearch, NbSearchError};

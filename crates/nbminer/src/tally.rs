@@ -1,6 +1,6 @@
 //! Counting the other items in the baskets of an itemset.
 
-use cooccur_bits::{BitRows, Cells};
+use cooccur_bits::{BitRows, FlatRows};
 use cooccur_transactions::{Counter, Item};
 
 use crate::store::Store;
@@ -15,7 +15,7 @@ const COUNTERS_PER_ROW: usize = 128;
 pub(crate) struct Tally<'a> {
     store: &'a Store,
     counter: Counter,
-    cells: Cells,
+    cells: FlatRows,
     /// Whether `cells` has everything that was counted.
     all_in_cells: bool,
     often: Vec<(Item, u32)>,
@@ -24,7 +24,7 @@ pub(crate) struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub(crate) fn new(store: &'a Store) -> Self {
         let counter = Counter::new(BitRows::counters_for(store.items()));
-        Self { store, counter, cells: Cells::default(), all_in_cells: false, often: Vec::new() }
+        Self { store, counter, cells: FlatRows::default(), all_in_cells: false, often: Vec::new() }
     }
 
     /// Counts the items outside `itemset` in `rows`, which all hold it, and returns their sum.

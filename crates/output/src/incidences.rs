@@ -1,6 +1,6 @@
 //! Baskets as one row for each of their items.
 
-use cooccur_transactions::{Attribute, Transactions};
+use cooccur_transactions::{Factor, Transactions};
 
 use crate::{Cell, Heading, Sheet};
 
@@ -10,12 +10,12 @@ const OWN_COLUMNS: [&str; 2] = ["basket", "item"];
 /// can be read back under the same chance.
 pub(crate) struct Incidences<'a> {
     baskets: &'a Transactions,
-    facts: Vec<&'a Attribute>,
+    facts: Vec<&'a Factor>,
 }
 
 impl<'a> Incidences<'a> {
     pub(crate) fn new(baskets: &'a Transactions) -> Self {
-        let mut facts: Vec<&Attribute> = Vec::new();
+        let mut facts: Vec<&Factor> = Vec::new();
         for fact in baskets.facts().customers.iter().chain(&baskets.facts().strata) {
             let mut names = OWN_COLUMNS.into_iter().chain(facts.iter().map(|it| it.name()));
             if !names.any(|name| name == fact.name()) {

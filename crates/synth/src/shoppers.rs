@@ -1,7 +1,7 @@
 //! Baskets with facts, in which items meet for every reason but an association.
 
 use cooccur_patterns::Control;
-use cooccur_transactions::{Attribute, Facts, Item, Rows, Transactions};
+use cooccur_transactions::{Factor, Facts, Item, Rows, Transactions};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -108,10 +108,7 @@ impl Shoppers {
         }
 
         let numbered = |name, numbers: Vec<u32>| {
-            Attribute::from_labels(
-                name,
-                numbers.iter().map(|number| Some((number + 1).to_string())),
-            )
+            Factor::from_labels(name, numbers.iter().map(|number| Some((number + 1).to_string())))
         };
         let baskets = Transactions::from_rows(&dictionary, all);
         let facts = Facts {
@@ -125,7 +122,7 @@ impl Shoppers {
 }
 
 /// The column of each item whose label is `column=value`.
-pub(crate) fn columns_by_label(baskets: &Transactions) -> Attribute {
+pub(crate) fn columns_by_label(baskets: &Transactions) -> Factor {
     let labels = baskets.dictionary().labels().iter();
-    Attribute::from_labels("column", labels.map(|label| Some(label.split_once('=')?.0)))
+    Factor::from_labels("column", labels.map(|label| Some(label.split_once('=')?.0)))
 }

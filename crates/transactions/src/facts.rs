@@ -10,9 +10,9 @@ use crate::{Dictionary, Labels};
 /// facts pays nothing for them.
 ///
 /// ```
-/// use cooccur_transactions::{Attribute, Facts, Transactions};
+/// use cooccur_transactions::{Factor, Facts, Transactions};
 ///
-/// let customers = Attribute::from_labels("household", ["ann", "bo", "ann"].map(Some));
+/// let customers = Factor::from_labels("household", ["ann", "bo", "ann"].map(Some));
 /// let baskets = Transactions::from_labels([["tea"], ["jam"], ["jam"]])
 ///     .with_facts(Facts { customers: Some(customers), ..Facts::default() });
 ///
@@ -22,27 +22,27 @@ use crate::{Dictionary, Labels};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Facts {
     /// For each basket, who bought it. None is missing: an anonymous basket is its own customer.
-    pub customers: Option<Attribute>,
+    pub customers: Option<Factor>,
     /// For each basket, its value in each column within whose values chance is judged. Baskets
     /// that agree in all of them, missing values included, form a stratum.
-    pub strata: Vec<Attribute>,
+    pub strata: Vec<Factor>,
     /// The money of each item in each basket, in the order of [`Rows::values`](crate::Rows::values).
     pub values: Option<Vec<f64>>,
     /// For each item that is the value of a column, as `weekday=Mon` is, that column. It is missing
     /// for plain items.
-    pub columns: Option<Attribute>,
+    pub columns: Option<Factor>,
     /// For each item, the name to show for it.
-    pub names: Option<Attribute>,
+    pub names: Option<Factor>,
     /// For each item, its value at each level of a hierarchy, such as its category. If the level is
     /// one of the `columns` too, the item `level=value` is in every basket of the item.
-    pub levels: Vec<Attribute>,
+    pub levels: Vec<Factor>,
 }
 
 impl Facts {
     /// The facts of some baskets and items, by their former positions. The values are left out.
     pub(crate) fn select(&self, baskets: &[usize], items: &[usize]) -> Self {
-        let one = |own: &Option<Attribute>, places| own.as_ref().map(|own| own.select(places));
-        let all = |own: &[Attribute], places| own.iter().map(|own| own.select(places)).collect();
+        let one = |own: &Option<Factor>, places| own.as_ref().map(|own| own.select(places));
+        let all = |own: &[Factor], places| own.iter().map(|own| own.select(places)).collect();
         Self {
             customers: one(&self.customers, baskets),
             strata: all(&self.strata, baskets),
@@ -57,7 +57,7 @@ impl Facts {
     pub fn fit(&self, baskets: usize, items: usize, incidences: usize) -> bool {
         let mut of_items = self.columns.iter().chain(&self.names).chain(&self.levels);
         self.customers.iter().chain(&self.strata).all(|it| it.codes.len() == baskets)
-            && self.customers.iter().all(|it| !it.codes.contains(&Attribute::MISSING))
+            && self.customers.iter().all(|it| !it.codes.contains(&Factor::MISSING))
             && of_items.all(|it| it.codes.len() == items)
             && self.values.iter().all(|values| values.len() == incidences)
     }
@@ -67,17 +67,17 @@ impl Facts {
 ///
 /// The labels are numbered in the order in which they first occur, and each one does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attribute {
+pub struct Factor {
     name: String,
     labels: Arc<Labels>,
     codes: Vec<u32>,
 }
 
-impl Attribute {
+impl Factor {
     /// The code of a missing value.
     pub const MISSING: u32 = u32::MAX;
 
-    /// An attribute from each basket's or item's label.
+    /// A factor from each basket's or item's label.
     pub fn from_labels<S: AsRef<str>>(
         name: &str,
         labels: impl IntoIterator<Item = Option<S>>,
@@ -88,7 +88,7 @@ impl Attribute {
         Self { name: name.to_owned(), labels: Arc::new(seen.into_labels()), codes }
     }
 
-    /// An attribute from positions in `labels`, which are numbered anew. Any other code is missing.
+    /// A factor from positions in `labels`, which are numbered anew. Any other code is missing.
     pub fn from_codes(name: &str, labels: &Labels, mut codes: Vec<u32>) -> Self {
         let (mut renumbered, mut used) = (vec![Self::MISSING; labels.len()], Labels::default());
         for code in &mut codes {
@@ -113,7 +113,7 @@ impl Attribute {
         &self.labels
     }
 
-    /// For each basket or item, a position in the labels, or [`Attribute::MISSING`].
+    /// For each basket or item, a position in the labels, or [`Factor::MISSING`].
     pub fn codes(&self) -> &[u32] {
         &self.codes
     }

@@ -12,7 +12,7 @@ mod transactions;
 pub use assemble::Chunk;
 pub use counter::Counter;
 pub use dictionary::{Dictionary, Item};
-pub use facts::{Attribute, Facts};
+pub use facts::{Factor, Facts};
 pub use index::Index;
 pub use labels::Labels;
 pub use roaring::RoaringBitmap;

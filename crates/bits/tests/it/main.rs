@@ -1,6 +1,6 @@
 //! Each kernel against a plain loop.
 
-use cooccur_bits::{BitColumns, BitRows, Cells, CountBounds, Head, Shrinker, intersect_lists};
+use cooccur_bits::{BitColumns, BitRows, CountBounds, FlatRows, Head, Shrinker, intersect_lists};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -52,7 +52,7 @@ proptest! {
         let mut bounds = vec![0];
         rows.iter().for_each(|row| bounds.push(bounds[bounds.len() - 1] + row.len()));
         let chosen = Vec::from_iter((0..rows.len() as u32).filter(|row| row % 3 != 1));
-        let mut cells = Cells::default();
+        let mut cells = FlatRows::default();
         cells.gather(&rows.concat(), &bounds, &chosen, limit);
 
         let places = (0..).zip(&chosen);

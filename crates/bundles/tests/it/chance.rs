@@ -1,11 +1,11 @@
 use cooccur_bundles::{Control, Transactions};
 use cooccur_synth::shuffle;
-use cooccur_transactions::{Attribute, Facts};
+use cooccur_transactions::{Factor, Facts};
 
 use crate::{add_most, generate, mine, noise, sets, sets_in};
 
-fn attribute(rows: usize, value: impl Fn(usize) -> usize) -> Attribute {
-    Attribute::from_labels("column", (0..rows).map(|row| Some(value(row).to_string())))
+fn factor(rows: usize, value: impl Fn(usize) -> usize) -> Factor {
+    Factor::from_labels("column", (0..rows).map(|row| Some(value(row).to_string())))
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn one_households_habit_is_no_bundle_and_adds_no_member() {
     let baskets = Transactions::from_labels(baskets);
     assert_eq!(sets_in(&baskets), sets(["a b c d", "p q r"]));
 
-    let facts = Facts { customers: Some(attribute(6000, |row| row % 100)), ..Facts::default() };
+    let facts = Facts { customers: Some(factor(6000, |row| row % 100)), ..Facts::default() };
     assert_eq!(sets_in(&baskets.with_facts(facts)), sets(["a b c"]));
 }
 
@@ -41,6 +41,6 @@ fn a_stores_own_range_is_no_bundle_within_stores() {
     let baskets = Transactions::from_labels(baskets);
     assert_eq!(sets_in(&baskets), sets(["a b c", "p q r"]));
 
-    let facts = Facts { strata: vec![attribute(6000, |row| row % 10)], ..Facts::default() };
+    let facts = Facts { strata: vec![factor(6000, |row| row % 10)], ..Facts::default() };
     assert_eq!(sets_in(&baskets.with_facts(facts)), sets(["a b c"]));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use cooccur_bundles::{Bundles, Control, Dictionary, Rows, Transactions};
 use cooccur_chance::Chance;
 use cooccur_synth::shuffle;
-use cooccur_transactions::{Attribute, Facts};
+use cooccur_transactions::{Factor, Facts};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -48,7 +48,7 @@ fn a_pair_expects_what_its_test_does() {
 #[test]
 fn items_of_different_strata_are_not_expected_to_meet() {
     let rows = (0..90).map(|row| [["a", "x"], ["b", "x"], ["c", "y"]][row % 3]);
-    let stores = Attribute::from_labels("store", (0..90).map(|row| Some((row % 3).to_string())));
+    let stores = Factor::from_labels("store", (0..90).map(|row| Some((row % 3).to_string())));
     let baskets = Transactions::from_labels(rows)
         .with_facts(Facts { strata: vec![stores], ..Facts::default() });
     let labels: Arc<Dictionary> = Arc::new(["a", "b", "c", "y"].into_iter().collect());
@@ -74,7 +74,7 @@ proptest! {
         let baskets = Transactions::from_labels(rows.iter().map(|row| row.0.iter().map(u32::to_string)));
         let price = |&item: &u32| baskets.dictionary().label(item).parse().unwrap();
         let facts = Facts {
-            customers: Some(Attribute::from_labels("who", rows.iter().map(|row| Some(row.1.to_string())))),
+            customers: Some(Factor::from_labels("who", rows.iter().map(|row| Some(row.1.to_string())))),
             values: Some(baskets.rows().values().iter().map(price).collect()),
             ..Facts::default()
         };

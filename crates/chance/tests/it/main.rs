@@ -1,7 +1,7 @@
 //! The model against cases that can be worked out by hand.
 
 use cooccur_chance::{Chance, Item, Margins, Outcome, Transactions};
-use cooccur_transactions::{Attribute, Facts};
+use cooccur_transactions::{Factor, Facts};
 
 fn baskets(rows: impl IntoIterator<Item = String>) -> Transactions {
     let rows: Vec<String> = rows.into_iter().collect();
@@ -16,14 +16,14 @@ fn test(baskets: &Transactions, a: &str, b: &str) -> Outcome {
     Chance::of(baskets).test(&[item(baskets, a)], item(baskets, b))
 }
 
-fn of_baskets(name: &str, len: usize, value: impl Fn(usize) -> usize) -> Attribute {
-    Attribute::from_labels(name, (0..len).map(|row| Some(value(row).to_string())))
+fn of_baskets(name: &str, len: usize, value: impl Fn(usize) -> usize) -> Factor {
+    Factor::from_labels(name, (0..len).map(|row| Some(value(row).to_string())))
 }
 
 /// Declares each item such as `a=1` a value of its column.
 fn with_columns(baskets: Transactions) -> Transactions {
     let columns = baskets.dictionary().labels().iter().map(|it| Some(it.split_once('=')?.0));
-    let columns = Some(Attribute::from_labels("column", columns));
+    let columns = Some(Factor::from_labels("column", columns));
     let facts = Facts { columns, ..baskets.facts().clone() };
     baskets.with_facts(facts)
 }
@@ -115,7 +115,7 @@ fn an_item_and_its_own_category_are_no_finding() {
         "tea" => Some("drink"),
         _ => None,
     });
-    let levels = vec![Attribute::from_labels("kind", kinds)];
+    let levels = vec![Factor::from_labels("kind", kinds)];
     let data = data.clone().with_facts(Facts { levels, ..data.facts().clone() });
     let outcome = test(&data, "honey", "kind=spread");
     assert_eq!((outcome.count, outcome.expected, outcome.p_value), (50, 50.0, 1.0));

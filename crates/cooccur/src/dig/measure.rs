@@ -4,7 +4,7 @@ use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_message::{counted, message, setting};
 use cooccur_patterns::{Kind, Patterns};
 use cooccur_table::{RowSet, Table, TruthValues};
-use cooccur_transactions::{Attribute, Dictionary, Facts, Item, Rows, Transactions};
+use cooccur_transactions::{Dictionary, Factor, Facts, Item, Rows, Transactions};
 use rayon::prelude::*;
 
 use super::{load_table, table_options};
@@ -126,7 +126,7 @@ fn as_baskets(patterns: &Patterns, truths: &[TruthValues], rows: &RowSet) -> Tra
     let baskets = Transactions::from_rows(&labels, baskets);
     let column = |label| labels.item(label).map(|item| columns[item as usize]);
     let columns =
-        Attribute::from_labels("predicate", baskets.dictionary().labels().iter().map(column));
+        Factor::from_labels("predicate", baskets.dictionary().labels().iter().map(column));
     let ids = rows.iter().map(|row| (row + 1).to_string()).collect();
     baskets.with_ids(ids).with_facts(Facts { columns: Some(columns), ..Facts::default() })
 }

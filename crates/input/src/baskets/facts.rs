@@ -1,20 +1,20 @@
 //! Putting what was read beside the items to its use.
 
-use cooccur_transactions::{Attribute, Dictionary, Facts, Labels, Transactions};
+use cooccur_transactions::{Dictionary, Factor, Facts, Labels, Transactions};
 use hashbrown::HashSet;
 
 use super::plan::{Plan, Purpose};
 use crate::{Dropped, Problem, weights};
 
 /// For each item of `dictionary` that is `name=value` for one of `names`, that name.
-pub(super) fn columns(dictionary: &Dictionary, names: &[&str]) -> Option<Attribute> {
+pub(super) fn columns(dictionary: &Dictionary, names: &[&str]) -> Option<Factor> {
     let names: HashSet<&str> = names.iter().copied().collect();
     let column = |label| {
         let mut starts = str::rmatch_indices(label, '=').map(|(at, _)| &label[..at]);
         starts.find(|start| names.contains(start))
     };
     (!names.is_empty())
-        .then(|| Attribute::from_labels("column", dictionary.labels().iter().map(column)))
+        .then(|| Factor::from_labels("column", dictionary.labels().iter().map(column)))
 }
 
 /// `baskets`, whose strata are all the facts of the `plan`, with each repeated as its weight says,
@@ -45,13 +45,13 @@ pub(super) fn sort_out(
 }
 
 /// Gives each basket without a customer one of its own.
-fn with_strangers(customers: &Attribute) -> Attribute {
+fn with_strangers(customers: &Factor) -> Factor {
     let mut labels: Labels = customers.labels().clone();
     let mut stranger = |row: usize| {
         labels.push(&format!("(basket {})", row + 1));
         labels.len() as u32 - 1
     };
-    let code = |(row, &code)| if code == Attribute::MISSING { stranger(row) } else { code };
+    let code = |(row, &code)| if code == Factor::MISSING { stranger(row) } else { code };
     let codes = customers.codes().iter().enumerate().map(code).collect();
-    Attribute::from_codes(customers.name(), &labels, codes)
+    Factor::from_codes(customers.name(), &labels, codes)
 }

@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 
-use cooccur_transactions::{Attribute, Chunk, Dictionary, Facts, Item, Labels, Rows, Transactions};
+use cooccur_transactions::{Chunk, Dictionary, Factor, Facts, Item, Labels, Rows, Transactions};
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 use rayon::prelude::*;
@@ -183,7 +183,7 @@ impl Groups {
         }
         let per_run = shard.facts.len();
         for (place, fact) in shard.facts.iter_mut().enumerate() {
-            let unknown = Known { first: u64::MAX, value: Attribute::MISSING, is_mixed: false };
+            let unknown = Known { first: u64::MAX, value: Factor::MISSING, is_mixed: false };
             fact.of_basket.resize(shard.ids.len(), unknown);
             for ((basket, run), &span) in baskets().zip(facts[place..].iter().step_by(per_run)) {
                 fact.note(basket, position(run), sales.at(span));
@@ -235,7 +235,7 @@ impl Groups {
                 )
             },
             || {
-                let fact = |fact: usize| attribute(&plan.facts[fact].1.name, fact, &shards, &order);
+                let fact = |fact: usize| factor(&plan.facts[fact].1.name, fact, &shards, &order);
                 (ids(&shards, &order, plan), (0..plan.facts.len()).map(fact).collect())
             },
         );
@@ -271,7 +271,7 @@ impl Fact {
     fn note(&mut self, basket: usize, position: u64, text: &str) {
         if !text.is_empty() {
             let (known, value) = (&mut self.of_basket[basket], self.values.intern(text));
-            known.is_mixed |= known.value != value && known.value != Attribute::MISSING;
+            known.is_mixed |= known.value != value && known.value != Factor::MISSING;
             if position < known.first {
                 (known.first, known.value) = (position, value);
             }
@@ -370,14 +370,14 @@ fn ids(shards: &[Grouped], order: &Order, plan: &Plan) -> Labels {
     Labels::concat(&order.par_chunks(IDS_PER_TASK).map(ids_of).collect::<Vec<_>>())
 }
 
-fn attribute(name: &str, fact: usize, shards: &[Grouped], order: &Order) -> Attribute {
+fn factor(name: &str, fact: usize, shards: &[Grouped], order: &Order) -> Factor {
     let own = Vec::from_iter(shards.iter().map(|shard| shard.facts[fact].values.clone()));
     let (values, numbers) = Dictionary::merge(&own);
     let code = |&(_, at, basket): &(u64, u32, u32)| {
         let value = shards[at as usize].facts[fact].of_basket[basket as usize].value;
-        numbers[at as usize].get(value as usize).copied().unwrap_or(Attribute::MISSING)
+        numbers[at as usize].get(value as usize).copied().unwrap_or(Factor::MISSING)
     };
-    Attribute::from_codes(name, values.labels(), order.iter().map(code).collect())
+    Factor::from_codes(name, values.labels(), order.iter().map(code).collect())
 }
 
 /// The money of each incidence of `baskets`, whose items the shards know by `dictionary`.

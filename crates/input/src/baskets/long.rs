@@ -6,7 +6,7 @@ use std::ops::Range;
 use cooccur_message::{Message, counted, listed, message, quoted};
 use cooccur_patterns::Control;
 use cooccur_table::words::is_one_of;
-use cooccur_transactions::{Attribute, Dictionary, Facts, Item, Rows, Transactions};
+use cooccur_transactions::{Dictionary, Factor, Facts, Item, Rows, Transactions};
 
 use super::groups::{Groups, Run, Sales};
 use super::plan::{Plan, Purpose};
@@ -291,7 +291,7 @@ fn level<'a>(
     threads: impl Iterator<Item = (&'a [Item], &'a Vec<Item>)>,
     merged: &Dictionary,
     baskets: &Dictionary,
-) -> Option<Attribute> {
+) -> Option<Factor> {
     let mut values = vec![UNSEEN; merged.len()];
     for (companions, numbers) in threads {
         for (item, &value) in companions.iter().enumerate().filter(|(_, value)| **value != UNSEEN) {
@@ -307,7 +307,7 @@ fn level<'a>(
         Some(&merged.label(value)[name.len() + 1..])
     };
     (count(|it| it == SEVERAL) * TOLERATED <= count(|it| it != UNSEEN))
-        .then(|| Attribute::from_labels(name, baskets.labels().iter().map(value)))
+        .then(|| Factor::from_labels(name, baskets.labels().iter().map(value)))
 }
 
 /// Removes the items that stand for the sum of their basket. A product may be called `Total`, but

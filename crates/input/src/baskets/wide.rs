@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use cooccur_message::{Message, message, quoted, setting};
 use cooccur_patterns::Control;
-use cooccur_transactions::{Attribute, Chunk, Facts, Item, Labels, Rows, Transactions};
+use cooccur_transactions::{Chunk, Factor, Facts, Item, Labels, Rows, Transactions};
 use rayon::prelude::*;
 
 use super::plan::Plan;
@@ -60,7 +60,7 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     super::check_size(parts.iter().map(|(_, part)| part.rows.len()).sum())?;
     let fact = |fact: usize| {
         let values = parts.iter().flat_map(|(_, part)| part.facts[fact].iter());
-        Attribute::from_labels(
+        Factor::from_labels(
             &plan.facts[fact].1.name,
             values.map(|it| Some(it).filter(|it| !it.is_empty())),
         )

@@ -1,7 +1,7 @@
 //! Customers, strata, weights and money, and conditions on rows.
 
 use cooccur_input::{Control, DateOrder, Layout, Loaded, Source, TableOptions};
-use cooccur_transactions::Attribute;
+use cooccur_transactions::Factor;
 
 use super::{csv, csv_with, ids, lines, shown, strings};
 
@@ -13,7 +13,7 @@ const SALES: &str = "order,customer,store,sold,item,kind,qty,price\n\
     4,NA,s,2026-01-01 10:00,rum,drink,1,\n\
     1,ann,n,2025-03-31 09:12,jam,food,-1,3\n";
 
-fn values(attribute: &Attribute) -> Vec<&str> {
+fn values(attribute: &Factor) -> Vec<&str> {
     (0..attribute.codes().len()).map(|place| attribute.get(place).unwrap_or("-")).collect()
 }
 

@@ -1,8 +1,6 @@
 //! Customers, columns and categories.
 
-use cooccur_nbminer::{
-    Attribute, Caveat, Control, Facts, Mined, NbSearch, Transactions, Untestable,
-};
+use cooccur_nbminer::{Caveat, Control, Factor, Facts, Mined, NbSearch, Transactions, Untestable};
 
 fn mine(search: NbSearch, baskets: &Transactions) -> Mined {
     search.check().unwrap().mine(baskets, &Control::new()).unwrap()
@@ -20,7 +18,7 @@ fn baskets(len: usize, more: impl Fn(usize) -> String) -> Transactions {
 
 fn bought_by(baskets: &Transactions, customer: impl Fn(usize) -> usize) -> Transactions {
     let labels = (0..baskets.len()).map(|n| Some(customer(n).to_string()));
-    let customers = Some(Attribute::from_labels("customer", labels));
+    let customers = Some(Factor::from_labels("customer", labels));
     baskets.clone().with_facts(Facts { customers, ..Facts::default() })
 }
 
@@ -69,11 +67,9 @@ fn no_result_joins_an_item_with_its_own_category() {
         _ => String::new(),
     });
     let labels = || data.dictionary().labels().iter();
-    let columns = Some(Attribute::from_labels(
-        "column",
-        labels().map(|it| it.contains('=').then_some("kind")),
-    ));
-    let levels = vec![Attribute::from_labels("kind", labels().map(kind))];
+    let columns =
+        Some(Factor::from_labels("column", labels().map(|it| it.contains('=').then_some("kind"))));
+    let levels = vec![Factor::from_labels("kind", labels().map(kind))];
     let found = mine(
         NbSearch::new(),
         &data.clone().with_facts(Facts { columns, levels, ..Facts::default() }),

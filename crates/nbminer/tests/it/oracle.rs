@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cooccur_nbminer::{Attribute, Control, Facts, NbSearch, Transactions};
+use cooccur_nbminer::{Control, Factor, Facts, NbSearch, Transactions};
 use cooccur_transactions::Item;
 use statrs::distribution::{ContinuousCDF, DiscreteCDF, Normal, Poisson};
 
@@ -28,7 +28,7 @@ pub(crate) fn with_facts(baskets: &Transactions, strata: usize, values: usize) -
         all.dictionary().labels().iter().map(|label| label.contains('=').then_some("day"));
     let stores = (0..all.len()).map(|at| Some((at % strata).to_string()));
     let (columns, strata) =
-        (Attribute::from_labels("column", columns), Attribute::from_labels("store", stores));
+        (Factor::from_labels("column", columns), Factor::from_labels("store", stores));
     all.with_facts(Facts { columns: Some(columns), strata: vec![strata], ..Facts::default() })
 }
 

@@ -2,7 +2,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use cooccur_patterns::{Control, Stopped};
 use cooccur_synth::{Margins, Recipe, Shoppers, Sizes, shuffle};
-use cooccur_transactions::{Attribute, Facts, Rows, Transactions};
+use cooccur_transactions::{Factor, Facts, Rows, Transactions};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -163,8 +163,8 @@ fn categories_follow_their_items_and_a_flag_moves() {
     }));
     let labels = || baskets.dictionary().labels().iter();
     let columns =
-        Some(Attribute::from_labels("column", labels().map(|it| Some(it.split_once('=')?.0))));
-    let levels = vec![Attribute::from_labels("kind", labels().map(kind))];
+        Some(Factor::from_labels("column", labels().map(|it| Some(it.split_once('=')?.0))));
+    let levels = vec![Factor::from_labels("kind", labels().map(kind))];
     let shuffled =
         twin(&baskets.clone().with_facts(Facts { columns, levels, ..Facts::default() }), 1);
 

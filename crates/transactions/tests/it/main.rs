@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use cooccur_transactions::{Attribute, Chunk, Dictionary, Facts, Rows, Transactions};
+use cooccur_transactions::{Chunk, Dictionary, Factor, Facts, Rows, Transactions};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -118,8 +118,8 @@ fn sales() -> Transactions {
     let values = (baskets.rows().iter().zip(1..))
         .flat_map(|(basket, number)| basket.iter().map(move |&item| f64::from(10 * number + item)));
     let facts = Facts {
-        customers: Some(Attribute::from_labels("card", ["ann", "bo", "ann"].map(Some))),
-        levels: vec![Attribute::from_labels("aisle", [Some("drinks"), Some("spreads"), None])],
+        customers: Some(Factor::from_labels("card", ["ann", "bo", "ann"].map(Some))),
+        levels: vec![Factor::from_labels("aisle", [Some("drinks"), Some("spreads"), None])],
         values: Some(values.collect()),
         ..Facts::default()
     };
@@ -133,8 +133,8 @@ fn facts_follow_their_baskets_and_items_through_a_filter() {
     let kept = sales.filtered(|row, _| row != 1, |item| item != tea);
     assert_eq!(as_sets(&kept), [BTreeSet::from(["jam"]), BTreeSet::from(["oil"])]);
     let expected = Facts {
-        customers: Some(Attribute::from_labels("card", [Some("ann"); 2])),
-        levels: vec![Attribute::from_labels("aisle", [Some("spreads"), None])],
+        customers: Some(Factor::from_labels("card", [Some("ann"); 2])),
+        levels: vec![Factor::from_labels("aisle", [Some("spreads"), None])],
         values: Some(vec![11.0, 32.0]),
         ..Facts::default()
     };
