@@ -34,7 +34,7 @@ pub struct Beside<'a> {
     /// The same baskets by customer.
     visits: OnceCell<Vec<Visit>>,
     /// For each layout, divided when first needed.
-    splits: Vec<Split>,
+    pub(crate) splits: Vec<Split>,
     /// Where all items share one split of one part, its room, once that is known.
     only_room: Option<Room>,
 }
@@ -107,7 +107,7 @@ impl<'a> Beside<'a> {
 
     /// Divides the layout of `item`, and returns its number.
     #[inline]
-    fn divide(&mut self, item: Item) -> usize {
+    pub(crate) fn divide(&mut self, item: Item) -> usize {
         let (margins, layout) = (self.chance.margins(), self.chance.layout_index(item));
         let taken = margins.places_taken(&self.itemset, item);
         if self.splits[layout].taken != Some(taken) {

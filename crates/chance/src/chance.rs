@@ -52,7 +52,13 @@ pub struct Outcome {
 impl<'a> Chance<'a> {
     /// Fits the model to some baskets and their facts.
     pub fn of(baskets: &'a Transactions) -> Self {
-        let (margins, aside_from) = (Margins::of(baskets), outliers::least_size(baskets));
+        Self::keeping(Margins::of(baskets))
+    }
+
+    /// Fits the model to the baskets of these margins.
+    pub fn keeping(margins: Margins<'a>) -> Self {
+        let baskets = margins.baskets();
+        let aside_from = outliers::least_size(baskets);
         let mut counts = baskets.item_counts().to_vec();
         let aside = baskets.rows().iter().filter(|row| row.len() >= aside_from);
         aside.flatten().for_each(|&item| counts[item as usize] -= 1);

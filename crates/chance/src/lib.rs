@@ -9,6 +9,7 @@ mod layout;
 mod margins;
 mod null;
 mod outliers;
+mod overlap;
 mod split;
 mod weights;
 
@@ -18,3 +19,4 @@ pub use cooccur_patterns::{Control, Patterns, Stopped};
 pub use cooccur_transactions::{Item, Transactions};
 pub use margins::Margins;
 pub use null::Null;
+pub use overlap::Overlap;

@@ -32,6 +32,8 @@ use crate::hierarchy::Hierarchy;
 #[derive(Clone, Debug)]
 pub struct Margins<'a> {
     baskets: &'a Transactions,
+    /// Baskets that agree in all of these form a stratum.
+    columns: Vec<&'a Factor>,
     /// For each basket, its stratum. Empty if there is only one.
     stratum_of: Vec<u32>,
     strata: usize,
@@ -48,8 +50,15 @@ impl<'a> Margins<'a> {
 
     /// Reads them from the baskets' facts.
     pub fn of(baskets: &'a Transactions) -> Self {
+        Self::within(baskets, None)
+    }
+
+    /// The same as if a `further` column of the baskets were among their strata.
+    pub fn within(baskets: &'a Transactions, further: Option<&'a Factor>) -> Self {
+        let is_new = |column: &&Factor| !baskets.facts().strata.contains(column);
+        let columns = Vec::from_iter(baskets.facts().strata.iter().chain(further.filter(is_new)));
         let (mut stratum_of, mut strata) = (Vec::new(), 1);
-        for column in &baskets.facts().strata {
+        for column in &columns {
             stratum_of.resize(baskets.len(), 0);
             let mut numbers: HashMap<(u32, u32), u32> = HashMap::new();
             for (stratum, &value) in stratum_of.iter_mut().zip(column.codes()) {
@@ -61,6 +70,7 @@ impl<'a> Margins<'a> {
         let hierarchy = Hierarchy::of(baskets);
         let mut margins = Self {
             baskets,
+            columns,
             stratum_of,
             strata,
             pool_sizes: Vec::new(),
@@ -197,7 +207,7 @@ impl fmt::Display for Margins<'_> {
         if self.has_plain_items() {
             kept.push("basket sizes".to_owned());
         }
-        let names: Vec<_> = facts.strata.iter().map(|column| printable(column.name())).collect();
+        let names: Vec<_> = self.columns.iter().map(|column| printable(column.name())).collect();
         kept.push(match self.strata {
             1 => "item counts".into(),
             strata => {

@@ -53,6 +53,8 @@ pub struct Summary {
     /// The columns, or parts of their dates, within whose values chance is judged.
     #[serde(default)]
     pub strata_columns: Vec<String>,
+    /// The column, or the part of its dates, whose values are the groups of a comparison.
+    pub group_column: Option<String>,
     /// The column that says for how many baskets a row stands.
     pub weight_column: Option<String>,
     /// The column with the value of a line, or the price of a unit.
@@ -188,6 +190,7 @@ impl Summary {
             quantity_column: None,
             customer_column: None,
             strata_columns: Vec::new(),
+            group_column: None,
             weight_column: None,
             money_column: None,
             ignored_columns: Vec::new(),
@@ -217,6 +220,7 @@ impl Summary {
             columns("quantity", self.quantity_column.as_slice()),
             columns("customer", self.customer_column.as_slice()),
             columns("within", &self.strata_columns),
+            columns("by", self.group_column.as_slice()),
             columns("weight", self.weight_column.as_slice()),
             columns("money", self.money_column.as_slice()),
             columns("without", &self.ignored_columns),

@@ -26,6 +26,8 @@ pub struct Facts {
     /// For each basket, its value in each column within whose values chance is judged. Baskets
     /// that agree in all of them, missing values included, form a stratum.
     pub strata: Vec<Factor>,
+    /// For each basket, its group in a comparison, such as its store. Chance takes no notice of it.
+    pub groups: Option<Factor>,
     /// The money of each item in each basket, in the order of [`Rows::values`](crate::Rows::values).
     pub values: Option<Vec<f64>>,
     /// For each item that is the value of a column, as `weekday=Mon` is, that column. It is missing
@@ -46,6 +48,7 @@ impl Facts {
         Self {
             customers: one(&self.customers, baskets),
             strata: all(&self.strata, baskets),
+            groups: one(&self.groups, baskets),
             values: None,
             columns: one(&self.columns, items),
             names: one(&self.names, items),
@@ -56,7 +59,11 @@ impl Facts {
     /// Whether they are the facts of so many baskets, items and incidences.
     pub fn fit(&self, baskets: usize, items: usize, incidences: usize) -> bool {
         let mut of_items = self.columns.iter().chain(&self.names).chain(&self.levels);
-        self.customers.iter().chain(&self.strata).all(|it| it.codes.len() == baskets)
+        self.customers
+            .iter()
+            .chain(&self.strata)
+            .chain(&self.groups)
+            .all(|it| it.codes.len() == baskets)
             && self.customers.iter().all(|it| !it.codes.contains(&Factor::MISSING))
             && of_items.all(|it| it.codes.len() == items)
             && self.values.iter().all(|values| values.len() == incidences)

@@ -18,7 +18,7 @@ pub(super) fn columns(dictionary: &Dictionary, names: &[&str]) -> Option<Factor>
 }
 
 /// `baskets`, whose strata are all the facts of the `plan`, with each repeated as its weight says,
-/// and with their customers and true strata.
+/// and with their customers, groups and true strata.
 pub(super) fn sort_out(
     mut baskets: Transactions,
     plan: &Plan,
@@ -39,9 +39,11 @@ pub(super) fn sort_out(
     let customers = all.iter().find(|(purpose, _)| *purpose == Purpose::Customer);
     let customers =
         customers.filter(|(_, it)| !it.labels().is_empty()).map(|(_, it)| with_strangers(it));
+    let groups = all.iter().find(|(purpose, _)| *purpose == Purpose::Group);
+    let groups = groups.map(|(_, it)| it.clone());
     let strata =
         all.into_iter().filter(|(purpose, _)| *purpose == Purpose::Stratum).map(|(_, it)| it);
-    Ok(baskets.with_facts(Facts { customers, strata: strata.collect(), ..facts }))
+    Ok(baskets.with_facts(Facts { customers, strata: strata.collect(), groups, ..facts }))
 }
 
 /// Gives each basket without a customer one of its own.

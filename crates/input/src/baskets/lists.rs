@@ -61,6 +61,7 @@ fn check_applies(layout: Layout, options: &ReadOptions) -> Result<(), Problem> {
         ("quantity_col", options.quantity_col.is_some()),
         ("customer_col", options.customer_col.is_some()),
         ("within", !options.within.is_empty()),
+        ("by", options.by.is_some()),
         ("value_col", options.value_col.is_some()),
         ("price_col", options.price_col.is_some()),
         ("ignore_col", !options.ignore_col.is_empty()),

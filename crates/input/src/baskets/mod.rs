@@ -51,6 +51,7 @@ pub fn baskets(
                 .r#where
                 .retain(|condition| condition.contains("!=") && !condition.contains(':'));
             options.within.retain(|column| !column.contains(':'));
+            options.by.take_if(|column| column.contains(':'));
             read(Stream::of(top.input()), &top, source, &options, None, control).ok()
         };
         read(stream, &top, source, options, Some(&trial), control)
@@ -82,7 +83,8 @@ fn read(
         (Given::new(&mut finder, options), sample.filters(&mut finder, &options.file)?);
     finder.finish()?;
     given.check(options)?;
-    let dated = given.strata.iter_mut().chain(filters.iter_mut().map(|filter| &mut filter.field));
+    let dated = given.strata.iter_mut().chain(&mut given.groups);
+    let dated = dated.chain(filters.iter_mut().map(|filter| &mut filter.field));
     sample.settle_dates(dated, source, &options.file, control)?;
 
     let readings = Readings::new(&sample, options, &given);

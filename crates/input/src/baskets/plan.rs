@@ -18,6 +18,7 @@ const KEY_JOINT: char = '\u{1f}';
 pub(super) enum Purpose {
     Customer,
     Stratum,
+    Group,
     Weight,
 }
 
@@ -56,6 +57,7 @@ impl Plan {
             |purpose| move |column: usize| (purpose, Field::whole(column, sample.name(column)));
         let mut facts = Vec::from_iter(readings.customer(&reading).map(whole(Purpose::Customer)));
         facts.extend(given.strata.iter().map(|field| (Purpose::Stratum, field.clone())));
+        facts.extend(given.groups.iter().map(|field| (Purpose::Group, field.clone())));
         facts.extend(reading.weight.map(whole(Purpose::Weight)));
 
         let (layout, key) = (reading.layout, reading.key.first().copied());
@@ -193,7 +195,7 @@ impl Plan {
     ) -> Result<&'a str, Problem> {
         let (purpose, field) = &self.facts[fact];
         match purpose {
-            Purpose::Stratum => field.text(cell, self.conventions(), buffer),
+            Purpose::Stratum | Purpose::Group => field.text(cell, self.conventions(), buffer),
             Purpose::Customer => {
                 let id = checked_id(cell, self.conventions().text(cell, buffer))?;
                 Ok(if id.ends_with(|last: char| last.is_ascii_digit()) || !words::is_missing(id) {
@@ -234,6 +236,7 @@ impl Plan {
             quantity_column: names(quantity.as_slice()).pop(),
             customer_column: facts(Purpose::Customer).pop(),
             strata_columns: facts(Purpose::Stratum),
+            group_column: facts(Purpose::Group).pop(),
             weight_column: facts(Purpose::Weight).pop(),
             money_column: self.money.map(|(column, _)| self.names[column].clone()),
             ignored_columns: names(&Vec::from_iter(

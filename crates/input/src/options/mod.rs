@@ -102,6 +102,9 @@ pub struct ReadOptions {
     /// Judge chance within each value of this column, or of date:week or the like; repeatable.
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub within: Vec<String>,
+    /// The column whose values are the groups of a comparison, or date:quarter or the like.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub by: Option<String>,
     /// The column with the money of a line.
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub value_col: Option<String>,

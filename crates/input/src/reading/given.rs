@@ -13,6 +13,7 @@ pub(crate) struct Given {
     pub(crate) weight: Option<usize>,
     pub(crate) customer: Option<usize>,
     pub(crate) strata: Vec<Field>,
+    pub(crate) groups: Option<Field>,
     pub(crate) value: Option<usize>,
     pub(crate) price: Option<usize>,
     pub(crate) ignored: Vec<usize>,
@@ -59,7 +60,8 @@ impl Given {
         ]
         .map(|(option, name)| name.as_ref().map(|name| finder.column(option, name)));
         let strata = options.within.iter().map(|name| finder.field("within", name)).collect();
-        Self { key, items, quantity, weight, customer, strata, value, price, ignored }
+        let groups = options.by.as_ref().map(|name| finder.field("by", name));
+        Self { key, items, quantity, weight, customer, strata, groups, value, price, ignored }
     }
 
     /// Fails at settings that contradict each other.
@@ -104,7 +106,7 @@ impl Given {
             || (!self.items.is_empty() && !self.key.is_empty())
     }
 
-    /// Whether a setting has spoken for `column`, other than as the customer or a stratum.
+    /// Whether a setting has spoken for `column`, other than as a fact of the baskets.
     pub(super) fn takes(&self, column: usize) -> bool {
         [&self.key, &self.items, &self.ignored].iter().any(|columns| columns.contains(&column))
             || [self.quantity, self.weight, self.value, self.price].contains(&Some(column))
@@ -112,6 +114,7 @@ impl Given {
 
     /// Whether `column` is named as a fact of the baskets, and so gives no items.
     pub(super) fn is_fact(&self, column: usize) -> bool {
-        self.customer == Some(column) || self.strata.iter().any(|field| field.column == column)
+        let mut fields = self.strata.iter().chain(&self.groups);
+        self.customer == Some(column) || fields.any(|field| field.column == column)
     }
 }

@@ -73,6 +73,20 @@ fn strata_are_columns_or_parts_of_dates() {
 }
 
 #[test]
+fn groups_are_read_as_strata_are_and_are_none() {
+    let loaded = csv_with(SALES, |o| o.by = Some("sold:quarter".into())).unwrap();
+    let facts = loaded.transactions.facts();
+    let quarters = ["2025-Q1", "2025-Q2", "2025-Q2", "2026-Q1"];
+    assert_eq!((values(facts.groups.as_ref().unwrap()), facts.strata.len()), (quarters.into(), 0));
+    assert!(loaded.summary.to_string().contains("by \"sold:quarter\""));
+
+    let matrix = csv_with("store,tea,jam\nn,1,0\ns,1,1\n,0,1\n", |o| o.by = Some("store".into()));
+    let matrix = matrix.unwrap().transactions;
+    assert_eq!(values(matrix.facts().groups.as_ref().unwrap()), ["n", "s", "-"]);
+    assert_eq!(matrix.dictionary().len(), 2);
+}
+
+#[test]
 fn the_order_of_day_and_month_comes_from_any_row_or_stops_the_run() {
     let rows = lines(30_000, |n| format!("{n},03/04/2025 9:00 PM,tea"));
     let month = |last: &str, order: Option<DateOrder>| {
