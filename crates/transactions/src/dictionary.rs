@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::fast::RandomState;
 use rayon::prelude::*;
 
-use crate::Labels;
+use crate::{Catalogue, Factor, Labels};
 
 /// An item's number in its [`Dictionary`].
 pub type Item = u32;
@@ -30,6 +30,9 @@ pub struct Dictionary {
     /// Open addressing with linear probing; the length is 0 or a power of two.
     slots: Vec<Slot>,
     hasher: RandomState,
+    catalogue: Catalogue,
+    /// Present if the catalogue has names.
+    shown: Option<Labels>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +87,66 @@ impl Dictionary {
     /// All labels, by item.
     pub fn labels(&self) -> &Labels {
         &self.labels
+    }
+
+    /// What a person is to see of `item`: its name if it has one, or else its label. A name that
+    /// several items share is followed by the label, so no two items look alike.
+    ///
+    /// ```
+    /// use cooccur_transactions::{Catalogue, Dictionary, Factor};
+    ///
+    /// let names = Factor::from_labels("name", [Some("tea"), Some("jam"), Some("jam"), None]);
+    /// let catalogue = Catalogue { names: Some(names), ..Catalogue::default() };
+    /// let dictionary = Dictionary::from_iter(["7", "8", "9", "10"]).described(catalogue);
+    /// assert_eq!([0, 1, 2, 3].map(|it| dictionary.shown(it)), ["tea", "jam (8)", "jam (9)", "10"]);
+    /// ```
+    #[inline]
+    pub fn shown(&self, item: Item) -> &str {
+        &self.all_shown()[item as usize]
+    }
+
+    /// What is [shown](Self::shown) of all items, by item.
+    #[inline]
+    pub fn all_shown(&self) -> &Labels {
+        self.shown.as_ref().unwrap_or(&self.labels)
+    }
+
+    /// Whether the items have names. Their labels are then called their ids.
+    pub fn has_names(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    /// What a product table says of the items.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// The same labels with a `catalogue`, which must have a row for each. It is lost when a label
+    /// is added.
+    #[must_use]
+    pub fn described(self, catalogue: Catalogue) -> Self {
+        Self { shown: catalogue.shown(&self.labels), catalogue, ..self }
+    }
+
+    /// The same labels with what `other` says of them. Where it says nothing, their own catalogue
+    /// stands.
+    #[must_use]
+    pub fn described_as_in(self, other: &Self) -> Self {
+        let place = |label| other.item(label).map_or(usize::MAX, |item| item as usize);
+        let places = Vec::from_iter(self.labels.iter().map(place));
+        let (own, theirs) = (self.catalogue.clone(), other.catalogue.select(&places));
+        // Their names are told apart among all their items, and must read the same here.
+        let name = |(item, &place): (usize, &usize)| match other.catalogue.names.as_ref() {
+            Some(names) if place != usize::MAX && names.get(place).is_some() => {
+                Some(other.shown(place as Item))
+            }
+            _ => own.names.as_ref()?.get(item),
+        };
+        let column = theirs.names.as_ref().or(own.names.as_ref());
+        let names =
+            column.map(|it| Factor::from_labels(it.name(), places.iter().enumerate().map(name)));
+        let levels = if theirs.levels.is_empty() { own.levels } else { theirs.levels };
+        self.described(Catalogue { names, levels, across: theirs.across.or(own.across) })
     }
 
     /// The number of items.
@@ -163,6 +226,7 @@ impl Dictionary {
     #[cold]
     fn add(&mut self, label: &str) -> Item {
         let item = Item::try_from(self.len()).expect("fewer than 2^32 labels");
+        (self.catalogue, self.shown) = Default::default();
         self.make_room(self.len() + 1);
         self.labels.push(label);
         self.place(item);
@@ -194,7 +258,7 @@ fn filled_up(word: u64, len: usize) -> u64 {
 
 impl PartialEq for Dictionary {
     fn eq(&self, other: &Self) -> bool {
-        self.labels == other.labels
+        self.labels == other.labels && self.catalogue == other.catalogue
     }
 }
 

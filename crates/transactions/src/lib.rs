@@ -1,18 +1,23 @@
 #![doc = include_str!("../README.md")]
 
 mod assemble;
+mod catalogue;
 mod counter;
 mod dictionary;
+mod factor;
 mod facts;
 mod index;
 mod labels;
+mod money;
 mod rows;
 mod transactions;
 
 pub use assemble::Chunk;
+pub use catalogue::Catalogue;
 pub use counter::Counter;
 pub use dictionary::{Dictionary, Item};
-pub use facts::{Factor, Facts};
+pub use factor::Factor;
+pub use facts::Facts;
 pub use index::Index;
 pub use labels::Labels;
 pub use roaring::RoaringBitmap;

@@ -57,8 +57,12 @@ impl Transactions {
 
     /// Attaches what else is known. Panics unless the facts [fit](Facts::fit).
     #[must_use]
-    pub fn with_facts(self, facts: Facts) -> Self {
+    pub fn with_facts(mut self, facts: Facts) -> Self {
         assert!(facts.fit(self.len(), self.counts.len(), self.incidences()), "facts that fit");
+        let catalogue = facts.catalogue();
+        if catalogue != *self.dictionary.catalogue() {
+            self.dictionary = Arc::unwrap_or_clone(self.dictionary).described(catalogue).into();
+        }
         Self { facts, ..self }
     }
 
@@ -110,8 +114,7 @@ impl Transactions {
         for (old, new) in renumbered.iter().enumerate().rev() {
             new.iter().for_each(|&new| former[new as usize] = old);
         }
-        copy.facts = self.facts.select(baskets, &former);
-        copy.facts.values = self.facts.values.as_ref().map(|values| {
+        let values = self.facts.values.as_ref().map(|values| {
             let mut sums = vec![0.0; copy.incidences()];
             for (basket, &row) in baskets.iter().enumerate() {
                 for (&item, value) in self.rows[row].iter().zip(&values[self.rows.bounds()[row]..])
@@ -122,7 +125,7 @@ impl Transactions {
             }
             sums
         });
-        copy
+        copy.with_facts(Facts { values, ..self.facts.select(baskets, &former) })
     }
 
     /// These baskets with their facts, holding the items of `twin`, such as a shuffled copy. Each

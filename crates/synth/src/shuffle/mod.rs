@@ -6,7 +6,7 @@ mod swaps;
 
 use cooccur_chance::Margins;
 use cooccur_patterns::{Control, Stopped};
-use cooccur_transactions::{Chunk, Factor, Facts, Item, Rows, Transactions};
+use cooccur_transactions::{Chunk, Item, Rows, Transactions};
 use hashbrown::HashMap;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -164,13 +164,6 @@ fn mix(
 fn with_facts_of(baskets: &Transactions, twin: Transactions) -> Transactions {
     let former = |label| baskets.dictionary().item(label).expect("no item is new") as usize;
     let former: Vec<usize> = twin.dictionary().labels().iter().map(former).collect();
-    let moved = |it: &Factor| Factor::from_labels(it.name(), former.iter().map(|&at| it.get(at)));
-    let facts = baskets.facts();
-    twin.with_facts(Facts {
-        values: None,
-        columns: facts.columns.as_ref().map(moved),
-        names: facts.names.as_ref().map(moved),
-        levels: facts.levels.iter().map(moved).collect(),
-        ..facts.clone()
-    })
+    let facts = baskets.facts().select(&Vec::from_iter(0..baskets.len()), &former);
+    twin.with_facts(facts)
 }
