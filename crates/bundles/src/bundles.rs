@@ -30,7 +30,8 @@ pub struct Figures {
     pub expected: f64,
     /// The customers of its baskets, if they are known.
     pub customers: Option<u32>,
-    /// The money that its items fetch in its baskets, if that is known.
+    /// The sales of its items in its baskets, times the share of those baskets that exceeds chance,
+    /// if the money is known.
     pub value: Option<f64>,
 }
 
@@ -61,6 +62,8 @@ pub struct Bundle<'a> {
 pub struct Member<'a> {
     /// The item's label.
     pub label: &'a str,
+    /// What is [shown](Dictionary::shown) of it.
+    pub shown: &'a str,
     /// The number of the bundle's baskets that hold it.
     pub count: u32,
     /// Their share of the bundle's baskets; NaN if it has none.
@@ -139,11 +142,17 @@ impl<'a> Bundle<'a> {
         self.items.iter().map(|&item| self.dictionary.label(item)).collect()
     }
 
+    /// What is [shown](Dictionary::shown) of its items, the most central first.
+    pub fn shown(&self) -> Vec<&'a str> {
+        self.items.iter().map(|&item| self.dictionary.shown(item)).collect()
+    }
+
     /// Its items with their shares, the most central first; none if the shares are unknown.
     pub fn members(&self) -> impl ExactSizeIterator<Item = Member<'a>> + use<'a> {
         let Self { items, member_counts, figures, dictionary } = *self;
         items.iter().zip(member_counts).map(move |(&item, &count)| Member {
             label: dictionary.label(item),
+            shown: dictionary.shown(item),
             count,
             share: f64::from(count) / f64::from(figures.count),
         })
@@ -154,7 +163,7 @@ impl fmt::Display for Bundle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Figures { count, whole, expected, customers, value } = self.figures;
         let [expected, ratio] = [expected, self.figures.ratio()].map(|it| significant(it, 4));
-        write!(f, "{{{}}}: ", printable(&self.labels().join(", ")))?;
+        write!(f, "{{{}}}: ", printable(&self.shown().join(", ")))?;
         write!(f, "count {count}, whole {whole}, expected {expected}, ratio {ratio}")?;
         customers.iter().try_for_each(|customers| write!(f, ", customers {customers}"))?;
         value.iter().try_for_each(|value| write!(f, ", value {value:.2}"))
@@ -164,9 +173,11 @@ impl fmt::Display for Bundle<'_> {
 impl Serialize for Bundle<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Figures { count, whole, expected, customers, value } = self.figures;
-        let optional = usize::from(customers.is_some()) + usize::from(value.is_some());
-        let mut row = to.serialize_map(Some(5 + optional))?;
-        row.serialize_entry("items", &self.labels())?;
+        let ids = self.dictionary.has_names().then(|| self.labels());
+        let optional = [ids.is_some(), customers.is_some(), value.is_some()].map(usize::from);
+        let mut row = to.serialize_map(Some(5 + optional.iter().sum::<usize>()))?;
+        row.serialize_entry("items", &self.shown())?;
+        ids.iter().try_for_each(|ids| row.serialize_entry("ids", ids))?;
         row.serialize_entry("count", &count)?;
         row.serialize_entry("whole", &whole)?;
         row.serialize_entry("expected", &expected)?;

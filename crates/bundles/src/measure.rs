@@ -79,7 +79,7 @@ fn measure(
     chance: &Chance<'_>,
     control: &Control,
 ) -> Result<Bundles, Stopped> {
-    let mut bundles = Bundles::new(dictionary.clone());
+    let mut bundles = Bundles::new(chance.margins().baskets().describing(dictionary));
     if sets.is_empty() {
         return Ok(bundles);
     }
@@ -93,12 +93,13 @@ fn measure(
         let mut items: Vec<Item> = members.iter().copied().flatten().collect();
         items.sort_unstable();
         let own = holding_two(items.iter().copied(), baskets);
+        let expected = expectation.of(&items);
         let figures = Figures {
             count: own.len() as u32,
             whole: if items.len() == members.len() { index.count(&items) } else { 0 },
-            expected: expectation.of(&items),
+            expected,
             customers: chance.margins().customers_among(&Vec::from_iter(&own)),
-            value: value_of(&items, &own, baskets),
+            value: baskets.value_of(&items, &own, expected),
         };
         let count = |item: Item| index.of(item).intersection_len(&own) as u32;
         Ok((Vec::from_iter(members.into_iter().map(|it| it.map_or(0, count))), figures))
@@ -126,10 +127,4 @@ fn holding_two(items: impl Iterator<Item = Item>, baskets: &Transactions) -> Roa
         once |= holding;
     }
     twice
-}
-
-fn value_of(items: &[Item], among: &RoaringBitmap, baskets: &Transactions) -> Option<f64> {
-    let values = baskets.facts().values.as_ref()?;
-    let places = |row: u32| items.iter().filter_map(move |&it| baskets.place_of(row as usize, it));
-    Some(among.iter().flat_map(places).fold(0.0, |sum, place| sum + values[place]))
 }

@@ -14,7 +14,7 @@ impl Chance<'_> {
     pub const HOLD_OUT_RATE: f64 = 0.05;
 
     /// Tests patterns that were [measured on](Patterns::measured_on) this model's baskets, and gives
-    /// each its expected count, its customers if they are known, and whether it holds.
+    /// each its expected count, its customers and its value if they are known, and whether it holds.
     ///
     /// A rule with one item on the right is the test of that item beside its left side. In any other
     /// pattern, each item is tested beside the rest, and the weakest test and the highest expected
@@ -54,7 +54,7 @@ impl Chance<'_> {
             is_held_out: true,
             ..measured.schema().clone()
         };
-        Ok(Patterns::gather(schema, measured.len(), |at| {
+        let tested = Patterns::gather(schema, measured.len(), |at| {
             let (pattern, outcome) = (measured.get(at), outcomes[at]);
             let evidence = Evidence {
                 precision: f64::NAN,
@@ -63,9 +63,11 @@ impl Chance<'_> {
                 holds: outcome
                     .zip(found.as_ref())
                     .is_some_and(|(it, found)| p_value(&it) <= found.threshold()),
+                ..Evidence::default()
             };
             Pattern { evidence: Some(evidence), ..pattern }
-        }))
+        });
+        tested.valued_in(self.margins().baskets(), control)
     }
 
     /// Each pattern's outcome, unless the baskets lack one of its items.

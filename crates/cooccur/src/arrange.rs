@@ -117,7 +117,9 @@ impl Key {
     fn new(cell: Cell<'_>, column: &str, text_order: &TextOrder) -> Self {
         match cell {
             Cell::Text(text) => Self::Text(text.into_owned()),
-            Cell::Value(Value::Items(items)) => Self::Items(text_order.key(items)),
+            Cell::Value(Value::Items(items) | Value::Ids(items)) => {
+                Self::Items(text_order.key(items))
+            }
             Cell::Value(Value::Boolean(holds)) => Self::Number(-f64::from(holds)),
             Cell::Value(Value::Integer(number)) => Self::Number(-f64::from(number)),
             Cell::Value(Value::Real(number)) if CHANCES.contains(&column) => Self::Number(number),

@@ -104,3 +104,13 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Message
     let shorter = setting("max_len").placeholder("N");
     message!("Likely cause: {}. What helps: {}, {}, {}.", cause, remedy, shorter, stricter)
 }
+
+/// The refusal of a setting that names the column `value`, where no money is known.
+pub(crate) fn needs_money() -> Message {
+    let [value, price] = ["value_col", "price_col"].map(setting);
+    message!("`value` needs the money of each line").remedy(message!(
+        "name its column with {}, or that of the unit price with {}",
+        value,
+        price
+    ))
+}

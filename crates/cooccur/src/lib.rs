@@ -54,5 +54,5 @@ pub use cooccur_patterns::{
 pub use cooccur_report::text;
 pub use cooccur_synth as synth;
 pub use cooccur_transactions::{
-    Dictionary, Factor, Facts, Item, Labels as Texts, Rows, Transactions,
+    Catalogue, Dictionary, Factor, Facts, Item, Labels as Texts, Rows, Transactions,
 };

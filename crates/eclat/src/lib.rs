@@ -15,8 +15,8 @@ mod top;
 
 pub use checked::CheckedEclat;
 pub use cooccur_patterns::{
-    Batch, Column, Constraints, Control, Counts, Family, ItemFilter, Kind, Labelled, Measure,
-    Pattern, Patterns, Progress, Schema, Sink, Stopped,
+    Batch, Column, Constraints, Control, Counts, Family, ItemFilter, ItemSet, Kind, Labelled,
+    Measure, Pattern, Patterns, Progress, Schema, Sink, Stopped,
 };
 pub use cooccur_transactions::Transactions;
 pub use settings::{Eclat, EclatError, Support};

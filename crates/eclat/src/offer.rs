@@ -38,9 +38,9 @@ fn offer_by_cases<S: Sink>(
     emitter: &mut Emitter<'_, '_, S>,
 ) -> Result<(), Halt> {
     let (mut lhs, mut optional) = (base.lhs.to_vec(), optional.to_vec());
-    let filters = [&constraints.items, &constraints.lhs];
-    let is_wanted = |item: &Item| {
-        filters.iter().any(|it| it.all.iter().chain(it.any.iter().flatten()).any(|it| it == item))
+    let is_wanted = |&item: &Item| {
+        constraints.items.is_helped_by(base.items(), item)
+            || constraints.lhs.is_helped_by(base.lhs.iter().copied(), item)
     };
     while is_met(constraints, base, &optional) {
         let wanted = optional.iter().position(is_wanted).expect("the base lacks one of them");

@@ -15,7 +15,7 @@ mod votes;
 
 pub use cooccur_nbmodel::Pooled;
 pub use cooccur_patterns::{
-    Constraints, Control, ItemFilter, Labelled, Patterns, Progress, Schema, Stopped,
+    Constraints, Control, ItemFilter, ItemSet, Labelled, Patterns, Progress, Schema, Stopped,
 };
 pub use cooccur_transactions::{Factor, Facts, Transactions};
 pub use item::{Caveat, Untestable};

@@ -89,7 +89,7 @@ fn rank(
             precision: precision(verdict.error),
             expected: verdict.expected,
             customers,
-            holds: false,
+            ..Evidence::default()
         });
         if kind == Kind::Itemsets {
             return Pattern { evidence, ..Pattern::itemset(items, count, rows) };

@@ -7,6 +7,10 @@ use crate::NbSearch;
 
 /// An itemset's votes all come from its subsets. So leaving out an itemset is exact as long as
 /// no result holds it.
+///
+/// With [`ItemFilter::across`], an itemset within one category is left out although a result might
+/// hold it, since such itemsets are most of a shop's search. That only withholds votes, so it adds
+/// no result.
 pub(crate) struct Scope<'a> {
     settings: &'a NbSearch,
     /// Absent if they admit everything.
@@ -27,6 +31,7 @@ impl<'a> Scope<'a> {
         let fits = |more: usize| itemset.len() + more <= self.settings.max_len;
         self.constraints.map_or(fits(self.right), |Constraints { items, lhs, .. }| {
             itemset.iter().all(|&item| items.allows(item) && lhs.allows(item))
+                && (itemset.len() < 2 || items.is_spanned_by(itemset.iter().copied()))
                 && fits(lacks(items, itemset))
                 && fits(lacks(lhs, itemset) + self.right)
         })
@@ -42,10 +47,6 @@ impl<'a> Scope<'a> {
 
 /// The fewest items that `itemset` needs to meet `filter`, or fewer.
 fn lacks(filter: &ItemFilter, itemset: &[Item]) -> usize {
-    let is_first = |at: usize| !filter.all[..at].contains(&filter.all[at]);
-    let absent = (0..filter.all.len()).filter(|&at| !itemset.contains(&filter.all[at]));
-    absent
-        .filter(|&at| is_first(at))
-        .count()
-        .max((!filter.is_met_by(itemset.iter().copied())).into())
+    let absent = filter.all.items().iter().filter(|item| !itemset.contains(item));
+    absent.count().max((!filter.is_met_by(itemset.iter().copied())).into())
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use comfy_table::{CellAlignment, ContentArrangement, LineStyle, Table, TableStyle};
 use cooccur_message::printable;
 use cooccur_patterns::{Control, Value, ValueType};
-use cooccur_transactions::{Dictionary, Item, Transactions};
+use cooccur_transactions::{Item, Labels, Transactions};
 
 use crate::{Cell, Heading, Sheet, WriteError};
 
@@ -40,6 +40,8 @@ pub fn layout(
 
 /// Writes a sheet with its numbers rounded, and gives `out` back. With the feature `terminal`,
 /// `wraps` fits it to the width of the terminal.
+///
+/// Lists of ids are left out, as the names beside them tell the items apart.
 pub fn sheet<W: Write>(
     sheet: &impl Sheet,
     wraps: bool,
@@ -47,18 +49,24 @@ pub fn sheet<W: Write>(
     control: &Control,
 ) -> Result<W, WriteError> {
     let headings = sheet.headings();
-    let is_numeric = |it: &Heading<'_>| it.value_type.is_some_and(|it| it != ValueType::Items);
-    let header: Vec<_> = headings.iter().map(|it| (it.name, is_numeric(it))).collect();
+    let is_numeric = |it: &Heading<'_>| it.value_type.is_some_and(|it| !it.is_list());
+    let mut columns = Vec::from_iter(0..headings.len());
+    let has_names = headings.iter().any(|it| it.value_type == Some(ValueType::Items));
+    columns.retain(|&at| !has_names || headings[at].value_type != Some(ValueType::Ids));
+    let header = columns.iter().map(|&at| (headings[at].name, is_numeric(&headings[at])));
+    let header = Vec::from_iter(header);
+    let labels = || sheet.labels().expect("items have labels");
     let shown = |row: usize, column: usize| match sheet.cell_at(row, column) {
         Cell::Text(text) => printable(&text).into(),
         Cell::Value(Value::Items(items)) => {
-            joined(items, sheet.labels().expect("items have labels"), !sheet.has_ordered_items())
+            joined(items, labels().all_shown(), !sheet.has_ordered_items())
         }
+        Cell::Value(Value::Ids(items)) => joined(items, labels().labels(), false),
         Cell::Value(Value::Boolean(truth)) => truth.to_string(),
         Cell::Value(Value::Integer(number)) => number.to_string(),
         Cell::Value(Value::Real(number)) => rounded(number, headings[column].name),
     };
-    let row = |row: usize| (0..headings.len()).map(|column| shown(row, column)).collect();
+    let row = |row: usize| columns.iter().map(|&column| shown(row, column)).collect();
     for first in (0..sheet.rows().max(1)).step_by(ROWS_PER_PART) {
         control.check().map_err(|_| WriteError::Cancelled)?;
         let rows = (first..sheet.rows().min(first + ROWS_PER_PART)).map(row);
@@ -75,7 +83,7 @@ pub fn baskets<W: Write>(
 ) -> Result<W, WriteError> {
     for basket in baskets.rows().iter() {
         control.check().map_err(|_| WriteError::Cancelled)?;
-        writeln!(out, "{}", joined(basket, baskets.dictionary(), true))?;
+        writeln!(out, "{}", joined(basket, baskets.dictionary().all_shown(), true))?;
     }
     Ok(out)
 }
@@ -86,8 +94,8 @@ pub fn text(of: &impl Sheet) -> String {
     String::from_utf8(bytes).expect("a table is text")
 }
 
-fn joined(items: &[Item], dictionary: &Dictionary, sorts: bool) -> String {
-    let mut labels: Vec<_> = items.iter().map(|&item| printable(dictionary.label(item))).collect();
+fn joined(items: &[Item], texts: &Labels, sorts: bool) -> String {
+    let mut labels: Vec<_> = items.iter().map(|&item| printable(&texts[item as usize])).collect();
     if sorts {
         labels.sort_unstable();
     }
@@ -101,7 +109,7 @@ fn rounded(number: f64, column: &str) -> String {
             return format!("{number:.1e}");
         }
         "support" | "coverage" | "leverage" => 5,
-        "lift" | "conviction" | "odds_ratio" | "expected" | "ratio" => 2,
+        "lift" | "conviction" | "odds_ratio" | "expected" | "ratio" | "value" => 2,
         "precision" => 4,
         _ => 3,
     };

@@ -29,7 +29,8 @@ pub(crate) struct LineFormat {
 impl LineFormat {
     pub(crate) fn new(format: Format, view: &View) -> Self {
         let schema = view.schema();
-        let columns = if format == Format::Fimi { &view.columns()[..2] } else { view.columns() };
+        let columns =
+            if format == Format::Fimi { &[Column::Items, Column::Count] } else { view.columns() };
         let fields: Vec<_> =
             columns.iter().map(|&column| Field::Column(column).heading()).collect();
         let later_columns = columns[1..].to_vec();

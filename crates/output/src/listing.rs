@@ -16,6 +16,8 @@ pub enum Field {
     Rank,
     /// The recommended item.
     Item,
+    /// Its id, if the items have names.
+    Id,
     /// A column of the row's pattern.
     Column(Column),
 }
@@ -27,6 +29,7 @@ impl Field {
             Self::Basket => "basket",
             Self::Rank => "rank",
             Self::Item => "item",
+            Self::Id => "id",
             Self::Column(column) => column.name(),
         }
     }
@@ -38,7 +41,7 @@ impl Field {
     /// The type of its [`Cell::Value`]s, or `None` if it holds [`Cell::Text`].
     pub fn value_type(self) -> Option<ValueType> {
         match self {
-            Self::Basket | Self::Item => None,
+            Self::Basket | Self::Item | Self::Id => None,
             Self::Rank => Some(ValueType::Integer),
             Self::Column(column) => Some(column.value_type()),
         }
@@ -74,7 +77,8 @@ impl<'a> Listing<'a> {
         rules: &'a Patterns,
         view: &View,
     ) -> Self {
-        let leading = [Field::Basket, Field::Rank, Field::Item];
+        let mut leading = vec![Field::Basket, Field::Rank, Field::Item];
+        leading.extend(rules.schema().dictionary.has_names().then_some(Field::Id));
         Self::new(rules, Entries::Recommendations(baskets, found), &leading, view)
     }
 
@@ -132,9 +136,11 @@ impl<'a> Listing<'a> {
                 Cell::Value(Value::Integer(found[row].rank))
             }
             (Field::Item, Entries::Recommendations(_, found)) => {
+                Cell::Text(self.dictionary().shown(found[row].item).into())
+            }
+            (Field::Id, Entries::Recommendations(_, found)) => {
                 Cell::Text(self.dictionary().label(found[row].item).into())
             }
-
             _ => panic!("the listing has no `{}`", field.name()),
         }
     }

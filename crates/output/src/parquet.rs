@@ -20,8 +20,8 @@ pub(crate) const ROWS_PER_GROUP: usize = 1 << 17;
 
 pub(crate) struct ParquetFile<W: Write + Send> {
     writer: SerializedFileWriter<W>,
-    /// The dictionary's labels, made once and shared by the cells.
-    labels: Vec<ByteArray>,
+    /// What is shown of the items, and their ids, made once and shared by the cells.
+    labels: [Vec<ByteArray>; 2],
 }
 
 impl<W: Write + Send> ParquetFile<W> {
@@ -35,7 +35,7 @@ impl<W: Write + Send> ParquetFile<W> {
             .set_key_value_metadata(Some(vec![version]))
             .build();
         let writer = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
-        Ok(Self { writer, labels: Vec::new() })
+        Ok(Self { writer, labels: Default::default() })
     }
 
     /// Writes some rows of a sheet, in groups of [`ROWS_PER_GROUP`].
@@ -44,8 +44,9 @@ impl<W: Write + Send> ParquetFile<W> {
         sheet: &impl Sheet,
         rows: Range<usize>,
     ) -> Result<(), WriteError> {
-        if let Some(dictionary) = sheet.labels().filter(|_| self.labels.is_empty()) {
-            self.labels = dictionary.labels().iter().map(ByteArray::from).collect();
+        if let Some(dictionary) = sheet.labels().filter(|_| self.labels[0].is_empty()) {
+            self.labels = [dictionary.all_shown(), dictionary.labels()]
+                .map(|texts| texts.iter().map(ByteArray::from).collect());
         }
         for first in rows.clone().step_by(ROWS_PER_GROUP) {
             let mut group = self.writer.next_row_group()?;
@@ -82,7 +83,7 @@ fn declaration(Heading { name, value_type }: Heading<'_>) -> Result<Type, Parque
         Some(ValueType::Integer) => required(name, Physical::INT64).build(),
         Some(ValueType::Boolean) => required(name, Physical::BOOLEAN).build(),
         Some(ValueType::Real) => required(name, Physical::DOUBLE).build(),
-        Some(ValueType::Items) => {
+        Some(ValueType::Items | ValueType::Ids) => {
             let list = group("list", Repetition::REPEATED, text("element")?).build()?;
             let column = group(name, Repetition::REQUIRED, list);
             column.with_logical_type(Some(LogicalType::List)).build()
@@ -104,13 +105,14 @@ struct Values {
 }
 
 impl Values {
-    fn push(&mut self, cell: Cell<'_>, labels: &[ByteArray]) {
+    fn push(&mut self, cell: Cell<'_>, [shown, ids]: &[Vec<ByteArray>; 2]) {
         match cell {
             Cell::Text(text) => self.texts.push(ByteArray::from(&*text)),
             Cell::Value(Value::Integer(number)) => self.integers.push(number.into()),
             Cell::Value(Value::Real(number)) => self.reals.push(number),
             Cell::Value(Value::Boolean(truth)) => self.truths.push(truth),
-            Cell::Value(Value::Items(items)) => {
+            Cell::Value(list @ (Value::Items(items) | Value::Ids(items))) => {
+                let labels = if matches!(list, Value::Ids(_)) { ids } else { shown };
                 self.texts.extend(items.iter().map(|&item| labels[item as usize].clone()));
                 for at in 0..items.len().max(1) {
                     self.definitions.push((!items.is_empty()).into());
@@ -133,7 +135,7 @@ impl Values {
             }
             Some(ValueType::Boolean) => column.typed::<BoolType>().write_batch(truths, None, None),
             Some(ValueType::Real) => column.typed::<DoubleType>().write_batch(reals, None, None),
-            Some(ValueType::Items) => {
+            Some(ValueType::Items | ValueType::Ids) => {
                 let column = column.typed::<ByteArrayType>();
                 column.write_batch(texts, Some(definitions), Some(repetitions))
             }

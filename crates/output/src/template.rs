@@ -18,9 +18,12 @@ pub(crate) struct Template {
     header: String,
     /// What stands before the first cell, and after each cell. It includes the brackets of lists.
     joints: Vec<Buffer>,
-    /// The labels end to end, each followed by the one byte that separates the items of a list.
+    /// What is shown of each item and then any ids, end to end, each followed by the one byte that
+    /// separates the items of a list.
     labels: Buffer,
     label_bounds: Vec<usize>,
+    /// The place of the first id among them.
+    first_id: Item,
 }
 
 impl Template {
@@ -34,12 +37,16 @@ impl Template {
             _ => String::new(),
         };
         let (mut labels, mut label_bounds) = (Buffer::default(), vec![0]);
-        for label in dictionary.labels().iter() {
+        // FIMI has no room for both, and is read by programs.
+        let has_both = dictionary.has_names() && format != Format::Fimi;
+        let names = dictionary.all_shown().iter().filter(|_| has_both);
+        for label in names.chain(dictionary.labels().iter()) {
             put_listed(format, label, &mut labels);
             label_bounds.push(labels.len());
         }
         let joints = joints(format, fields).iter().map(|joint| joint.as_str().into()).collect();
-        Self { format, header, joints, labels, label_bounds }
+        let first_id = if has_both { dictionary.len() as Item } else { 0 };
+        Self { format, header, joints, labels, label_bounds, first_id }
     }
 
     /// What stands before the first cell of a row.
@@ -64,7 +71,12 @@ impl Template {
     /// Appends a list of labels, without brackets.
     #[inline(always)]
     pub(crate) fn put_list(&self, items: &[Item], text: &mut Buffer) {
-        items.iter().for_each(|&item| self.put_label(item, text));
+        self.put_list_from(0, items, text);
+    }
+
+    #[inline(always)]
+    fn put_list_from(&self, first: Item, items: &[Item], text: &mut Buffer) {
+        items.iter().for_each(|&item| self.put_label(first + item, text));
         text.rewind(text.len() - usize::from(!items.is_empty()));
     }
 
@@ -72,6 +84,7 @@ impl Template {
     pub(crate) fn put_value(&self, value: Value<'_>, text: &mut Buffer) {
         match value {
             Value::Items(items) => self.put_list(items, text),
+            Value::Ids(items) => self.put_list_from(self.first_id, items, text),
             Value::Integer(number) => text.put_str(itoa::Buffer::new().format(number)),
             Value::Boolean(truth) => text.put_str(if truth { "true" } else { "false" }),
             Value::Real(number) if number.is_finite() || !self.is_json() => {
@@ -121,7 +134,7 @@ fn joints(format: Format, fields: &[Heading<'_>]) -> Vec<String> {
     let mut joints = Vec::new();
     let mut joint = start.to_owned();
     for (position, field) in fields.iter().enumerate() {
-        let is_list = field.value_type == Some(ValueType::Items);
+        let is_list = field.value_type.is_some_and(ValueType::is_list);
         if matches!(format, Format::Json | Format::Jsonl) {
             joint += &(json_string(field.name) + ":");
         }

@@ -25,6 +25,12 @@ pub enum Column {
     Lhs,
     /// The right side of a rule.
     Rhs,
+    /// The same as [`Column::Items`] by their labels, which are their ids if they have names.
+    Ids,
+    /// The same of [`Column::Lhs`].
+    LhsIds,
+    /// The same of [`Column::Rhs`].
+    RhsIds,
     /// The number of items, on both sides.
     Length,
     /// The number of baskets that hold all the items.
@@ -41,6 +47,8 @@ pub enum Column {
     Precision,
     /// [`Evidence::holds`](crate::Evidence::holds).
     Holds,
+    /// [`Evidence::value`](crate::Evidence::value).
+    Value,
     /// The number of baskets that hold the left side.
     LhsCount,
     /// The number of baskets that hold the right side.
@@ -56,6 +64,8 @@ pub enum Column {
 pub enum ValueType {
     /// Lists of items.
     Items,
+    /// Lists of items, by their ids.
+    Ids,
     /// Whole numbers.
     Integer,
     /// Floating-point numbers.
@@ -64,11 +74,21 @@ pub enum ValueType {
     Boolean,
 }
 
+impl ValueType {
+    /// Whether it is a list of items, by either their names or their ids.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Items | Self::Ids)
+    }
+}
+
 /// One cell of a result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Value<'a> {
-    /// Items of the result's dictionary, in no particular order.
+    /// Items of the result's dictionary, in no particular order. They are written as they are
+    /// [shown](crate::Dictionary::shown).
     Items(&'a [Item]),
+    /// The same, to be written as their labels.
+    Ids(&'a [Item]),
     /// A whole number.
     Integer(u32),
     /// A number that may be infinite, or NaN where it is undefined.
@@ -116,13 +136,18 @@ impl Column {
     pub const LIFT: Self = Self::Measure(Measure::Lift);
 
     /// The parts of a pattern's [`Evidence`](crate::Evidence).
-    pub const EVIDENCE: [Self; 5] =
-        [Self::Customers, Self::Expected, Self::Ratio, Self::Precision, Self::Holds];
+    pub const EVIDENCE: [Self; 6] =
+        [Self::Customers, Self::Expected, Self::Ratio, Self::Precision, Self::Holds, Self::Value];
+
+    /// The lists of items by their ids, which a view has if the items have names.
+    pub const IDS: [Self; 3] = [Self::Ids, Self::LhsIds, Self::RhsIds];
 
     /// Every column.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Items, Self::Lhs, Self::Rhs, Self::Length, Self::Count]
+        [Self::Items, Self::Lhs, Self::Rhs]
             .into_iter()
+            .chain(Self::IDS)
+            .chain([Self::Length, Self::Count])
             .chain(Measure::ALL.map(Self::Measure))
             .chain(Self::EVIDENCE)
             .chain([Self::LhsCount, Self::RhsCount, Self::Baskets])
@@ -134,6 +159,10 @@ impl Column {
             Self::Items => "items",
             Self::Lhs => "lhs",
             Self::Rhs => "rhs",
+            Self::Ids => "ids",
+            Self::LhsIds => "lhs_ids",
+            Self::RhsIds => "rhs_ids",
+            Self::Value => "value",
             Self::Length => "length",
             Self::Count => "count",
             Self::Measure(measure) => measure.name(),
@@ -153,11 +182,13 @@ impl Column {
     pub fn value_type(self) -> ValueType {
         match self {
             Self::Items | Self::Lhs | Self::Rhs => ValueType::Items,
+            Self::Ids | Self::LhsIds | Self::RhsIds => ValueType::Ids,
             Self::Scaled(Self::Baskets, _) => ValueType::Integer,
             Self::Measure(_)
             | Self::Expected
             | Self::Ratio
             | Self::Precision
+            | Self::Value
             | Self::Scaled(..) => ValueType::Real,
             Self::Holds => ValueType::Boolean,
             Self::Length
@@ -175,6 +206,7 @@ impl Column {
             Self::Precision => "the results of `mine`, on the baskets they were mined from,",
             Self::Holds => "results that are measured on other baskets",
             Self::Customers => "results that are tested on baskets with customers",
+            Self::Value => "results that are tested on baskets with values or prices",
             _ => "the results of `mine`, and those that are measured on other baskets,",
         }
     }
@@ -183,7 +215,7 @@ impl Column {
     pub fn check(self, schema: &Schema) -> Result<(), ColumnError> {
         let is_rules = schema.kind == Kind::Rules;
         match self {
-            Self::Items if is_rules => Err(ColumnError::NeedsItemsets),
+            Self::Items | Self::Ids if is_rules => Err(ColumnError::NeedsItemsets),
             Self::Measure(Measure::FisherP) if schema.unit > 1 => {
                 Err(ColumnError::NeedsWholeCounts(self))
             }
@@ -191,6 +223,8 @@ impl Column {
                 Err(ColumnError::NeedsEvidence(self))
             }
             Self::Customers if !schema.has_customers => Err(ColumnError::NeedsEvidence(self)),
+            Self::Value if !schema.has_value => Err(ColumnError::NeedsEvidence(self)),
+            Self::LhsIds | Self::RhsIds if !is_rules => Err(ColumnError::NeedsRules(self)),
             Self::Precision if schema.is_held_out => Err(ColumnError::NeedsEvidence(self)),
             Self::Holds if !schema.is_held_out => Err(ColumnError::NeedsEvidence(self)),
             Self::Lhs | Self::Rhs | Self::LhsCount | Self::RhsCount | Self::Measure(_)
@@ -221,6 +255,9 @@ impl Column {
         match self {
             Self::Items | Self::Lhs => Value::Items(lhs),
             Self::Rhs => Value::Items(rhs),
+            Self::Ids | Self::LhsIds => Value::Ids(lhs),
+            Self::RhsIds => Value::Ids(rhs),
+            Self::Value => Value::Real(evidence.map_or(f64::NAN, |found| found.value)),
             Self::Length => Value::Integer(pattern.length() as u32),
             Self::Count => Value::Integer(counts.both),
             Self::Measure(measure) => Value::Real(measure.of(counts)),
@@ -251,7 +288,7 @@ impl Column {
     #[inline]
     pub fn number(self, pattern: &Pattern<'_>) -> f64 {
         match self.of(pattern) {
-            Value::Items(_) => f64::NAN,
+            Value::Items(_) | Value::Ids(_) => f64::NAN,
             Value::Integer(value) => value.into(),
             Value::Real(value) => value,
             Value::Boolean(value) => value.into(),
@@ -260,7 +297,7 @@ impl Column {
 
     /// Whether all members of a [`Family`](crate::Family) have the same value.
     pub fn is_shared_by_family(self) -> bool {
-        !matches!(self, Self::Items | Self::Lhs | Self::Length)
+        !matches!(self, Self::Items | Self::Lhs | Self::Ids | Self::LhsIds | Self::Length)
     }
 }
 
@@ -271,7 +308,8 @@ impl Schema {
         let is_held_out = has(Column::Holds) && !has(Column::Precision);
         let has_evidence = is_held_out || has(Column::Precision);
         let has_customers = has_evidence && has(Column::Customers);
-        Self { has_evidence, has_customers, is_held_out, ..self }
+        let has_value = has_evidence && has(Column::Value);
+        Self { has_evidence, has_customers, has_value, is_held_out, ..self }
     }
 }
 
@@ -328,7 +366,7 @@ impl View {
 
     /// Every column that the result has.
     pub fn full(schema: &Schema) -> Self {
-        Self::bare(schema).with(Column::all())
+        Self::bare(schema).with(Column::all().filter(|column| !Column::IDS.contains(column)))
     }
 
     /// The items and the count, followed by `columns`. Fails if the result lacks one.
@@ -343,7 +381,8 @@ impl View {
 
     fn bare(schema: &Schema) -> Self {
         let empty = Self { schema: schema.clone(), columns: Vec::new() };
-        empty.with([Column::Items, Column::Lhs, Column::Rhs, Column::Count])
+        let ids = Column::IDS.into_iter().filter(|_| schema.dictionary.has_names());
+        empty.with([Column::Items, Column::Lhs, Column::Rhs]).with(ids).with([Column::Count])
     }
 
     /// Appends those of `columns` that the result has and the view lacks.
@@ -362,6 +401,7 @@ impl View {
     pub fn lossless(self) -> Self {
         let counts = [Column::LhsCount, Column::RhsCount, Column::Baskets];
         self.with([Column::Customers, Column::Expected, Column::Precision, Column::Holds])
+            .with([Column::Value])
             .with(counts)
     }
 
@@ -370,7 +410,8 @@ impl View {
         &self.schema
     }
 
-    /// The columns in order. They begin with `items`, or with `lhs` and `rhs`, and then `count`.
+    /// The columns in order. They begin with `items`, or with `lhs` and `rhs`, then their ids if
+    /// the items have names, and then `count`.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }

@@ -14,7 +14,7 @@ use crate::{Column, Counts, Evidence, Kind, Pattern, Patterns, Value, View};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Labelled<'a> {
-    /// The left side of a rule, or the items of an itemset, in text order.
+    /// The left side of a rule, or the items of an itemset, as they are shown and in text order.
     pub lhs: Vec<&'a str>,
     /// The right side of a rule, in text order; empty for an itemset.
     pub rhs: Vec<&'a str>,
@@ -46,8 +46,8 @@ impl Patterns {
     /// ```
     pub fn labelled(&self) -> impl ExactSizeIterator<Item = Labelled<'_>> + Clone {
         self.iter().map(|pattern| Labelled {
-            lhs: self.labels(pattern.lhs),
-            rhs: self.labels(pattern.rhs),
+            lhs: self.shown(pattern.lhs),
+            rhs: self.shown(pattern.rhs),
             counts: pattern.counts,
             evidence: pattern.evidence,
             pattern,
@@ -56,7 +56,17 @@ impl Patterns {
     }
 }
 
-impl Labelled<'_> {
+impl<'a> Labelled<'a> {
+    /// The ids of the items on the left and on the right, in the order of their names.
+    pub fn ids(&self) -> [Vec<&'a str>; 2] {
+        let dictionary = &self.patterns.schema().dictionary;
+        [self.pattern.lhs, self.pattern.rhs].map(|side| {
+            let mut items = side.to_vec();
+            items.sort_unstable_by_key(|&item| dictionary.shown(item));
+            items.into_iter().map(|item| dictionary.label(item)).collect()
+        })
+    }
+
     /// The value of a numeric column, which for fuzzy rules is in rows and not in their units.
     pub fn number(&self, column: impl Into<Column>) -> f64 {
         column.into().for_schema(self.patterns.schema()).number(&self.pattern)
@@ -73,7 +83,7 @@ impl fmt::Display for Labelled<'_> {
         let mut joint = ':';
         for column in View::new(schema).columns() {
             match column.of(&self.pattern) {
-                Value::Items(_) => continue,
+                Value::Items(_) | Value::Ids(_) => continue,
                 Value::Boolean(truth) => write!(f, "{joint} {column} {truth}")?,
                 Value::Integer(number) => write!(f, "{joint} {column} {number}")?,
                 Value::Real(number) => write!(f, "{joint} {column} {}", significant(number, 4))?,
@@ -92,6 +102,9 @@ impl Serialize for Labelled<'_> {
             match column.of(&self.pattern) {
                 Value::Items(_) if *column == Column::Rhs => row.serialize_entry(column, &self.rhs),
                 Value::Items(_) => row.serialize_entry(column, &self.lhs),
+                Value::Ids(_) => {
+                    row.serialize_entry(column, &self.ids()[usize::from(*column == Column::RhsIds)])
+                }
                 Value::Boolean(truth) => row.serialize_entry(column, &truth),
                 Value::Integer(number) => row.serialize_entry(column, &number),
                 Value::Real(number) => row.serialize_entry(column, &number),

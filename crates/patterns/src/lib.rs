@@ -23,10 +23,10 @@ mod subsets;
 mod text_order;
 
 pub use columns::{Column, ColumnError, Value, ValueType, View};
-pub use constraints::{Constraints, ItemFilter};
+pub use constraints::{Constraints, ItemFilter, ItemSet};
 pub use control::{Control, Progress, Stopped};
 pub use cooccur_stats::{Counts, Measure};
-pub use cooccur_transactions::{Dictionary, Item, Rows, Transactions};
+pub use cooccur_transactions::{Dictionary, Factor, Item, Rows, Transactions};
 pub use family::Family;
 pub use labelled::Labelled;
 pub use lookup::Lookup;

@@ -24,7 +24,7 @@ impl<'a> Lookup<'a> {
     /// Indexes rules. Fails on itemsets.
     pub fn new(rules: &'a Patterns) -> Result<Self, NarrowError> {
         Column::Rhs.check(rules.schema()).map_err(|_| NarrowError::NeedsRules("a lookup"))?;
-        let text_order = TextOrder::new(&rules.schema().dictionary);
+        let text_order = TextOrder::of_ids(&rules.schema().dictionary);
         let lhs = |at: usize| rules.get(at).lhs.iter().copied();
         let standing = |&at: &usize| {
             let rule = rules.get(at);

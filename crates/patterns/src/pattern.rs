@@ -27,6 +27,8 @@ pub struct Evidence {
     pub customers: u32,
     /// Whether the pattern beats chance in baskets that it was not mined from.
     pub holds: bool,
+    /// The sales of its items in its baskets, times the share of those baskets that exceeds chance.
+    pub value: f64,
 }
 
 /// A view of one rule, or of one itemset, which has all its items on the left.

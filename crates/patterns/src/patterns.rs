@@ -114,6 +114,19 @@ impl Patterns {
         labels
     }
 
+    /// What is [shown](crate::Dictionary::shown) of some items, in text order.
+    pub fn shown(&self, items: &[Item]) -> Vec<&str> {
+        let mut shown = Vec::from_iter(items.iter().map(|&it| self.schema.dictionary.shown(it)));
+        shown.sort_unstable();
+        shown
+    }
+
+    /// The same patterns with the `values` in their evidence, of which each has one.
+    pub(crate) fn with_values(mut self, values: Vec<f64>) -> Self {
+        self.evidence.iter_mut().zip(values).for_each(|(evidence, value)| evidence.value = value);
+        Self { schema: Schema { has_value: true, ..self.schema }, ..self }
+    }
+
     /// A copy of the patterns at `indices`, in that order.
     #[must_use]
     pub fn select(&self, indices: &[usize]) -> Self {

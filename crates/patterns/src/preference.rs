@@ -17,7 +17,7 @@ pub(crate) struct Preference<'a> {
 impl<'a> Preference<'a> {
     pub(crate) fn new(rules: &'a Patterns, column: Column) -> Self {
         let sorts = [column, Column::CONFIDENCE, Column::LIFT].map(Sort::by);
-        Self { rules, sorts, text_order: TextOrder::new(&rules.schema().dictionary) }
+        Self { rules, sorts, text_order: TextOrder::of_ids(&rules.schema().dictionary) }
     }
 
     /// Whether the rule at `a` comes before the one at `b`.

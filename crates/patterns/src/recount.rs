@@ -13,10 +13,10 @@ impl Patterns {
     /// The same patterns with their counts in `baskets`, whose items are matched by label.
     ///
     /// An item that no basket holds has the count 0. Evidence is dropped, since it speaks of the
-    /// baskets that were mined.
+    /// baskets that were mined. Names and levels are those of `baskets`, if they have any.
     #[must_use]
     pub fn measured_on(&self, baskets: &Transactions) -> Self {
-        let schema = Schema::new(self.schema().kind, self.schema().dictionary.clone());
+        let schema = Schema::new(self.schema().kind, baskets.describing(&self.schema().dictionary));
         let holders = Holders::new(&schema.dictionary, baskets);
         let count = |items: for<'a> fn(Pattern<'a>) -> [&'a [Item]; 2]| {
             let sets = self.iter().map(|pattern| items(pattern).into_iter().flatten().copied());
@@ -37,6 +37,33 @@ impl Patterns {
             };
             Pattern { counts, evidence: None, ..self.get(at) }
         })
+    }
+
+    /// The same patterns, each with its [value](Transactions::value_of) in the `baskets` that its
+    /// evidence is from. Without evidence or without money, they stay as they are.
+    pub fn valued_in(self, baskets: &Transactions, control: &Control) -> Result<Self, Stopped> {
+        if !self.schema().has_evidence || baskets.facts().values.is_none() {
+            return Ok(self);
+        }
+        control.begin("adding up sales", self.len() as u64);
+        // Built here, or else each thread would build its own.
+        let index = baskets.index();
+        let labels = self.schema().dictionary.labels();
+        let own = Vec::from_iter(labels.iter().map(|label| baskets.dictionary().item(label)));
+        let value = |at: usize| {
+            control.check()?;
+            control.advance(1);
+            let pattern = self.get(at);
+            let items: Option<Vec<Item>> = pattern.items().map(|item| own[item as usize]).collect();
+            let value = items.zip(pattern.evidence).and_then(|(mut items, evidence)| {
+                // The rules of one itemset add its sales in one order.
+                items.sort_unstable();
+                baskets.value_of(&items, &index.holding(&items), evidence.expected)
+            });
+            Ok(value.unwrap_or(0.0))
+        };
+        let values = (0..self.len()).into_par_iter().map(value).collect::<Result<_, Stopped>>()?;
+        Ok(self.with_values(values))
     }
 
     /// For each pattern, the ascending positions of those of `baskets` that hold all its items,

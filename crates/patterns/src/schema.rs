@@ -17,6 +17,8 @@ pub struct Schema {
     pub has_evidence: bool,
     /// Whether the evidence has the number of customers.
     pub has_customers: bool,
+    /// Whether the evidence has the value in money.
+    pub has_value: bool,
     /// Whether the evidence is from other baskets than the mined ones. It then says whether a
     /// pattern holds, and has no precision.
     pub is_held_out: bool,
@@ -33,6 +35,7 @@ impl Schema {
             dictionary,
             has_evidence: false,
             has_customers: false,
+            has_value: false,
             is_held_out: false,
             unit: 1,
         }

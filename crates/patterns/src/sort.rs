@@ -22,7 +22,7 @@ impl Sort {
     /// The strongest first: numbers descend, except for p-values, and labels ascend.
     pub fn by(column: impl Into<Column>) -> Self {
         let column = column.into();
-        let ascends = column.value_type() == ValueType::Items || column == Measure::FisherP.into();
+        let ascends = column.value_type().is_list() || column == Measure::FisherP.into();
         Self { column, descending: !ascends }
     }
 
@@ -74,8 +74,12 @@ pub(crate) struct Sorter {
 
 impl Sorter {
     pub(crate) fn new(sort: Option<Sort>, schema: &Schema) -> Self {
-        let by_labels = sort.is_some_and(|sort| sort.column.value_type() == ValueType::Items);
-        Self { sort, text_order: by_labels.then(|| TextOrder::new(&schema.dictionary)) }
+        let text_order = match sort.map(|sort| sort.column.value_type()) {
+            Some(ValueType::Items) => Some(TextOrder::new(&schema.dictionary)),
+            Some(ValueType::Ids) => Some(TextOrder::of_ids(&schema.dictionary)),
+            _ => None,
+        };
+        Self { sort, text_order }
     }
 
     /// The key of a pattern, if it is one number that a whole family shares.
@@ -88,7 +92,9 @@ impl Sorter {
     pub(crate) fn key(&self, pattern: &Pattern<'_>) -> (u64, Vec<u32>) {
         let Some(sort) = self.sort else { return (0, Vec::new()) };
         let Some(text_order) = &self.text_order else { return (sort.place(pattern), Vec::new()) };
-        let Value::Items(items) = sort.column.of(pattern) else { unreachable!("a list column") };
+        let (Value::Items(items) | Value::Ids(items)) = sort.column.of(pattern) else {
+            unreachable!("a list column")
+        };
         let mut ranks = text_order.key(items);
         if sort.descending {
             // The end mark puts a list after those that it begins.

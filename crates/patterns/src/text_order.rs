@@ -1,6 +1,6 @@
 //! The order of items by their labels.
 
-use cooccur_transactions::{Dictionary, Item};
+use cooccur_transactions::{Dictionary, Item, Labels};
 use rayon::prelude::*;
 
 /// Sorts items by their labels, code point by code point, without looking at the labels again.
@@ -10,9 +10,18 @@ pub struct TextOrder {
 }
 
 impl TextOrder {
-    /// The order of a dictionary's items.
+    /// The order of a dictionary's items as they are [shown](Dictionary::shown).
     pub fn new(dictionary: &Dictionary) -> Self {
-        let mut sorted: Vec<(&str, usize)> = dictionary.labels().iter().zip(0..).collect();
+        Self::of(dictionary.all_shown())
+    }
+
+    /// The order that names do not change, by which ties are settled.
+    pub fn of_ids(dictionary: &Dictionary) -> Self {
+        Self::of(dictionary.labels())
+    }
+
+    fn of(texts: &Labels) -> Self {
+        let mut sorted: Vec<(&str, usize)> = texts.iter().zip(0..).collect();
         sorted.par_sort_unstable();
         let mut ranks = vec![0; sorted.len()];
         for (rank, (_, item)) in (0..).zip(sorted) {

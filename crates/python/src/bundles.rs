@@ -8,7 +8,7 @@ use cooccur::bundles::{
 };
 use cooccur::read::Source;
 use cooccur::write::{self, Sheet};
-use cooccur::{Rows, Texts};
+use cooccur::{Catalogue, Dictionary, Rows, Texts};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,7 @@ struct Stored {
     #[serde(with = "stored::rows")]
     items: Rows,
     figures: Vec<(Vec<u32>, Figures)>,
+    catalogue: Catalogue,
 }
 
 #[pymethods]
@@ -60,8 +61,9 @@ impl Bundles {
 
     #[new]
     fn unpickle(state: &[u8]) -> PyResult<Self> {
-        let Stored { labels, items, figures } = stored::from_bytes(state)?;
-        let mut bundles = bundles::Bundles::new(Arc::new(labels.iter().collect()));
+        let Stored { labels, items, figures, catalogue } = stored::from_bytes(state)?;
+        let dictionary = Dictionary::from_iter(labels.iter()).described(catalogue);
+        let mut bundles = bundles::Bundles::new(Arc::new(dictionary));
         items
             .iter()
             .zip(figures)
@@ -72,6 +74,7 @@ impl Bundles {
     fn __getnewargs__(&self) -> (Vec<u8>,) {
         (stored::to_bytes(&Stored {
             labels: self.0.dictionary().labels().clone(),
+            catalogue: self.0.dictionary().catalogue().clone(),
             items: self.0.items().clone(),
             figures: self.0.iter().map(|it| (it.member_counts.into(), it.figures)).collect(),
         }),)

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use cooccur::read::Source;
 use cooccur::write::Listing;
 use cooccur::{
-    Column, Columns, Counts, Evidence, Kind, Pattern, Recommend, Rows, Schema, Selection, Split,
-    Texts, View,
+    Catalogue, Column, Columns, Counts, Dictionary, Evidence, Kind, Pattern, Recommend, Rows,
+    Schema, Selection, Split, Texts, View,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -44,11 +44,13 @@ struct Stored {
     evidence: Option<Vec<[f64; 2]>>,
 }
 
-/// The parts of the evidence that only some results have, which are pickled apart.
+/// What only some results have, which is pickled apart.
 #[derive(Default, Serialize, Deserialize)]
 struct Further {
     customers: Option<Vec<u32>>,
     holds: Option<Vec<bool>>,
+    values: Option<Vec<f64>>,
+    catalogue: Catalogue,
 }
 
 #[pymethods]
@@ -71,15 +73,16 @@ impl Patterns {
     #[new]
     #[pyo3(signature = (state, further = None))]
     fn unpickle(state: &[u8], further: Option<&[u8]>) -> PyResult<Self> {
-        let Further { customers, holds } =
+        let Further { customers, holds, values, catalogue } =
             further.map(stored::from_bytes).transpose()?.unwrap_or_default();
         let Stored { are_rules, unit, columns, labels, sides, counts, evidence } =
             stored::from_bytes(state)?;
         let kind = if are_rules { Kind::Rules } else { Kind::Itemsets };
-        let dictionary = Arc::new(labels.iter().collect());
+        let dictionary = Arc::new(Dictionary::from_iter(labels.iter()).described(catalogue));
         let schema = Schema {
             has_evidence: evidence.is_some(),
             has_customers: customers.is_some(),
+            has_value: values.is_some(),
             is_held_out: holds.is_some(),
             unit,
             ..Schema::new(kind, dictionary)
@@ -99,6 +102,7 @@ impl Patterns {
                     expected,
                     customers: customers.as_ref().map_or(0, |all| all[at]),
                     holds: holds.as_ref().is_some_and(|all| all[at]),
+                    value: values.as_ref().map_or(0.0, |all| all[at]),
                 }),
             });
         }
@@ -114,6 +118,8 @@ impl Patterns {
                 .has_customers
                 .then(|| evidence.clone().map(|it| it.customers).collect()),
             holds: schema.is_held_out.then(|| evidence.clone().map(|it| it.holds).collect()),
+            values: schema.has_value.then(|| evidence.clone().map(|it| it.value).collect()),
+            catalogue: schema.dictionary.catalogue().clone(),
         };
         let evidence = evidence.map(|it| [it.precision, it.expected]);
         let sides = all.clone().flat_map(|it| [it.lhs, it.rhs]).map(|side| side.iter().copied());

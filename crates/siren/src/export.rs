@@ -151,7 +151,7 @@ pub(crate) fn number_text(value: Value<'_>) -> String {
         Value::Boolean(truth) => truth.to_string(),
         Value::Integer(number) => number.to_string(),
         Value::Real(number) => format!("{number:.3}"),
-        Value::Items(_) => unreachable!("no field lists items"),
+        Value::Items(_) | Value::Ids(_) => unreachable!("no field lists items"),
     }
 }
 

@@ -8,6 +8,7 @@ mod factor;
 mod facts;
 mod index;
 mod labels;
+mod matching;
 mod money;
 mod rows;
 mod transactions;

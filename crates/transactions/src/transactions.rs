@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
-use crate::{Chunk, Dictionary, Facts, Index, Item, Labels, Rows};
+use crate::{Catalogue, Chunk, Dictionary, Facts, Index, Item, Labels, Rows};
 
 /// The baskets of one data set, immutable once built.
 ///
@@ -180,6 +180,16 @@ impl Transactions {
     /// The items' labels. Results share it.
     pub fn dictionary(&self) -> &Arc<Dictionary> {
         &self.dictionary
+    }
+
+    /// Another `dictionary`, such as that of stored results, with the names and levels that its
+    /// items have here.
+    pub fn describing(&self, dictionary: &Arc<Dictionary>) -> Arc<Dictionary> {
+        let says_nothing = *self.dictionary.catalogue() == Catalogue::default();
+        match says_nothing || Arc::ptr_eq(dictionary, &self.dictionary) {
+            true => dictionary.clone(),
+            false => Dictionary::clone(dictionary).described_as_in(&self.dictionary).into(),
+        }
     }
 
     /// Each basket's items, ascending.

@@ -92,7 +92,9 @@ proptest! {
             prop_assert_eq!(bundle.figures.count, own.len() as u32);
             prop_assert_eq!(bundle.figures.whole, count(&|held| held.len() == set.len()));
             prop_assert_eq!(bundle.figures.customers, Some(customers.len() as u32));
-            prop_assert_eq!(bundle.figures.value, Some(own.iter().flat_map(|&row| held(row)).sum::<u32>().into()));
+            let sales = f64::from(own.iter().flat_map(|&row| held(row)).sum::<u32>());
+            let excess = (1.0 - bundle.figures.expected / own.len() as f64).max(0.0);
+            prop_assert_eq!(bundle.figures.value, Some(sales * excess));
             prop_assert_eq!(bundle.member_counts, Vec::from_iter(set.iter().map(|item| count(&|held| held.contains(item)))));
             prop_assert!((0.0..=rows.len() as f64 + 1e-6).contains(&bundle.figures.expected));
         }

@@ -25,13 +25,19 @@ fn heading(name: &str, value_type: impl Into<Option<ValueType>>) -> Heading<'_> 
     Heading { name, value_type: value_type.into() }
 }
 
+/// Those of `columns` that `bundles` have: one that lists ids is there only beside names.
+fn present<'a>(bundles: &Bundles, columns: &[Heading<'a>]) -> Vec<Heading<'a>> {
+    let is_ids = |it: &Heading<'_>| it.name == "id" || it.value_type == Some(ValueType::Ids);
+    columns.iter().copied().filter(|it| bundles.dictionary().has_names() || !is_ids(it)).collect()
+}
+
 /// The position of the row of `rows` that has the value at `place`.
 fn owner(rows: &Rows, place: usize) -> usize {
     rows.bounds().partition_point(|&start| start <= place) - 1
 }
 
 /// One row for each bundle: `items`, `count`, `whole`, `expected` and `ratio`, and `customers` and
-/// `value` if they are known.
+/// `value` if they are known. Here and in the other tables, items with names have their ids too.
 #[derive(Debug)]
 pub struct BundleSheet<'a> {
     bundles: &'a Bundles,
@@ -51,7 +57,8 @@ impl<'a> BundleSheet<'a> {
 impl Sheet for BundleSheet<'_> {
     fn headings(&self) -> Vec<Heading<'_>> {
         let figures = self.figures.iter().map(|&(name, value_type, _)| heading(name, value_type));
-        [heading("items", ValueType::Items)].into_iter().chain(figures).collect()
+        let lists = [heading("items", ValueType::Items), heading("ids", ValueType::Ids)];
+        present(self.bundles, &lists).into_iter().chain(figures).collect()
     }
 
     fn labels(&self) -> Option<&Dictionary> {
@@ -68,9 +75,11 @@ impl Sheet for BundleSheet<'_> {
 
     fn cell_at(&self, row: usize, column: usize) -> Cell<'_> {
         let bundle = self.bundles.get(row);
-        Cell::Value(match column {
-            0 => Value::Items(bundle.items),
-            _ => self.figures[column - 1].2(&bundle.figures).expect("known for every bundle"),
+        let lists = 1 + usize::from(self.bundles.dictionary().has_names());
+        Cell::Value(match column.checked_sub(lists) {
+            None if column == 0 => Value::Items(bundle.items),
+            None => Value::Ids(bundle.items),
+            Some(at) => self.figures[at].2(&bundle.figures).expect("known for every bundle"),
         })
     }
 }
@@ -93,7 +102,8 @@ impl<'a> MemberSheet<'a> {
 impl Sheet for MemberSheet<'_> {
     fn headings(&self) -> Vec<Heading<'_>> {
         let [bundle, count] = ["bundle", "count"].map(|name| heading(name, ValueType::Integer));
-        vec![bundle, heading("item", None), count, heading("share", ValueType::Real)]
+        let [item, id] = ["item", "id"].map(|name| heading(name, None));
+        present(self.0, &[bundle, item, id, count, heading("share", ValueType::Real)])
     }
 
     fn rows(&self) -> usize {
@@ -104,10 +114,11 @@ impl Sheet for MemberSheet<'_> {
         let bundle = owner(self.0.items(), row);
         let member = self.0.get(bundle).members().nth(row - self.0.items().bounds()[bundle]);
         let member = member.expect("the shares are known");
-        match column {
+        match column + usize::from(column > 1 && !self.0.dictionary().has_names()) {
             0 => Cell::Value(Value::Integer(bundle as u32 + 1)),
-            1 => Cell::Text(member.label.into()),
-            2 => Cell::Value(Value::Integer(member.count)),
+            1 => Cell::Text(member.shown.into()),
+            2 => Cell::Text(member.label.into()),
+            3 => Cell::Value(Value::Integer(member.count)),
             _ => Cell::Value(Value::Real(member.share)),
         }
     }
@@ -161,7 +172,9 @@ impl<'a> BasketSheet<'a> {
 impl Sheet for BasketSheet<'_> {
     fn headings(&self) -> Vec<Heading<'_>> {
         let [items, held] = ["items", "held"].map(|name| heading(name, ValueType::Items));
-        vec![heading("basket", None), heading("bundle", ValueType::Integer), items, held]
+        let [ids, held_ids] = ["ids", "held_ids"].map(|name| heading(name, ValueType::Ids));
+        let (basket, bundle) = (heading("basket", None), heading("bundle", ValueType::Integer));
+        present(self.bundles, &[basket, bundle, items, held, ids, held_ids])
     }
 
     fn labels(&self) -> Option<&Dictionary> {
@@ -181,7 +194,9 @@ impl Sheet for BasketSheet<'_> {
             0 => Cell::Text(self.baskets.id(self.found.values()[row] as usize)),
             1 => Cell::Value(Value::Integer(owner(&self.found, row) as u32 + 1)),
             2 => Cell::Value(Value::Items(&self.bundles.items()[owner(&self.found, row)])),
-            _ => Cell::Value(Value::Items(&self.held[row])),
+            3 => Cell::Value(Value::Items(&self.held[row])),
+            4 => Cell::Value(Value::Ids(&self.bundles.items()[owner(&self.found, row)])),
+            _ => Cell::Value(Value::Ids(&self.held[row])),
         }
     }
 }

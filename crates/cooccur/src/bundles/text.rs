@@ -15,7 +15,7 @@ impl fmt::Display for Readable<'_> {
         for (rank, bundle) in (1..).zip(self.0.iter()) {
             writeln!(f, "{}{rank}. {}", if rank > 1 { "\n" } else { "" }, headline(&bundle))?;
             let mut shares = bundle.members().map(|member| percent(member.share));
-            for label in bundle.labels() {
+            for label in bundle.shown() {
                 writeln!(f, "  {:>5}  {}", shares.next().unwrap_or_default(), printable(label))?;
             }
         }

@@ -7,7 +7,7 @@ use cooccur_dig::{CheckedAssociations, Statistics};
 use cooccur_message::{Message, counted, message, quoted, setting};
 use cooccur_output::{Listing, aligned};
 use cooccur_patterns::{CheckedNarrowing, Count, Kind, Patterns, Schema, Sink, Sort};
-use cooccur_patterns::{Threshold, ValueType, View};
+use cooccur_patterns::{Threshold, View};
 use cooccur_table::{Method, Partition, RowSet, Table, group_of};
 use serde::{Deserialize, Serialize};
 
@@ -273,7 +273,7 @@ impl RulesPlan<'_> {
         let mut narrowing = self.settings.selection().after_search();
         let last = found.iter().last().filter(|_| narrowing.top == Some(found.len()));
         if let (Some(Sort { column, descending }), Some(last)) = (narrowing.sort, last)
-            && column.value_type() != ValueType::Items
+            && !column.value_type().is_list()
             && let value = column.for_schema(found.schema()).number(&last)
             && !value.is_nan()
         {

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 use cooccur_nbminer::NbSearch;
 use cooccur_patterns::{Kind, Schema, View};
-use cooccur_transactions::{Dictionary, Transactions};
+use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 
 use crate::{Columns, Context, Error, Result, Selection};
@@ -143,8 +143,8 @@ impl Search {
     }
 
     fn checked(mut self) -> Result<Self> {
-        // Only the data can tell whether there are customers to sort by.
-        let schema = self.schema(Arc::default(), true);
+        // Only the data can tell whether there are customers or values to sort by.
+        let schema = self.schema(None);
         self.selection.check(&schema)?;
         self.shuffles.check()?;
         self.view(&schema)?;
@@ -161,19 +161,24 @@ impl Search {
             Miner::Nb(nb) => nb.engine(&self, constraints, baskets, context)?,
             Miner::Frequent(frequent) => frequent.engine(&self, constraints, baskets)?,
         };
-        let schema = self.schema(baskets.dictionary().clone(), baskets.facts().customers.is_some());
+        let schema = self.schema(Some(baskets));
+        self.selection.check_money(&schema, self.columns.columns.iter().flatten().copied())?;
         let narrowing = narrowing.check(&schema).map_err(Error::usage)?;
         let view = self.view(&schema)?;
         Ok(Plan { search: self, baskets, context, engine, narrowing, view, total: OnceLock::new() })
     }
 
-    /// What the results will share, if they come from items of this dictionary.
-    fn schema(&self, dictionary: Arc<Dictionary>, knows_customers: bool) -> Schema {
+    /// What the results will share, if they come from these baskets, or else at most.
+    fn schema(&self, baskets: Option<&Transactions>) -> Schema {
+        let dictionary = baskets.map_or_else(Arc::default, |it| it.dictionary().clone());
+        let knows_customers = baskets.is_none_or(|it| it.facts().customers.is_some());
+        let has_evidence = matches!(self.method, Miner::Nb(_));
         let counts_customers =
             matches!(&self.method, Miner::Nb(nb) if nb.baseline() == BaselineName::Item);
         Schema {
             has_customers: knows_customers && counts_customers,
-            has_evidence: matches!(self.method, Miner::Nb(_)),
+            has_value: has_evidence && baskets.is_none_or(|it| it.facts().values.is_some()),
+            has_evidence,
             ..Schema::new(self.kind(), dictionary)
         }
     }

@@ -178,7 +178,7 @@ impl Plan<'_> {
         }
         caveat.inspect(|caveat| self.context.warn(caveat.explain()));
         let (found, noun) = (patterns.len(), explain::noun(self.search.kind()));
-        let kept = self.narrowed(patterns);
+        let kept = self.narrowed(patterns.valued_in(self.baskets, self.control())?);
         let other_way = message!("{} lists what is frequent, without a test", job("eclat"));
         match untestable {
             _ if !kept.is_empty() => {}

@@ -1,7 +1,7 @@
 //! Conditions on the items of a result, by their labels.
 
-use cooccur_message::{Message, message, setting};
-use cooccur_patterns::{Constraints, ItemFilter};
+use cooccur_message::{Message, message, quoted, setting};
+use cooccur_patterns::{Constraints, ItemFilter, ItemSet};
 use cooccur_transactions::{Dictionary, Item};
 use serde::{Deserialize, Serialize};
 
@@ -104,50 +104,78 @@ impl ItemConditions {
             .find_map(|(name, labels)| labels.and(Some(name)))
     }
 
-    /// The conditions on the items of `dictionary`, with a warning for each label that it lacks.
+    /// The conditions on the items of `dictionary`, with a warning for each text that names none.
+    /// If its catalogue has a level to span, that is one of them.
     pub(crate) fn constraints(&self, dictionary: &Dictionary, context: &Context) -> Constraints {
         let [items, lhs, rhs] = self.by_side().map(|side| filter(side, dictionary, context));
-        Constraints { items, lhs, rhs }
+        let across = dictionary.catalogue().across.clone();
+        Constraints { items: ItemFilter { across, ..items }, lhs, rhs }
     }
 }
 
 fn filter(conditions: Conditions<'_>, dictionary: &Dictionary, context: &Context) -> ItemFilter {
-    let required = conditions[0].1.map_or(0, Vec::len);
-    let [all, mut any, only, none] = conditions.map(|(name, labels)| {
-        let item = |label: &String| {
-            let item = dictionary.item(label.trim());
-            if item.is_none() {
-                context.warn(unknown_item(name, label.trim(), dictionary));
+    let [all, any, only, none] = conditions.map(|(name, texts)| {
+        let items = |text: &String| {
+            let items = dictionary.matching(text.trim());
+            if items.is_empty() {
+                context.warn(unknown_item(name, text.trim(), dictionary));
             }
-            item
+            items
         };
-        labels.map(|labels| labels.iter().filter_map(item).collect::<Vec<Item>>())
+        texts.map(|texts| Vec::from_iter(texts.iter().map(items)))
     });
-    let mut all = all.unwrap_or_default();
-    if all.len() < required {
-        // No set holds an unknown item, just as none holds one of no items.
-        any = Some(Vec::new());
+    let joined = |lists: Vec<Vec<Item>>| ItemSet::from(lists.concat());
+    // Of a text that names several items, one is enough. Of one that names none, no set holds any.
+    let (single, several): (Vec<_>, _) = all.into_iter().flatten().partition(|it| it.len() == 1);
+    ItemFilter {
+        all: joined(single),
+        any: several.into_iter().map(ItemSet::from).chain(any.map(joined)).collect(),
+        only: only.map(joined),
+        none: none.map(joined).unwrap_or_default(),
+        across: None,
     }
-    all.sort_unstable();
-    all.dedup();
-    ItemFilter { all, any, only, none: none.unwrap_or_default() }
 }
 
-/// The warning for a `label` that the setting called `name` gives, and that `dictionary` lacks.
-pub(crate) fn unknown_item(name: &str, label: &str, dictionary: &Dictionary) -> Message {
-    let wanted = label.to_lowercase();
+/// The warning for a `text` that the setting called `name` gives, and that names no item.
+pub(crate) fn unknown_item(name: &str, text: &str, dictionary: &Dictionary) -> Message {
+    if let Some((level, value)) = dictionary.level_in(text) {
+        let unknown = Message::from(format!("no item has {value:?} as its {:?}", level.name()));
+        return with_nearest(unknown, value, level.labels().iter());
+    }
+    if text.contains(['*', '?']) {
+        return format!("no item matches {text:?}").into();
+    }
+    let unknown = Message::from(format!("there is no item {text:?}"));
+    let has_column = |(column, _): (&str, _)| {
+        dictionary.labels().iter().any(|it| it.split_once('=').is_some_and(|it| it.0 == column))
+    };
+    match text.split_once('=') {
+        _ if text.contains(',') => unknown.remedy(message!(
+            "to name several items, repeat the option or give a list: {}",
+            setting(name).texts(text.split(',').map(str::trim))
+        )),
+        Some(parts) if !has_column(parts) => unknown.remedy(message!(
+            "to choose by {}, give a table with that column to {}; the sales file may serve as one",
+            quoted(parts.0),
+            setting("products")
+        )),
+        _ => with_nearest(unknown, text, dictionary.all_shown().iter()),
+    }
+}
+
+/// Suggests the one of the `known` texts that is most like the `wanted` one, if any is.
+fn with_nearest<'a>(
+    unknown: Message,
+    wanted: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> Message {
+    let wanted = wanted.to_lowercase();
     let likeness = |known: &str| match known.to_lowercase() {
         known if known.contains(&wanted) => 0.9 + 0.1 * wanted.len() as f64 / known.len() as f64,
         known => strsim::jaro_winkler(&known, &wanted),
     };
-    let rated = dictionary.labels().iter().map(|known| (likeness(known), known));
-    let nearest = rated.min_by(|a, b| b.0.total_cmp(&a.0)).filter(|&(rating, _)| rating > 0.85);
-    let unknown = Message::from(format!("there is no item {label:?}"));
-    match nearest {
-        _ if label.contains(',') => unknown.remedy(message!(
-            "to name several items, repeat the option or give a list: {}",
-            setting(name).texts(label.split(',').map(str::trim))
-        )),
+    let rated = known.map(|known| (likeness(known), known));
+    match rated.min_by(|a, b| b.0.total_cmp(&a.0)).filter(|&(rating, _)| rating > 0.85) {
         Some((_, known)) => unknown.remedy(format!("did you mean {known:?}?")),
         None => unknown,
     }

@@ -134,6 +134,16 @@ impl Selection {
         self.after_search().check(schema).map(drop).map_err(Error::usage)
     }
 
+    /// Fails if it or these `shown` columns ask for a value, and the baskets came without money.
+    pub(crate) fn check_money(
+        &self,
+        schema: &Schema,
+        shown: impl Iterator<Item = Column>,
+    ) -> Result<()> {
+        let is_asked = self.columns().chain(shown).any(|column| column == Column::Value);
+        require(!is_asked || schema.has_value, explain::needs_money())
+    }
+
     /// The steps with which no search prunes.
     pub(crate) fn after_search(&self) -> Narrowing {
         Narrowing {

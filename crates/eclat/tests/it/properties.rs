@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use cooccur_eclat::Support;
-use cooccur_patterns::{Constraints, Control, ItemFilter, Patterns};
+use cooccur_patterns::{Constraints, Control, Factor, ItemFilter, Patterns};
 use cooccur_transactions::{Item, Transactions};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -45,11 +45,16 @@ fn target() -> impl Strategy<Value = Target> {
 
 fn filter() -> impl Strategy<Value = ItemFilter> {
     let some = |most| proptest::option::weighted(0.2, vec(0..8 as Item, 1..most));
-    (some(3), some(4), some(12), some(3)).prop_map(|(all, any, only, none)| ItemFilter {
-        all: all.unwrap_or_default(),
-        any,
-        only,
-        none: none.unwrap_or_default(),
+    let across = proptest::option::weighted(0.3, vec(proptest::option::of("[abc]"), 8));
+    let any = [some(4), some(4)];
+    (some(3), any, some(12), some(3), across).prop_map(|(all, any, only, none, across)| {
+        ItemFilter {
+            all: all.unwrap_or_default().into(),
+            any: any.into_iter().flatten().map(Into::into).collect(),
+            only: only.map(Into::into),
+            none: none.unwrap_or_default().into(),
+            across: across.map(|values| Factor::from_labels("aisle", values)),
+        }
     })
 }
 

@@ -10,8 +10,20 @@ use crate::Problem;
 use crate::columns::{Cell, Conventions, Grid};
 
 /// What a header or a JSON object may be known by.
-pub(super) const NAMES: [&str; 9] =
-    ["lhs", "rhs", "items", "count", "antecedents", "consequents", "itemsets", "rules", "support"];
+pub(super) const NAMES: [&str; 12] = [
+    "ids",
+    "lhs_ids",
+    "rhs_ids",
+    "lhs",
+    "rhs",
+    "items",
+    "count",
+    "antecedents",
+    "consequents",
+    "itemsets",
+    "rules",
+    "support",
+];
 /// Between the sides of a rule that arules wrote in one cell.
 const ARROW: &str = "} => {";
 
@@ -20,6 +32,8 @@ pub(super) struct Columns {
     pub(super) kind: Kind,
     /// The items, the two sides, or a whole rule.
     sides: Vec<usize>,
+    /// The same by their names, if `sides` are their ids.
+    named_sides: Vec<usize>,
     numbers: Vec<(Column, usize)>,
     conventions: Conventions,
     /// Those of counts, where one mark before three digits is never guessed at.
@@ -41,13 +55,16 @@ impl Columns {
         let columns = Vec::from_iter(names.iter().map(own));
         let position = |column: Column| columns.iter().position(|&own| own == Some(column));
         let whole_rules = names.iter().position(|name| name.eq_ignore_ascii_case("rules"));
-        let (kind, sides) =
-            match ([Column::Lhs, Column::Rhs, Column::Items].map(position), whole_rules) {
-                ([Some(lhs), Some(rhs), _], _) => (Kind::Rules, vec![lhs, rhs]),
-                ([.., Some(items)], _) => (Kind::Itemsets, vec![items]),
-                (_, Some(rules)) => (Kind::Rules, vec![rules]),
-                _ => return Err(no_patterns()),
-            };
+        let lists = |[items, lhs, rhs]: [Column; 3]| match [lhs, rhs, items].map(position) {
+            [Some(lhs), Some(rhs), _] => Some((Kind::Rules, vec![lhs, rhs])),
+            [.., items] => items.map(|items| (Kind::Itemsets, vec![items])),
+        };
+        let shown = lists([Column::Items, Column::Lhs, Column::Rhs]);
+        let ((kind, sides), named_sides) = match (lists(Column::IDS), shown) {
+            (Some(ids), Some((kind, names))) if ids.0 == kind => (ids, names),
+            (_, Some(sides)) | (Some(sides), _) => (sides, Vec::new()),
+            _ => ((Kind::Rules, vec![whole_rules.ok_or_else(no_patterns)?]), Vec::new()),
+        };
         let has = |column| position(column).is_some();
         let has_sides = kind == Kind::Itemsets || (has(Column::LhsCount) && has(Column::RhsCount));
         let measures = if has_sides && has(Column::Baskets) { &[][..] } else { &MEASURES };
@@ -59,7 +76,8 @@ impl Columns {
             doubted_marks: if is_shown { &[] } else { &[',', '.'] },
             ..conventions.clone()
         };
-        let found = Self { kind, sides, numbers, conventions: conventions.clone(), strict };
+        let conventions = conventions.clone();
+        let found = Self { kind, sides, named_sides, numbers, conventions, strict };
         let twice = found
             .used()
             .find(|&at| columns[at].is_some() && columns[at + 1..].contains(&columns[at]));
@@ -70,7 +88,15 @@ impl Columns {
 
     /// The positions of the cells that are read.
     pub(super) fn used(&self) -> impl Iterator<Item = usize> {
-        self.sides.iter().chain(self.numbers.iter().map(|(_, at)| at)).copied()
+        self.sides
+            .iter()
+            .chain(&self.named_sides)
+            .chain(self.numbers.iter().map(|(_, at)| at))
+            .copied()
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        !self.named_sides.is_empty()
     }
 
     pub(super) fn present(&self) -> Present {
@@ -80,33 +106,20 @@ impl Columns {
     /// Adds the pattern in `row` to `part`.
     #[inline]
     pub(super) fn read(&self, grid: &Grid, row: usize, part: &mut Part) -> Result<(), String> {
-        for &at in &self.sides {
+        for (side, &at) in self.sides.iter().enumerate() {
             match grid.cell(row, at) {
                 Cell::Text(rule) if self.kind == Kind::Rules && self.sides.len() == 1 => {
                     let at = rule.find(ARROW).ok_or_else(|| {
                         format!("{} is no rule such as {{a}} => {{b}}", quoted(rule))
                     })?;
-                    part.push_cell(&rule[..=at])?;
-                    part.end_side();
-                    part.push_cell(&rule[at + ARROW.len() - 1..])?;
+                    part.push_side(Cell::Text(&rule[..=at]))?;
+                    part.push_side(Cell::Text(&rule[at + ARROW.len() - 1..]))?;
                 }
-                Cell::Text(list) => part.push_cell(list)?,
-                Cell::List(labels, start, end) => {
-                    for label in (start..end).map(|at| labels.cell(at as usize)) {
-                        match label {
-                            Cell::Text(label) => part.push_label(label),
-                            Cell::List(..) | Cell::Unreadable => {
-                                return Err("a list holds more than labels".to_owned());
-                            }
-                            Cell::Missing => {}
-                            Cell::Real(null) if null.is_nan() => {}
-                            other => part.push_label(&other.to_string()),
-                        }
-                    }
-                }
-                other => return Err(format!("{} is no list of items", quoted(&other.to_string()))),
+                cell => part.push_side(cell)?,
             }
-            part.end_side();
+            if let Some(&at) = self.named_sides.get(side) {
+                part.name_side(grid.cell(row, at));
+            }
         }
         let mut numbers = Numbers::default();
         for &(column, at) in &self.numbers {

@@ -16,6 +16,7 @@
 
 mod columns;
 mod list;
+mod names;
 mod numbers;
 mod part;
 mod sets;
@@ -118,5 +119,6 @@ fn parts(
     parts.iter_mut().for_each(|(index, part)| part.lines_above += folded.lines_above[*index]);
     let mut announcement = Part::new(wanted);
     announcement.announced = Some((columns.kind, columns.present()));
+    announcement.has_names = columns.has_names();
     Ok(parts.into_iter().map(|(_, part)| part).chain([announcement]).collect())
 }

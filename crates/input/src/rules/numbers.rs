@@ -3,7 +3,7 @@
 use cooccur_patterns::{Column, Counts, Evidence, Kind};
 
 /// The columns that a pattern is rebuilt from.
-pub(super) const STORED: [Column; 8] = [
+pub(super) const STORED: [Column; 9] = [
     Column::Count,
     Column::LhsCount,
     Column::RhsCount,
@@ -12,6 +12,7 @@ pub(super) const STORED: [Column; 8] = [
     Column::Precision,
     Column::Customers,
     Column::Holds,
+    Column::Value,
 ];
 
 /// The columns that give the counts away if those were deleted.
@@ -71,13 +72,14 @@ impl Numbers {
     /// A file may have lost some columns, but a precision or a verdict is what makes evidence.
     #[inline]
     pub(super) fn evidence(&self) -> Result<Option<Evidence>, String> {
-        let [.., expected, precision, customers, holds] = self.stored;
+        let [.., expected, precision, customers, holds, value] = self.stored;
         let customers = whole(Column::Customers, customers, || Some(0.0))?;
         Ok(precision.or(holds).map(|_| Evidence {
             precision: precision.unwrap_or(f64::NAN),
             expected: expected.unwrap_or(f64::NAN),
             customers,
             holds: holds == Some(1.0),
+            value: value.unwrap_or(f64::NAN),
         }))
     }
 

@@ -8,8 +8,10 @@ use cooccur_transactions::{Dictionary, Item, Rows};
 use rayon::prelude::*;
 
 use super::list;
+use super::names::Names;
 use super::numbers::{Numbers, Present, STORED};
 use crate::Problem;
+use crate::columns::Cell;
 use crate::error::Fault;
 
 /// What the caller needs of a file.
@@ -42,16 +44,19 @@ impl Shape {
     }
 }
 
-/// Patterns with a dictionary of their own. A reader adds labels, ends each side, and then the row.
+/// Patterns with a dictionary of their own. A reader adds each side, and then ends the row.
 #[derive(Debug)]
 pub(super) struct Part {
     wanted: Wanted,
     /// What the file's header promises, which matters if it has no rows.
     pub(super) announced: Option<(Kind, Present)>,
+    /// Whether the header promises names beside the ids.
+    pub(super) has_names: bool,
     /// The number of lines above its first pattern.
     pub(super) lines_above: u64,
     shape: Option<Shape>,
     dictionary: Dictionary,
+    names: Names,
     /// For each item, the number of the last row that had it, from 1.
     last_rows: Vec<usize>,
     repeated: Option<Item>,
@@ -66,13 +71,15 @@ pub(super) struct Part {
 impl Part {
     pub(super) fn new(wanted: Wanted) -> Self {
         let (dictionary, last_rows, sides, counts, evidence) = Default::default();
-        let (announced, lines_above, shape, repeated) = Default::default();
+        let (announced, lines_above, shape, repeated, has_names, names) = Default::default();
         Self {
             wanted,
             announced,
             lines_above,
             shape,
             dictionary,
+            has_names,
+            names,
             last_rows,
             repeated,
             sides,
@@ -83,7 +90,7 @@ impl Part {
     }
 
     #[inline]
-    pub(super) fn push_label(&mut self, label: &str) {
+    fn push_label(&mut self, label: &str) {
         let item = self.dictionary.intern(label);
         self.last_rows.resize(self.dictionary.len(), 0);
         let row = self.counts.len() + 1;
@@ -93,16 +100,15 @@ impl Part {
         self.sides.push_value(item);
     }
 
-    /// Adds the labels of a cell such as `{tea,milk}`.
+    /// Adds a side from a cell such as `{tea,milk}`.
     #[inline]
-    pub(super) fn push_cell(&mut self, cell: &str) -> Result<(), String> {
-        list::parse(cell, |label| self.push_label(label))
-            .map_err(|fault| format!("the list {} {fault}", quoted(cell)))
+    pub(super) fn push_side(&mut self, cell: Cell<'_>) -> Result<(), String> {
+        list::visit(cell, |label| self.push_label(label)).map(|()| self.sides.end_row())
     }
 
-    #[inline]
-    pub(super) fn end_side(&mut self) {
-        self.sides.end_row();
+    /// Takes the names of the items of the last side from `cell`.
+    pub(super) fn name_side(&mut self, cell: Cell<'_>) {
+        self.names.note(&self.sides[self.sides.len() - 1], cell);
     }
 
     /// Completes a rule after both its sides, or an itemset after its only one.
@@ -115,7 +121,7 @@ impl Part {
         match kind {
             Kind::Rules if !has_items => return Err("`rhs` is empty".to_owned()),
             Kind::Itemsets if !has_items => return Err("`items` is empty".to_owned()),
-            Kind::Itemsets => self.end_side(),
+            Kind::Itemsets => self.sides.end_row(),
             Kind::Rules => {}
         }
         let (mut counts, mut baskets) = Default::default();
@@ -180,6 +186,9 @@ pub(super) fn join(parts: Vec<Part>) -> Result<Patterns, Fault> {
     let numberings: Vec<Vec<Item>> = (parts.iter())
         .map(|part| part.dictionary.labels().iter().map(|label| dictionary.intern(label)).collect())
         .collect();
+    let mut names = Names::default();
+    parts.iter().zip(&numberings).for_each(|(part, items)| names.add(&part.names, items));
+    let dictionary = names.given_to(dictionary, parts.iter().any(|part| part.has_names));
     let finest = parts.iter().flat_map(|part| &part.counts).map(|counts| counts.rows).max();
     let unit = finest.zip(shape).and_then(|(rows, it)| rows.checked_div(it.baskets)).unwrap_or(1);
     let has = |column| STORED.iter().zip(present).any(|stored| stored == (&column, true));

@@ -6,6 +6,8 @@ use cooccur_table::number;
 use cooccur_transactions::{Dictionary, Rows};
 
 use super::list;
+use super::names::Names;
+use crate::columns::Cell;
 use crate::{FileOptions, OpenTable, Problem, ReadError, Source, TextTable};
 
 /// The column `items` of a table, and some others.
@@ -46,7 +48,8 @@ pub fn has_columns(source: &Source, wanted: &[&str]) -> bool {
         && names().is_ok_and(|names| wanted.iter().all(|wanted| position(&names, wanted).is_some()))
 }
 
-/// Reads the column `items` of a table in any format, and these columns of numbers.
+/// Reads the column `items` of a table in any format, and these columns of numbers. Beside a column
+/// `ids`, it only gives the names.
 pub fn read_sets(
     source: &Source,
     encoding: Option<&str>,
@@ -54,7 +57,7 @@ pub fn read_sets(
     reals: &[&str],
     control: &Control,
 ) -> Result<SavedSets, ReadError> {
-    let table = open(source, encoding, &["items"])?;
+    let table = open(source, encoding, &["items", "ids"])?;
     if table.first_rows().filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).count()
         <= 1
     {
@@ -70,7 +73,8 @@ pub fn read_sets(
     let refusal = |row: Option<usize>, reason: Message| {
         ReadError::new(source, row.map(|row| table.lines[row] + 1), Problem::malformed(reason))
     };
-    let items = position(&table.names, "items").ok_or_else(|| {
+    let [ids, shown] = ["ids", "items"].map(|name| position(&table.names, name));
+    let items = ids.or(shown).ok_or_else(|| {
         refusal(
             None,
             message!("there is no column `items`")
@@ -91,6 +95,12 @@ pub fn read_sets(
                 message!("{} must list two or more items, each once", quoted(cell)),
             ));
         }
+    }
+    if let Some(shown) = ids.and(shown) {
+        let mut names = Names::default();
+        let rows = saved.sets.iter().zip(table.columns[shown].iter());
+        rows.for_each(|(items, cell)| names.note(items, Cell::Text(cell)));
+        saved.dictionary = names.given_to(saved.dictionary, true);
     }
     let at_row = |(row, reason)| refusal(Some(row), reason);
     let whole = |number: f64| Some(number as u32).filter(|&whole| f64::from(whole) == number);

@@ -47,7 +47,9 @@ fn pooled() -> impl Strategy<Value = Pooled> {
 fn filter() -> impl Strategy<Value = ItemFilter> {
     let some = |sizes| proptest::option::weighted(0.15, vec(0..30 as Item, sizes));
     (some(1..3), some(3..15), some(30..60), some(1..5)).prop_map(|(all, any, only, none)| {
-        ItemFilter { all: all.unwrap_or_default(), any, only, none: none.unwrap_or_default() }
+        let [all, none] = [all, none].map(|items| items.unwrap_or_default().into());
+        let [any, only] = [any, only].map(|items| items.map(Into::into));
+        ItemFilter { all, any: Vec::from_iter(any), only, none, across: None }
     })
 }
 
@@ -115,6 +117,28 @@ proptest! {
         let some = mine(search.min_len(min_len).constraints(constraints.clone()), &baskets);
         let admitted = all.iter().filter(|it| it.length() >= min_len && constraints.admits(it));
         prop_assert_eq!(Vec::from_iter(some.iter()), Vec::from_iter(admitted));
+    }
+
+    #[test]
+    fn across_keeps_every_pair_that_spans_and_adds_nothing(
+        baskets in baskets(30..50, 300..600),
+        aisles in vec(proptest::option::weighted(0.9, "[abc]"), 50),
+        is_rules: bool,
+    ) {
+        let across = Some(cooccur_patterns::Factor::from_labels("aisle", aisles.clone()));
+        let items = ItemFilter { across, ..ItemFilter::default() };
+        let search = if is_rules { NbSearch::new().rules() } else { NbSearch::new() };
+        let search = search.precision(0.9).max_len(4);
+        let all = mine(search.clone(), &baskets);
+        let some = mine(search.constraints(Constraints { items, ..Constraints::default() }), &baskets);
+        let spans = |it: &cooccur_patterns::Pattern<'_>| {
+            std::collections::BTreeSet::from_iter(it.items().filter_map(|item| aisles[item as usize].as_ref())).len() > 1
+        };
+        let key = |it: cooccur_patterns::Pattern<'_>| (it.lhs.to_vec(), it.rhs.to_vec(), it.count());
+        let spanning = std::collections::BTreeSet::from_iter(all.iter().filter(spans).map(key));
+        prop_assert!(some.iter().all(|it| spanning.contains(&key(it))));
+        let pairs = all.iter().filter(|it| it.length() == 2 && spans(it));
+        prop_assert!(some.iter().filter(|it| it.length() == 2).eq(pairs));
     }
 }
 

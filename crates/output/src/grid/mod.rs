@@ -45,11 +45,29 @@ impl Grid {
         let none = Dictionary::default();
         let dictionary = sheet.labels().unwrap_or(&none);
         let order = TextOrder::new(dictionary);
+        // Ids follow the names, and one that is also a name shares its place.
+        let mut labels = Dictionary::default();
+        let mut ids = Vec::new();
+        if dictionary.has_names() {
+            labels = dictionary.all_shown().iter().collect();
+            ids.extend(dictionary.labels().iter().map(|id| labels.intern(id)));
+        }
         let column = |(at, heading): (usize, Heading<'_>)| {
-            (heading.name.to_owned(), GridColumn::of(sheet, at, heading.value_type, &order))
+            let data = match GridColumn::of(sheet, at, heading.value_type, &order) {
+                GridColumn::Items(lists)
+                    if heading.value_type == Some(ValueType::Ids) && !ids.is_empty() =>
+                {
+                    let lists = lists.iter().map(|list| list.iter().map(|&it| ids[it as usize]));
+                    GridColumn::Items(lists.collect())
+                }
+                data => data,
+            };
+            (heading.name.to_owned(), data)
         };
         let columns = sheet.headings().into_par_iter().enumerate().map(column).collect();
-        Self { rows: sheet.rows(), columns, labels: dictionary.labels().clone() }
+        let labels =
+            if ids.is_empty() { dictionary.labels().clone() } else { labels.into_labels() };
+        Self { rows: sheet.rows(), columns, labels }
     }
 
     /// The columns of a table.
@@ -121,8 +139,8 @@ impl GridColumn {
             Some(ValueType::Boolean) => Self::Boolean(
                 cells().map(inside!(Cell::Value(Value::Boolean(it)) => Some(it))).collect(),
             ),
-            Some(ValueType::Items) => {
-                let items = inside!(Cell::Value(Value::Items(items)) => items);
+            Some(ValueType::Items | ValueType::Ids) => {
+                let items = inside!(Cell::Value(Value::Items(it) | Value::Ids(it)) => it);
                 let parts = tasks.map(|cells| match sheet.has_ordered_items() {
                     true => cells.map(items).map(|items| items.iter().copied()).collect(),
                     false => sorted(cells.map(items), order),

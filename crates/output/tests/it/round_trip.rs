@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cooccur_transactions::{Catalogue, Dictionary, Factor};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -16,34 +17,42 @@ fn any_patterns() -> impl Strategy<Value = Patterns> {
     let row = (shuffled, 0..4_usize, 1..3_usize, [0..5_u32, 0..5, 0..5], [real.clone(), real]);
     let labels = prop::collection::btree_set(LABEL, 6);
     let shape = (any::<[bool; 4]>(), prop_oneof![12..20_u32, Just(u32::MAX)]);
-    (labels, shape, prop::collection::vec(row, 1..6)).prop_map(|(labels, shape, rows)| {
-        let ([is_rules, has_evidence, has_customers, is_held_out], baskets) = shape;
-        let (has_customers, is_held_out) =
-            (has_evidence && has_customers, has_evidence && is_held_out);
-        let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
-        let dictionary = Arc::new(labels.iter().collect());
-        let mut patterns = Patterns::new(Schema {
-            has_evidence,
-            has_customers,
-            is_held_out,
-            ..Schema::new(kind, dictionary)
-        });
-        for (items, left, right, [both, lhs, rhs], [precision, expected]) in rows {
-            let mut pattern = Pattern::itemset(&items[..left + right], both, baskets);
-            if is_rules {
-                (pattern.lhs, pattern.rhs) = pattern.lhs.split_at(left);
-                pattern.counts = Counts { both, lhs: both + lhs, rhs: both + rhs, rows: baskets };
+    let names = prop::option::of(prop::collection::vec(prop::option::of(LABEL), 6));
+    (labels, names, shape, prop::collection::vec(row, 1..6)).prop_map(
+        |(labels, names, shape, rows)| {
+            let ([is_rules, has_evidence, has_customers, is_held_out], baskets) = shape;
+            let (has_customers, is_held_out) =
+                (has_evidence && has_customers, has_evidence && is_held_out);
+            let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
+            let names = names.map(|names| Factor::from_labels("name", names));
+            let catalogue = Catalogue { names, ..Catalogue::default() };
+            let dictionary = Arc::new(Dictionary::from_iter(&labels).described(catalogue));
+            let mut patterns = Patterns::new(Schema {
+                has_evidence,
+                has_customers,
+                is_held_out,
+                has_value: has_customers,
+                ..Schema::new(kind, dictionary)
+            });
+            for (items, left, right, [both, lhs, rhs], [precision, expected]) in rows {
+                let mut pattern = Pattern::itemset(&items[..left + right], both, baskets);
+                if is_rules {
+                    (pattern.lhs, pattern.rhs) = pattern.lhs.split_at(left);
+                    pattern.counts =
+                        Counts { both, lhs: both + lhs, rhs: both + rhs, rows: baskets };
+                }
+                let evidence = Evidence {
+                    precision: if is_held_out { f64::NAN } else { precision },
+                    expected,
+                    customers: if has_customers { both } else { 0 },
+                    holds: is_held_out && lhs > rhs,
+                    value: f64::from(lhs) / 8.0,
+                };
+                patterns.push(Pattern { evidence: Some(evidence), ..pattern });
             }
-            let evidence = Evidence {
-                precision: if is_held_out { f64::NAN } else { precision },
-                expected,
-                customers: if has_customers { both } else { 0 },
-                holds: is_held_out && lhs > rhs,
-            };
-            patterns.push(Pattern { evidence: Some(evidence), ..pattern });
-        }
-        patterns
-    })
+            patterns
+        },
+    )
 }
 
 proptest! {
@@ -57,6 +66,8 @@ proptest! {
                 let back = read(bytes(&patterns, &view, format)).unwrap();
                 prop_assert_eq!(plain(&back), plain(&patterns), "{}", format);
                 prop_assert_eq!(back.schema().kind, schema.kind);
+                let shown = |all: &Patterns| Vec::from_iter(all.labelled().map(|it| format!("{:?}", [it.lhs, it.rhs])));
+                prop_assert_eq!(shown(&back), shown(&patterns), "{}", format);
             }
         }
     }

@@ -7,9 +7,7 @@ use cooccur_message::{Explain, Message};
 use rayon::prelude::*;
 
 use crate::sort::{Sort, Sorter};
-use crate::{
-    Column, ColumnError, Constraints, Kind, Measure, Pattern, Patterns, Schema, Sink, ValueType,
-};
+use crate::{Column, ColumnError, Constraints, Kind, Measure, Pattern, Patterns, Schema, Sink};
 pub use sinks::{Collector, Filtered, TopBar};
 
 /// Inclusive bounds on a numeric column. An undefined value meets none.
@@ -112,7 +110,7 @@ impl Narrowing {
         for threshold in &mut self.thresholds {
             threshold.column = threshold.column.for_schema(schema);
             threshold.column.check(schema)?;
-            if threshold.column.value_type() == ValueType::Items {
+            if threshold.column.value_type().is_list() {
                 return Err(NarrowError::NotNumeric(threshold.column));
             }
             if (threshold.min..=threshold.max).is_empty() {

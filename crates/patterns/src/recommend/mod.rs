@@ -12,7 +12,7 @@ use cooccur_transactions::{Item, Transactions};
 use rayon::prelude::*;
 
 use crate::preference::Preference;
-use crate::{Column, NarrowError, Patterns, ValueType};
+use crate::{Column, NarrowError, Patterns};
 use shelf::{Basket, Shelf};
 
 const BASKETS_PER_TASK: usize = 1 << 6;
@@ -59,7 +59,7 @@ impl<'a> Recommender<'a> {
     pub fn new(rules: &'a Patterns, by: Column) -> Result<Self, NarrowError> {
         Column::Rhs.check(rules.schema()).map_err(|_| NarrowError::NeedsRules("recommending"))?;
         by.check(rules.schema())?;
-        if by.value_type() == ValueType::Items {
+        if by.value_type().is_list() {
             return Err(NarrowError::NotNumeric(by));
         }
         let is_usable =

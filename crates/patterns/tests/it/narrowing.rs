@@ -12,16 +12,21 @@ fn any_filter() -> impl Strategy<Value = ItemFilter> {
     let few = || prop::option::weighted(0.15, (0..=ALL, 0..=ALL).prop_map(|(a, b)| items(a & b)));
     let most = prop::option::weighted(0.15, (0..=ALL, 0..=ALL).prop_map(|(a, b)| items(a | b)));
     (few(), few(), most, few()).prop_map(|(all, any, only, none)| ItemFilter {
-        all: all.unwrap_or_default(),
-        any,
-        only,
-        none: none.unwrap_or_default(),
+        all: all.unwrap_or_default().into(),
+        any: any.into_iter().map(Into::into).collect(),
+        only: only.map(Into::into),
+        none: none.unwrap_or_default().into(),
+        across: None,
     })
 }
 
 fn any_narrowing() -> impl Strategy<Value = Narrowing> {
-    let columns = || Column::all().filter(|column| column.check(&schema(Kind::Rules)).is_ok());
-    let numeric = columns().filter(|column| column.value_type() != ValueType::Items);
+    let columns = || {
+        Column::all().filter(|column| {
+            !Column::IDS.contains(column) && column.check(&schema(Kind::Rules)).is_ok()
+        })
+    };
+    let numeric = columns().filter(|column| !column.value_type().is_list());
     let bound = prop::sample::select(vec![0.0, 0.25, 0.45, 1.0, 3.0]);
     let threshold = (prop::sample::select(numeric.collect::<Vec<_>>()), bound, any::<bool>());
     let threshold = threshold.prop_map(|(column, bound, is_lower)| match is_lower {
@@ -43,10 +48,10 @@ fn any_narrowing() -> impl Strategy<Value = Narrowing> {
 }
 
 fn passes(filter: &ItemFilter, held: Set) -> bool {
-    is_inside(set(&filter.all), held)
-        && filter.any.as_ref().is_none_or(|any| set(any) & held != 0)
-        && filter.only.as_ref().is_none_or(|only| is_inside(held, set(only)))
-        && set(&filter.none) & held == 0
+    is_inside(set(filter.all.items()), held)
+        && filter.any.iter().all(|any| set(any.items()) & held != 0)
+        && filter.only.as_ref().is_none_or(|only| is_inside(held, set(only.items())))
+        && set(filter.none.items()) & held == 0
 }
 
 fn narrowed<'a>(rules: &'a Patterns, steps: &Narrowing) -> Vec<Pattern<'a>> {
