@@ -29,10 +29,12 @@ pub fn noted(loaded: Loaded, context: &Context) -> Loaded {
 /// The summary with only the name of its file, for what is handed on to others.
 pub fn without_folders(summary: &Summary) -> Summary {
     let mut summary = summary.clone();
-    if let Some(name) = Path::new(&summary.file).file_name() {
-        summary.file = name.to_string_lossy().into();
-    }
+    summary.file = file_name(&summary.file).into();
     summary
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    Path::new(path).file_name().and_then(|name| name.to_str()).unwrap_or(path)
 }
 
 /// The setting of [`shuffle`], and of [`generate`] beside its recipe.

@@ -31,7 +31,7 @@ pub use error::{Error, Result};
 pub use explain::noun;
 pub use fit::{Estimation, FitSettings, ScaledFit, fit, fit_plot, load_model};
 pub use recommend::Recommend;
-pub use report::{ReportSettings, report};
+pub use report::{ReportSettings, report, report_on_table};
 pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
     BaselineName, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,

@@ -61,6 +61,14 @@ pub struct Summary {
     pub money_column: Option<String>,
     /// The columns that were left out, other than the unused ones of a long table.
     pub ignored_columns: Vec<String>,
+    /// The conditions that rows had to meet.
+    #[serde(default)]
+    pub conditions: Vec<String>,
+    /// The items that were to be left out.
+    #[serde(default)]
+    pub excluded: Vec<String>,
+    /// The size above which baskets were left out.
+    pub max_basket_size: Option<usize>,
     /// Whether a cell can list several items.
     pub lists: bool,
     /// The number of baskets that were kept.
@@ -194,6 +202,9 @@ impl Summary {
             weight_column: None,
             money_column: None,
             ignored_columns: Vec::new(),
+            conditions: Vec::new(),
+            excluded: Vec::new(),
+            max_basket_size: None,
             lists: false,
             baskets: 0,
             items: 0,

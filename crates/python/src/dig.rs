@@ -3,7 +3,7 @@
 use cooccur::dig::{self, Condition, PartitionSettings, Select, Table};
 use cooccur::dig::{TableConditions, TableCorrelations, TableRules};
 use cooccur::read::{Source, TableOptions};
-use cooccur::{Context, Error, Search, TargetResults, Targeting};
+use cooccur::{Context, Error, ReportSettings, Search, TargetResults, Targeting};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -109,6 +109,21 @@ pub(crate) fn mine_target(call: TableCall<'_>) -> PyResult<Found<Listed>> {
             TargetResults::Means(means) => Listed::Means(Grid::of_sheet(&means)),
         };
         Ok((listed, keywords_of(&search), Some(found.significant as u128), chance_of(found.chance)))
+    })
+}
+
+/// `report` with a target.
+#[pyfunction]
+pub(crate) fn report_target(call: TableCall<'_>) -> PyResult<String> {
+    let TableCall(job, input, given) = &call;
+    let (read, settings) =
+        Options::read(given, |it| Ok((it.take()?, it.take::<ReportSettings>()?)))?;
+    let search = settings.check().map_err(exception)?.table_search().unwrap_or_default();
+    let reading = search.reading(&read).map_err(exception)?;
+    job.get().run(job.py(), |context| {
+        let source = input.source("the frame")?;
+        let table = dig::load_table(&source, &reading, context)?.keep(&reading.used)?;
+        cooccur::report_on_table(&source.to_string(), &table, &settings, context)
     })
 }
 

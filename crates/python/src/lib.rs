@@ -43,7 +43,7 @@ mod _core {
     use super::{
         baskets::{Baskets, load_model},
         bundles::Bundles,
-        dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition},
+        dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition, report_target},
         frame::Column,
         grid::Grid,
         job::{Job, set_threads},

@@ -122,6 +122,19 @@ def test_a_report_is_the_commands(samples: Path, tmp_path: Path) -> None:
     assert (tmp_path / "ours.html").read_bytes() == (tmp_path / "its.html").read_bytes()
 
 
+def test_a_report_on_an_outcome_is_the_commands(samples: Path, tmp_path: Path) -> None:
+    page = cooccur.report(samples / "members.csv", target="renews=y", top=2).html
+    command(
+        "report",
+        samples / "members.csv",
+        "--target=renews=y",
+        "--top=2",
+        "-o",
+        tmp_path / "its.html",
+    )
+    assert page.encode() == (tmp_path / "its.html").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [

@@ -2,11 +2,6 @@
 
 pub use cooccur_message::{counted, grouped, percent, printable, significant, two_digits};
 
-/// A ratio, such as "2.5×".
-pub(crate) fn times(ratio: f64) -> String {
-    if ratio.is_nan() { "–".into() } else { format!("{}×", two_digits(ratio)) }
-}
-
 /// A number that is short enough for an axis, such as "20k".
 pub(crate) fn compact(number: f64) -> String {
     let (scaled, unit) = match number {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use cooccur::{ReportSettings, SavedModel};
+use cooccur::{Error, ReportSettings, SavedModel};
 
 use crate::args::BasketArgs;
 use crate::destination::{Destination, Style};
@@ -13,6 +13,7 @@ use crate::session::{Session, usage};
 Examples:
   cooccur report orders.csv -o report.html
   cooccur report sales.csv.gz --exclude POSTAGE --title 'Sales in March' -o march.html
+  cooccur report members.csv --target renews=y -o renewals.html
   cooccur report survey.csv --eclat --min-support 0.05 --min-confidence 0.8 -o survey.html")]
 pub(crate) struct ReportArgs {
     #[command(flatten)]
@@ -29,12 +30,22 @@ impl ReportArgs {
         let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;
+        let table_options = settings.table_search().map(|it| it.reading(&self.baskets.read));
+        let table_options = table_options.transpose()?;
         let mut destination =
             Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
         cooccur::check_extension(session.output_path(), "html")?;
 
-        let data = session.load(self.baskets)?;
-        destination.text(&cooccur::report(data, &settings, &session.context)?)?;
+        let context = &session.context;
+        let page = match table_options {
+            Some(options) => {
+                let table = cooccur::dig::load_table(&inputs[0], &options, context)?;
+                let table = table.keep(&options.used).map_err(Error::from)?;
+                cooccur::report_on_table(&inputs[0].to_string(), &table, &settings, context)?
+            }
+            None => cooccur::report(session.load(self.baskets)?, &settings, context)?,
+        };
+        destination.text(&page)?;
         destination.commit()
     }
 }

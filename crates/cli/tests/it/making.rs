@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, repository};
 
 #[test]
 fn describe_gives_counts_sizes_and_outliers() {
@@ -74,14 +74,56 @@ fn a_report_tells_how_it_was_made_but_not_where() {
     let rules = folder.rows("mine shop.csv --rules").len();
     folder.command("report -o page.html").arg(folder.path("shop.csv")).assert().success();
     let page = folder.read("page.html");
-    assert_eq!(page.matches("<tr").count(), 1 + rules);
-    for wanted in ["Read shop.csv", "2,500", "no rule at all", "spaghetti", "negative binomial"] {
+    assert!(page.contains(&format!("Rules <small>{rules}<")));
+    assert_eq!(page.matches("<article").count(), folder.rows("bundles shop.csv").len());
+    for wanted in ["Read shop.csv", "2,500", "no rule at all", "spaghetti"] {
         assert!(page.contains(wanted), "{wanted}");
     }
     assert!(!page.contains(folder.path("").to_str().unwrap()));
 
     let frequent = folder.ok("report shop.csv --eclat --min-count 200 --title March -o -").out;
     assert!(frequent.contains("March") && frequent.contains("many of yours may be coincidence"));
+    assert!(folder.ok("report shop.csv --baseline pooled -o -").out.contains("<svg"));
+}
+
+#[test]
+fn a_report_names_its_conditions_in_words() {
+    let folder = Folder::new();
+    let limited = format!("first 10 of {} rules", folder.rows("mine shop.csv --rules").len());
+    for (options, wanted) in [
+        ("--top 10", limited.as_str()),
+        ("--with milk", "No rule was found under the conditions above"),
+        ("--with milk", "Bundles: only those with 'milk'."),
+        ("--min-confidence 0.8", "Rules: only those that hold at least 80% of the time."),
+        ("--rhs beer --min phi=0.1", "that lead to 'beer' and whose phi is at least 0.1."),
+        ("--sort odds_ratio", "Rules are in descending order of odds ratio."),
+        ("--exclude milk --max-basket-size 9", "Left out of all baskets: 'milk'."),
+        ("--exclude milk --max-basket-size 9", "Baskets of over 9 items are left out."),
+    ] {
+        let page = folder.ok(&format!("report shop.csv {options} -o -")).out.replace("&#34;", "'");
+        let text = page.split_once("<body>").unwrap().1.split_once("<script").unwrap().0;
+        assert!(text.contains(wanted), "{options}: {wanted}");
+        assert!(!text.replace("--bar", "").contains("--") && !text.contains('`'), "{options}");
+    }
+}
+
+#[test]
+fn a_report_on_an_outcome_has_its_conditions_in_words() {
+    let folder = Folder::copy_of(&repository().join("bench-data"));
+    let page = folder.ok("report members.csv --target renews=y -o -").out;
+    assert_eq!(
+        page.matches("<article").count(),
+        folder.rows("mine members.csv --target renews=y").len()
+    );
+    assert!(page.contains("household size is large") && page.contains("no group at all"));
+    let means = folder.ok("report trees.csv --target height -o -").out;
+    assert!(means.contains("girth is over 2.2") && means.contains("in this group</span> 23.9"));
+    assert!(
+        folder
+            .ok("report members.csv --target renews=y --min-count 999 -o -")
+            .out
+            .contains("No group was found")
+    );
 }
 
 #[test]

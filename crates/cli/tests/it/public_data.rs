@@ -43,13 +43,14 @@ fn the_figures_of_the_arules_nbminer_manual_are_reproduced() {
 fn each_export_goes_to_a_report_in_one_command() {
     let folder = Folder::copy_of(&shared("data/exports"));
     for (input, wanted) in [
-        ("OnlineRetail.csv.gz", ["TEACUP", "holds the top 5,000"]),
+        ("OnlineRetail.csv.gz", ["TEACUP", "the best of each product"]),
         ("BreadBasket_DMS.csv", ["Coffee", "NONE"]),
         ("BreadBasket_DMS.csv --exclude NONE", ["9,465", "94 items"]),
     ] {
         folder.ok(&format!("report {input} -o report.html"));
         let page = folder.read("report.html");
-        for wanted in wanted.into_iter().chain(["Map of the top rules", "Could it be chance?"]) {
+        assert!(page.len() < 6_000_000);
+        for wanted in wanted.into_iter().chain(["Bundle 1 ", "Could it be chance?"]) {
             assert!(page.contains(wanted), "{input}: {wanted}");
         }
     }

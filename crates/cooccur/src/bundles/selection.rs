@@ -79,7 +79,7 @@ impl BundleSelection {
         ))
     }
 
-    fn items(&self) -> ItemConditions {
+    pub(crate) fn items(&self) -> ItemConditions {
         let Self { with_all, with_any, only, without, .. } = self.clone();
         ItemConditions { with_all, with_any, only, without, ..ItemConditions::default() }
     }

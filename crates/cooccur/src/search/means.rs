@@ -18,7 +18,7 @@ const HEADINGS: [(&str, ValueType); 5] = [
 pub struct Means {
     labels: Dictionary,
     /// The condition, its rows, and then the other columns.
-    rows: Vec<(Vec<Item>, u32, [f64; 3])>,
+    pub(crate) rows: Vec<(Vec<Item>, u32, [f64; 3])>,
 }
 
 impl Means {

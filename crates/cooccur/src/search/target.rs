@@ -80,7 +80,9 @@ pub struct Targeted {
     /// The conditions that are listed.
     pub results: TargetResults,
     /// Whether the list is as long as `top` allows.
-    is_cut: bool,
+    pub(crate) is_cut: bool,
+    /// The rows whose outcome is known.
+    pub(crate) rows: usize,
 }
 
 /// The results for either kind of target.
@@ -217,6 +219,7 @@ impl Search<Targeting> {
             chance,
             results,
             is_cut,
+            rows: subgroups.rows,
         })
     }
 

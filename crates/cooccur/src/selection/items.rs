@@ -62,7 +62,7 @@ type Conditions<'a> = [(&'static str, Option<&'a Vec<String>>); 4];
 
 impl ItemConditions {
     /// Those on a whole result, on its left side and on its right.
-    fn by_side(&self) -> [Conditions<'_>; 3] {
+    pub(crate) fn by_side(&self) -> [Conditions<'_>; 3] {
         fn given(labels: &Vec<String>) -> Option<&Vec<String>> {
             (!labels.is_empty()).then_some(labels)
         }

@@ -116,6 +116,9 @@ fn finish(
         return Err(Problem::NoBaskets(Box::new(*dropped)));
     }
     notices.extend(tidy::doubts(&transactions, *layout, dropped));
+    summary.conditions.clone_from(&options.file.r#where);
+    summary.excluded.clone_from(&options.exclude);
+    summary.max_basket_size = options.max_basket_size;
     (summary.baskets, summary.items) = (transactions.len(), transactions.dictionary().len());
     Ok(Loaded { transactions, summary })
 }

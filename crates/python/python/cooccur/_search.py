@@ -3,7 +3,7 @@
 import html
 import os
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from . import _core
 from ._baskets import Data, on_baskets
@@ -36,12 +36,16 @@ class Checking(Shuffling, Showing, total=False):
     check: bool
 
 
-class Mining(Testing, Searching, Checking, total=False):
+class Targeting(TypedDict, total=False):
     target: str | None
     max_p: float | None
     keep_similar: bool
     select: Labels | None
     categorical: Labels | None
+
+
+class Mining(Testing, Searching, Checking, Targeting, total=False):
+    pass
 
 
 class Counting(Searching, total=False):
@@ -54,7 +58,7 @@ class Frequent(Counting, Checking, total=False):
     pass
 
 
-class Reporting(Testing, Selection, Shuffling, Limiting, total=False):
+class Reporting(Testing, Targeting, Selection, Shuffling, Limiting, total=False):
     title: str | None
     eclat: bool
 
@@ -110,13 +114,19 @@ class Report(Derived):
         return "<Report. Its save() writes the page>"
 
     def _repr_html_(self) -> str:
+        sandbox = 'sandbox="allow-scripts allow-downloads"'
         size = 'style="width: 100%; height: 80vh; border: 0"'
-        return f'<iframe sandbox="allow-scripts" {size} srcdoc="{html.escape(self.html)}"></iframe>'
+        return f'<iframe {sandbox} {size} srcdoc="{html.escape(self.html)}"></iframe>'
 
 
 @command("report")
 def report(data: Data, **options: Unpack[Reporting]) -> Report:
-    """Finds rules as `mine` does, checks them against chance, and presents them as a page."""
+    """One page about the bundles, products and rules of `data`, for a reader without Python.
+
+    With a `target`, `data` is a table, and the page is about what goes with that outcome.
+    """
+    if any(options.get(name) for name in _FOR_TARGETS):
+        return Report(*on_table(_core.report_target, data, options))
     return Report(*on_baskets(_core.report, data, _with_model(options)))
 
 

@@ -51,6 +51,7 @@ impl ModelFit {
     }
 
     /// The same, with a document for each panel, so that a page can stack them.
+    #[cfg(feature = "page")]
     pub(crate) fn to_svgs(&self) -> Vec<String> {
         self.panels().iter().map(|&panel| svg(PANEL, |area| self.draw(panel, area))).collect()
     }

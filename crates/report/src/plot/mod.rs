@@ -3,18 +3,10 @@
 mod fit;
 mod map;
 mod recovery;
-#[cfg(feature = "page")]
-mod rules;
-#[cfg(feature = "page")]
-mod sizes;
 
 pub use fit::{FitClass, FitPoint, ModelFit};
 pub use map::{MapPoint, SupportMap};
 pub use recovery::{Curve, Panel, Point, precision_recall};
-#[cfg(feature = "page")]
-pub(crate) use rules::{LiftScale, rule_scatter};
-#[cfg(feature = "page")]
-pub(crate) use sizes::basket_sizes;
 
 use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
