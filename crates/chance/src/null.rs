@@ -81,10 +81,14 @@ impl<'a> Null<'a> {
         }
     }
 
-    /// The chance of at most `count` baskets, with the weights of the sizes or with equal ones,
-    /// whichever is greater.
+    /// The chance of at most `count` baskets, with the weights of the sizes.
     pub fn p_value_below(&self, count: u32) -> f64 {
-        self.by_size.at_most(count).max(self.flat().at_most(count))
+        self.by_size.at_most(count)
+    }
+
+    /// The chance of at most `count` baskets if their sizes did not matter.
+    pub fn p_value_below_with_equal_weights(&self, count: u32) -> f64 {
+        self.flat().at_most(count)
     }
 
     /// The p-value of the `shared` baskets, which hold the itemset and the item, if a customer's

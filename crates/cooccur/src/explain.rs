@@ -5,7 +5,7 @@ use cooccur_message::{Message, counted, grouped, job, message, percent, setting,
 use cooccur_patterns::{Control, Kind};
 use cooccur_transactions::Transactions;
 
-use crate::{Result, describe};
+use crate::{Context, Result, describe};
 
 /// What one result of this kind is called.
 pub fn noun(kind: Kind) -> &'static str {
@@ -19,6 +19,15 @@ pub fn noun(kind: Kind) -> &'static str {
 pub(crate) fn needs_rules(name: &str) -> Message {
     message!("{} applies to rules, not itemsets", setting(name))
         .remedy(message!("add {}", setting("rules").switch(true)))
+}
+
+/// Notes that so many `baskets` were no evidence.
+pub(crate) fn set_aside(baskets: usize, context: &Context) {
+    if baskets > 0 {
+        let baskets = counted(baskets, "basket");
+        context
+            .inform(format_args!("Left {baskets} out of the tests, as far larger than all others"));
+    }
 }
 
 pub(crate) fn none_passes(offered: usize, kind: Kind) -> String {

@@ -2,6 +2,7 @@
 
 mod arrange;
 pub mod bundles;
+pub mod compare;
 mod context;
 mod data;
 mod describe;
@@ -35,7 +36,7 @@ pub use report::{ReportSettings, report, report_on_table};
 pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
     BaselineName, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
-    ShuffleCounts, TargetResults, Targeted, Targeting,
+    ShuffleCounts, Subject, TargetResults, Targeted, Targeting,
 };
 pub use selection::{Bound, Bounds, ItemConditions, Selection};
 pub use shown::Columns;

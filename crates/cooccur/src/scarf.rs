@@ -29,7 +29,7 @@ pub use cooccur_scarf_files::{Parameters, Results};
 use cooccur_table::Table;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arranged, Arrangement, Context, Error, Result, ShuffleCheck, ShuffleCounts};
+use crate::{Arranged, Arrangement, Context, Error, Result, ShuffleCheck, ShuffleCounts, Subject};
 
 /// The [`ScarfPlan::work`] from which a search may take minutes.
 const LONG: f64 = 1e15;
@@ -167,8 +167,9 @@ impl ScarfSettings {
         let last = results.rules.last().filter(|_| results.rules.len() == search.rule_count);
         let min_lift = last.map_or(0.0, |rule| rule.counts.lift());
         let count = |seed| Ok(plan.count_by_chance(seed, min_lift, context.control())?);
-        let chance =
-            self.check.then(|| ShuffleCounts::of_table(results.rules.len(), self.shuffles, count));
+        let chance = self
+            .check
+            .then(|| ShuffleCounts::of(Subject::Table, results.rules.len(), self.shuffles, count));
 
         let order = self.arrangement.rows(&results)?;
         results.rules = order.into_iter().map(|row| results.rules[row].clone()).collect();

@@ -1,5 +1,6 @@
 //! The jobs on baskets.
 
+use cooccur::compare::CompareSettings;
 use cooccur::message::Explain;
 use cooccur::read::Loaded;
 use cooccur::{DescribeSettings, FitSettings, Frequent, Miner, Nb, ReportSettings, Search, Seed};
@@ -7,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::baskets::{Baskets, json};
 use crate::call::{Call, unchecked};
+use crate::grid::Grid;
 use crate::options::{Settings, keywords_of};
 use crate::patterns::Patterns;
 use crate::spelling::in_python;
@@ -42,6 +44,15 @@ pub(crate) fn chance_of(chance: Option<cooccur::ShuffleCounts>) -> Option<Chance
 pub(crate) fn count(call: Call<'_>) -> PyResult<u128> {
     call.run(Search::<Frequent>::check, |search, data, context| {
         search.plan(&data.transactions, context)?.count()
+    })
+}
+
+#[pyfunction]
+pub(crate) fn compare(call: Call<'_>) -> PyResult<Found<Grid>> {
+    call.run(CompareSettings::check, |settings, data, context| {
+        let found = settings.run(&data.transactions, context)?;
+        let (grid, total) = (Grid::of_sheet(&found.sheet()?), found.total as u128);
+        Ok((grid, keywords_of(settings), Some(total), chance_of(found.chance)))
     })
 }
 

@@ -47,7 +47,7 @@ mod _core {
         frame::Column,
         grid::Grid,
         job::{Job, set_threads},
-        jobs::{count, describe, eclat, fit, mine, report, shuffle},
+        jobs::{compare, count, describe, eclat, fit, mine, report, shuffle},
         options::options_of,
         output::write_text,
         patterns::Patterns,

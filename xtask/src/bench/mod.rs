@@ -7,6 +7,7 @@ mod inputs;
 mod interfaces;
 mod nb;
 mod orders;
+mod pairs;
 mod program;
 mod python;
 mod race;
@@ -58,6 +59,8 @@ enum Suite {
     Reading,
     /// Order lines in Parquet and in frames, against the group-by of DuckDB and polars
     Orders,
+    /// Substitutes and differences between groups, beside `mine` on the same file
+    Pairs,
     /// Recommending, and dropping redundant rules
     Scoring,
     /// Combinatorial rules, against the same enumeration without pruning
@@ -99,6 +102,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Nb => nb::run(&mut bench)?,
             Suite::Reading => reading::run(&mut bench)?,
             Suite::Orders => orders::run(&mut bench, options.orders.as_deref())?,
+            Suite::Pairs => pairs::run(&mut bench, options.orders.as_deref())?,
             Suite::Scoring => scoring::run(&mut bench)?,
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,

@@ -1,6 +1,7 @@
 //! The sample shop: popular products bought at random, and a few errands that belong together.
 
 mod catalogue;
+mod chain;
 mod island;
 mod members;
 mod trees;
@@ -41,7 +42,7 @@ pub(crate) fn path_of(name: &str) -> PathBuf {
 }
 
 /// Each file's name and text. No label needs quoting.
-fn files() -> Result<[(&'static str, String); 6]> {
+fn files() -> Result<[(&'static str, String); 7]> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
     let baskets = baskets(random)?;
     let shop = baskets.iter().map(|basket| basket.join(",") + "\n").collect();
@@ -49,6 +50,7 @@ fn files() -> Result<[(&'static str, String); 6]> {
     Ok([
         ("shop.csv", shop),
         ("orders.csv", order_lines(&baskets, random)?),
+        ("chain.csv", chain::order_lines(SEED)?),
         ("members.csv", members::text()),
         ("island-wildlife.csv", wildlife),
         ("island-climate.csv", climate),

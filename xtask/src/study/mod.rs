@@ -1,6 +1,7 @@
 //! A test of what the default baseline promises, on many kinds of data.
 
 mod hold_out;
+mod pairs;
 mod recovery;
 mod robustness;
 mod silence;
@@ -84,7 +85,7 @@ impl Promises {
 
 type Part = fn(&Options, &mut Promises) -> Result<()>;
 
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 15] = [
     ("Recovery of planted patterns", recovery::at_the_defaults),
     ("Calibration", recovery::calibration),
     ("Silence on shuffled baskets", silence::on_shuffles),
@@ -97,6 +98,9 @@ const PARTS: [(&str, Part); 12] = [
     ("Tables: silence on noise", tables::silence),
     ("Tables: planted conditions", tables::planted),
     ("Tables: the other half", tables::held_out),
+    ("Pairs: substitutes", pairs::substitutes),
+    ("Pairs: groups that do not differ", pairs::silent_groups),
+    ("Pairs: planted changes", pairs::planted_changes),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -166,6 +170,21 @@ mod tests {
     #[test]
     fn planted_conditions_come_first() {
         keeps_its_promises(tables::planted);
+    }
+
+    #[test]
+    fn substitutes_are_found_and_noise_gives_none() {
+        keeps_its_promises(pairs::substitutes);
+    }
+
+    #[test]
+    fn groups_that_do_not_differ_give_nothing() {
+        keeps_its_promises(pairs::silent_groups);
+    }
+
+    #[test]
+    fn planted_changes_are_found() {
+        keeps_its_promises(pairs::planted_changes);
     }
 
     #[test]

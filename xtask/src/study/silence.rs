@@ -18,7 +18,7 @@ const SHUFFLED: [&str; 5] = ["groceries", "epub", "BMS-WebView-1", "retail", "on
 
 /// The number of results in each of some runs, by kind of data.
 #[derive(Default)]
-struct Runs(Vec<(String, Vec<usize>)>);
+pub(super) struct Runs(Vec<(String, Vec<usize>)>);
 
 impl Runs {
     fn add(
@@ -27,6 +27,15 @@ impl Runs {
         data: impl Iterator<Item = Result<Transactions>>,
     ) -> Result<()> {
         let results = data.map(|baskets| Ok(methods::mine(NbSearch::new(), &baskets?)?.len()));
+        self.count(kind, results)
+    }
+
+    /// Adds the numbers of results of any search.
+    pub(super) fn count(
+        &mut self,
+        kind: String,
+        results: impl Iterator<Item = Result<usize>>,
+    ) -> Result<()> {
         self.0.push((kind, results.collect::<Result<_>>()?));
         Ok(())
     }
@@ -35,7 +44,7 @@ impl Runs {
         self.add(name.into(), (1..=seeds).map(|seed| Ok(shuffle(baskets, seed, &Control::new())?)))
     }
 
-    fn judge(self, title: &str, promises: &mut Promises) {
+    pub(super) fn judge(self, title: &str, promises: &mut Promises) {
         let noisy = |results: &[usize]| results.iter().filter(|&&results| results > 0).count();
         let most = |results: &[usize]| results.iter().copied().max().unwrap_or(0);
         let row = |kind: &str, results: &[usize], outcome: String| {

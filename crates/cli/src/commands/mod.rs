@@ -1,6 +1,7 @@
 //! The commands, each with its options.
 
 mod bundles;
+mod compare;
 mod describe;
 mod dig;
 mod fit;
@@ -27,6 +28,8 @@ pub(crate) enum Command {
     Bundles(bundles::BundlesArgs),
     /// Find itemsets or rules that chance does not explain; needs no minimum support
     Mine(search::MineArgs),
+    /// Find the pairs that go together more in some stores, seasons or other groups
+    Compare(compare::CompareArgs),
     /// Find frequent, closed or maximal itemsets, or rules, by a minimum support
     Eclat(search::EclatArgs),
     /// Show counts, top items, basket sizes and outliers
@@ -63,6 +66,7 @@ impl Command {
         match self {
             Self::Bundles(args) => args.run(session),
             Self::Mine(args) => args.run(session),
+            Self::Compare(args) => args.run(session),
             Self::Eclat(args) => args.run(session),
             Self::Describe(args) => args.run(session),
             Self::Report(args) => args.run(session),

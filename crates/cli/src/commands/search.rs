@@ -22,9 +22,13 @@ Examples:
   cooccur mine orders.csv
   cooccur mine orders.csv --rules --check -o rules.csv
   cooccur mine orders.csv --rules --rhs butter --sort lift --top 10
+  cooccur mine orders.csv --avoid
   cooccur mine members.csv --target renews=y
   cooccur mine baskets.csv --baseline pooled --trim auto")]
 pub(crate) struct MineArgs {
+    /// Find the pairs that keep apart, such as substitutes; with customers, within each one's baskets
+    #[arg(long)]
+    avoid: bool,
     #[command(flatten)]
     method: Nb,
     #[command(flatten)]
@@ -64,10 +68,13 @@ struct SearchArgs {
 }
 
 impl MineArgs {
-    pub(super) fn run(self, session: &Session) -> Result<()> {
+    pub(super) fn run(mut self, session: &Session) -> Result<()> {
+        self.method.avoid = self.avoid;
         if self.targeting != Targeting::default() {
             if self.method != Nb::default() || self.search.list_baskets {
-                return Err(usage("--target takes neither a model of chance nor --list-baskets"));
+                return Err(usage(
+                    "--target takes no model of chance, and neither --avoid nor --list-baskets",
+                ));
             }
             return self.search.run_on_table(self.targeting, session);
         }

@@ -97,7 +97,9 @@ fn the_reference_names_every_option_and_each_help_has_examples() {
         text.split(|c: char| c != '-' && !c.is_alphanumeric()).map(String::from).collect()
     };
     let (folder, named) = (Folder::empty(), words(&reference));
-    for command in "mine eclat describe report rules recommend fit generate shuffle".split(' ') {
+    for command in
+        "mine compare eclat describe report rules recommend fit generate shuffle".split(' ')
+    {
         let help = folder.ok(&format!("{command} --help")).out;
         assert!(help.contains(&format!("\n  cooccur {command} ")), "{command} has no example");
         for option in words(&help).iter().filter(|word| word.starts_with("--")) {

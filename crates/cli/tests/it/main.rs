@@ -2,6 +2,7 @@
 
 mod bundles;
 mod chance;
+mod compare;
 mod docs;
 mod failing;
 mod input_cases;

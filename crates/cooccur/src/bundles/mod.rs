@@ -34,7 +34,7 @@ pub use self::selection::BundleSelection;
 pub use self::sheets::{BasketSheet, BundleSheet, MemberSheet};
 pub use self::stored::{is_saved, load, remeasure};
 pub use self::text::Readable;
-use crate::{Context, Error, Result, ShuffleCheck, ShuffleCounts};
+use crate::{Context, Error, Result, ShuffleCheck, ShuffleCounts, Subject};
 
 /// The settings of `bundles`. None of them needs tuning.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,7 +107,7 @@ impl FindBundles {
         };
         let chance = self
             .check
-            .then(|| ShuffleCounts::of_bundles(total, self.shuffles, in_copy))
+            .then(|| ShuffleCounts::of(Subject::Bundles, total, self.shuffles, in_copy))
             .transpose()?;
         Ok(Bundled { settings: self.clone(), total, chance, bundles })
     }

@@ -14,7 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::{ConditionSettings, chosen, partition};
 #[cfg(feature = "clap")]
 use crate::parsers::as_option;
-use crate::{Bounds, Columns, Context, Error, Result, Selection, ShuffleCheck, ShuffleCounts};
+use crate::{
+    Bounds, Columns, Context, Error, Result, Selection, ShuffleCheck, ShuffleCounts, Subject,
+};
 
 /// The settings of `dig rules`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -241,7 +243,8 @@ impl RulesPlan<'_> {
             let copy = self.predicates.shuffled(seed);
             Ok(self.search.mine_into(&copy, &mut Count::default(), control)?.found as usize)
         };
-        let chance = || ShuffleCounts::of_table(dug.found as usize, self.settings.shuffles, count);
+        let chance =
+            || ShuffleCounts::of(Subject::Table, dug.found as usize, self.settings.shuffles, count);
         Ok((dug.found, self.settings.check.then(chance).transpose()?))
     }
 
@@ -281,7 +284,7 @@ impl RulesPlan<'_> {
             narrowing.thresholds.push(bound(column, value));
         }
         let is_as_strong = narrowing.check(found.schema()).map_err(Error::usage)?;
-        ShuffleCounts::of_table(found.len(), self.settings.shuffles, |seed| {
+        ShuffleCounts::of(Subject::Table, found.len(), self.settings.shuffles, |seed| {
             let copy = self.predicates.shuffled(seed);
             let top = self.search.mine_narrowed(&copy, &self.narrowing, self.context.control())?;
             Ok(is_as_strong.apply(&top.found).len())

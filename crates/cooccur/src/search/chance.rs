@@ -54,40 +54,37 @@ pub struct ShuffleCounts {
     pub shuffled: Vec<u128>,
     /// Whether the numbers include itemsets of one item, which no shuffle changes.
     pub counts_single_items: bool,
-    /// Whether the data is a table, whose columns were shuffled.
-    pub is_of_table: bool,
-    /// Whether the itemsets are bundles.
-    pub are_bundles: bool,
+    /// What was searched, and for what.
+    pub subject: Subject,
+}
+
+/// What a check against chance is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Subject {
+    /// The itemsets or rules of baskets.
+    Baskets,
+    /// The rules of a table, whose columns were shuffled.
+    Table,
+    /// The bundles of baskets.
+    Bundles,
+    /// The pairs that differ between groups, which were shuffled.
+    Groups,
 }
 
 impl ShuffleCounts {
-    /// The check of `real` rules of a table. `count` gives the number in the copy of a seed.
-    pub(crate) fn of_table(
+    /// The check of `real` results. `count` gives the number in the copy of a seed.
+    pub(crate) fn of(
+        subject: Subject,
         real: usize,
         check: ShuffleCheck,
         count: impl FnMut(u64) -> Result<usize>,
     ) -> Result<Self> {
         let seeds = (0..check.shuffles).map(|copy| check.seed.wrapping_add(copy.into()));
         let shuffled = seeds.map(count).map(|found| Ok(found? as u128)).collect::<Result<_>>()?;
-        let (kind, real) = (Kind::Rules, real as u128);
-        Ok(Self {
-            kind,
-            real,
-            shuffled,
-            counts_single_items: false,
-            is_of_table: true,
-            are_bundles: false,
-        })
-    }
-
-    /// The same check of `real` bundles.
-    pub(crate) fn of_bundles(
-        real: usize,
-        check: ShuffleCheck,
-        count: impl FnMut(u64) -> Result<usize>,
-    ) -> Result<Self> {
-        let counts = Self::of_table(real, check, count)?;
-        Ok(Self { kind: Kind::Itemsets, is_of_table: false, are_bundles: true, ..counts })
+        let kind = if subject == Subject::Table { Kind::Rules } else { Kind::Itemsets };
+        Ok(Self { kind, real: real as u128, shuffled, counts_single_items: false, subject })
     }
 
     /// The mean of the copies as a share of the real results: an estimate of how many of those
@@ -106,10 +103,16 @@ impl Explain for ShuffleCounts {
             share if share < 1.0 => format!("{} as many", percent(share)),
             _ => "at least as many".into(),
         };
+        let (noun, data) = match self.subject {
+            Subject::Baskets => (explain::noun(self.kind), "baskets"),
+            Subject::Table => (explain::noun(self.kind), "table"),
+            Subject::Bundles => ("bundle", "baskets"),
+            Subject::Groups => ("pair", "groups"),
+        };
         let verdict = message!(
             "Check: {} in the real {}; in shuffled copies {}. Chance alone gives {}.",
-            counted(self.real, if self.are_bundles { "bundle" } else { explain::noun(self.kind) }),
-            if self.is_of_table { "table" } else { "baskets" },
+            counted(self.real, noun),
+            data,
             copies.join(" / "),
             by_chance,
         );
@@ -160,8 +163,7 @@ impl Plan<'_> {
             },
             shuffled: (0..check.shuffles).map(in_copy).collect::<Result<_>>()?,
             counts_single_items: self.search.least_len() == 1,
-            is_of_table: false,
-            are_bundles: false,
+            subject: Subject::Baskets,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Searching baskets for itemsets or rules.
 
+mod avoid;
 mod chance;
 mod eclat;
 mod found;
@@ -17,7 +18,7 @@ use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 
 use crate::{Columns, Context, Error, Result, Selection};
-pub use chance::{ShuffleCheck, ShuffleCounts};
+pub use chance::{ShuffleCheck, ShuffleCounts, Subject};
 pub use eclat::Frequent;
 pub use found::Found;
 pub use means::Means;
@@ -173,11 +174,13 @@ impl Search {
         let dictionary = baskets.map_or_else(Arc::default, |it| it.dictionary().clone());
         let knows_customers = baskets.is_none_or(|it| it.facts().customers.is_some());
         let has_evidence = matches!(self.method, Miner::Nb(_));
+        let avoids = matches!(&self.method, Miner::Nb(nb) if nb.avoid);
         let counts_customers =
             matches!(&self.method, Miner::Nb(nb) if nb.baseline() == BaselineName::Item);
         Schema {
             has_customers: knows_customers && counts_customers,
-            has_value: has_evidence && baskets.is_none_or(|it| it.facts().values.is_some()),
+            has_value: has_evidence
+                && baskets.is_none_or(|it| it.facts().values.is_some() && !avoids),
             has_evidence,
             ..Schema::new(self.kind(), dictionary)
         }

@@ -77,6 +77,9 @@ impl SavedModel {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Nb {
+    /// Find the pairs that keep apart, such as substitutes.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub avoid: bool,
     /// A rate for each item, one pooled distribution for all items, or that as arulesNBMiner scales
     /// it; item by default, or pooled if a model is given.
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
@@ -111,9 +114,9 @@ pub struct Nb {
 
 impl Default for Nb {
     fn default() -> Self {
-        let (baseline, estimation, model, k, a, n) = Default::default();
+        let (avoid, baseline, estimation, model, k, a, n) = Default::default();
         let NbSearch { pi, theta, min_customers, .. } = NbSearch::new();
-        Self { baseline, pi, theta, min_customers, estimation, model, k, a, n }
+        Self { avoid, baseline, pi, theta, min_customers, estimation, model, k, a, n }
     }
 }
 
@@ -135,6 +138,7 @@ impl Nb {
 
     /// The same settings with their model read, unless one of them is wrong.
     pub(super) fn checked(&self, search: &Search) -> Result<Self> {
+        self.avoid.then(|| self.avoidance(search)).transpose()?;
         self.settings(search).check().map_err(Error::usage)?;
         self.estimation.settings().check().map_err(crate::fit::refusal)?;
         self.explicit()?;
@@ -181,6 +185,9 @@ impl Nb {
             ));
         }
         self.warn_of_unused_facts(baskets, context);
+        if self.avoid {
+            return self.avoiding_engine(search, constraints);
+        }
         let baseline = match self.baseline().scale() {
             Some(scale) => Baseline::Pooled(self.pooled(scale, baskets, context)?),
             None => Baseline::Item,

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use cooccur_eclat::{CheckedEclat, Support};
 use cooccur_message::{Explain, Message, counted, grouped, job, message, setting};
 use cooccur_nbminer::{CheckedNbSearch, Mined};
+use cooccur_pairs::CheckedPairSearch;
 use cooccur_patterns::{
     CheckedNarrowing, Column, Constraints, Control, Narrowing, Patterns, Schema, Sink, Sort,
     Stopped, View,
@@ -36,6 +37,10 @@ pub struct Plan<'a> {
 pub(super) enum Engine {
     Nb {
         miner: CheckedNbSearch,
+        pi: f64,
+    },
+    Avoid {
+        miner: CheckedPairSearch,
         pi: f64,
     },
     Frequent {
@@ -141,6 +146,7 @@ impl Plan<'_> {
         let (baskets, control) = (self.baskets, self.control());
         match &self.engine {
             Engine::Nb { miner, pi } => self.beyond_chance(miner, *pi),
+            Engine::Avoid { miner, pi } => self.below_chance(miner, *pi),
             Engine::Top { settings, constraints } => self.most_frequent(settings, constraints),
             Engine::Frequent { miner, .. } if self.narrowing.keeps_all() => {
                 self.advised(miner.mine(baskets, control))
@@ -170,12 +176,7 @@ impl Plan<'_> {
     fn beyond_chance(&self, miner: &CheckedNbSearch, pi: f64) -> Result<Patterns> {
         let Mined { patterns, set_aside, untestable, caveat, .. } =
             self.advised(miner.mine(self.baskets, self.control()))?;
-        if set_aside > 0 {
-            let baskets = counted(set_aside, "basket");
-            self.context.inform(format_args!(
-                "Left {baskets} out of the tests, as far larger than all others"
-            ));
-        }
+        explain::set_aside(set_aside, self.context);
         caveat.inspect(|caveat| self.context.warn(caveat.explain()));
         let (found, noun) = (patterns.len(), explain::noun(self.search.kind()));
         let kept = self.narrowed(patterns.valued_in(self.baskets, self.control())?);
@@ -239,7 +240,7 @@ impl Plan<'_> {
         Ok(self.narrowing.apply(&most_frequent))
     }
 
-    fn narrowed(&self, patterns: Patterns) -> Patterns {
+    pub(super) fn narrowed(&self, patterns: Patterns) -> Patterns {
         if self.narrowing.keeps_all() {
             return patterns;
         }
@@ -252,7 +253,7 @@ impl Plan<'_> {
     }
 
     fn explain_if_none(&self, results: u128) -> Result<u128> {
-        if results == 0 && !matches!(self.engine, Engine::Nb { .. }) {
+        if results == 0 && !matches!(self.engine, Engine::Nb { .. } | Engine::Avoid { .. }) {
             let least = (self.min_count(), self.search.least_len());
             let why =
                 explain::nothing_frequent(self.baskets, self.search.kind(), least, self.control());
@@ -287,6 +288,7 @@ impl Plan<'_> {
         let [closed, maximal] = ["closed", "maximal"].map(|name| setting(name).switch(true));
         match self.engine {
             Engine::Nb { .. } => message!("a higher {} or {}", setting("pi"), setting("theta")),
+            Engine::Avoid { .. } => message!("a higher {}", setting("pi")),
             Engine::Top { .. } => {
                 message!("a lower {}, looser bounds on measures, {}", setting("top"), closed)
             }
@@ -311,6 +313,7 @@ impl Plan<'_> {
             Engine::Frequent { min_count, .. } | Engine::Split { min_count, .. } => min_count,
             Engine::Nb { .. } => 2,
             Engine::Top { .. } => 1,
+            Engine::Avoid { .. } => 0,
         }
     }
 

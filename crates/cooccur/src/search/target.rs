@@ -13,7 +13,7 @@ use cooccur_transactions::Dictionary;
 use serde::{Deserialize, Serialize};
 
 use super::means::Means;
-use super::{Search, ShuffleCounts};
+use super::{Search, ShuffleCounts, Subject};
 use crate::error::require;
 use crate::{Arranged, Arrangement, Context, Error, Result, Selection};
 
@@ -194,9 +194,9 @@ impl Search<Targeting> {
             *outcome = Table::new(vec![outcome.clone()])?.shuffled(seed).into_columns().remove(0);
             Ok(counting.mine(&Table::new(columns)?, control)?.significant)
         };
-        let chance = self
-            .check
-            .then(|| ShuffleCounts::of_table(subgroups.significant, self.shuffles, count));
+        let chance = self.check.then(|| {
+            ShuffleCounts::of(Subject::Table, subgroups.significant, self.shuffles, count)
+        });
         let chance = chance.transpose()?;
 
         let selection = self.after_search();

@@ -10,6 +10,7 @@ are handed on. Searches release the GIL, use every core, and stop at Ctrl-C.
 from . import _core
 from ._baskets import Baskets, load
 from ._bundles import Bundles, bundles, load_bundles
+from ._compare import Differences, compare
 from ._data import Generated, describe, generate, shuffle
 from ._dig import dig, dig_correlations, dig_rules, partition
 from ._errors import CooccurWarning, DataError, Error, TooManyResultsError, UsageError
@@ -30,6 +31,7 @@ __all__ = [
     "CombinatorialRules",
     "CooccurWarning",
     "DataError",
+    "Differences",
     "Error",
     "Generated",
     "Model",
@@ -40,6 +42,7 @@ __all__ = [
     "TooManyResultsError",
     "UsageError",
     "bundles",
+    "compare",
     "count",
     "describe",
     "dig",

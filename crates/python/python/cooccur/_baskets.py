@@ -11,7 +11,7 @@ from ._files import Derived, Path, inputs_of, paths_of
 from ._frames import columns_of, index_of, is_from
 from ._job import notes_of, running, without_collections
 from ._labels import label
-from ._options import Reading
+from ._options import Grouping, Reading
 from ._view import printable
 
 #: `Baskets`, or anything that `load` takes.
@@ -64,7 +64,7 @@ class Baskets(Derived):
             self._native.save(job, self._target(path, format))
 
 
-def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
+def load(data: Data, **reading: Unpack[Grouping]) -> Baskets:
     """Reads baskets. Every function that takes `data` also does this by itself.
 
     Labels are text, so the number 7 becomes the item "7". `None` and NaN are no items.
@@ -84,6 +84,7 @@ def load(data: Data, **reading: Unpack[Reading]) -> Baskets:
         customer_col: The column that says who bought, unless its name shows it. With
             `no_customer`, none is taken.
         within: Columns, or parts of dates such as "sold:week", within which chance is judged.
+        by: The column, or the part of its dates, whose values are the groups for `compare`.
         value_col, price_col: The column with the money of a line, or with the price of one unit.
         weight_col: The column that says for how many equal baskets a row stands.
         where: Conditions that a row must meet, such as "store=7" or "sold:year>=2024".
@@ -109,14 +110,18 @@ def baskets_of(job: _core.Job, data: Data, reading: Mapping[str, Any]) -> Basket
 
 
 def on_baskets(
-    native: Callable[[Any], _T], data: Data, options: Mapping[str, Any], *earlier: str
+    native: Callable[[Any], _T],
+    data: Data,
+    options: Mapping[str, Any],
+    *earlier: str,
+    reads: type = Reading,
 ) -> tuple[_T, tuple[str, ...], tuple[str, ...]]:
     """What a native job gives on `data`, its notes, and its input files with the `earlier` ones.
 
-    The options for reading go to `load`, which waits until the job has checked the others.
+    The options that `reads` declares go to `load`, which waits until the job has checked the others.
     """
     settings = dict(options)
-    reading = {name: settings.pop(name) for name in options.keys() & Reading.__annotations__}
+    reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}
     with running(settings.pop("max_results", None)) as job:
         found = native((job, lambda: baskets_of(job, data, reading)._native, settings))
         inputs = data._inputs if isinstance(data, Baskets) else inputs_of(data)

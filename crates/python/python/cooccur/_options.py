@@ -45,6 +45,12 @@ class Reading(FileReading, total=False):
     items: Iterable[Label] | Mapping[Label, int] | None
 
 
+class Grouping(Reading, total=False):
+    """How to read baskets whose groups are to be compared."""
+
+    by: Label | None
+
+
 class Showing(TypedDict, total=False):
     """Which measures to show. `columns="all"` gives every one."""
 

@@ -45,7 +45,7 @@ class Targeting(TypedDict, total=False):
 
 
 class Mining(Testing, Searching, Checking, Targeting, total=False):
-    pass
+    avoid: bool
 
 
 class Counting(Searching, total=False):
@@ -69,6 +69,9 @@ def mine(data: Data, **options: Unpack[Mining]) -> Patterns:
 
     `data` is `Baskets`, or anything that `load` takes. Results have 2 to 5 items unless `min_len`
     or `max_len` says otherwise, and the strongest come first.
+
+    With `avoid=True` they are the pairs that keep apart. If the data names customers, that is
+    judged within each one's baskets, so that the pairs are substitutes.
 
     With a `target`, `data` is a table: a path or a frame. The results are then the rules that
     predict it, or for a numeric column the conditions under which its mean differs.

@@ -266,7 +266,8 @@ fn split(stratum: &Fitted<'_>, target: f64) -> (f64, Fit) {
     (tilted / scale, Fit { scale, inside, outside })
 }
 
-fn normal_tail(deviate: f64) -> f64 {
+/// The chance that a standard normal variable is above `deviate`.
+pub fn normal_tail(deviate: f64) -> f64 {
     0.5 * erfc(deviate / SQRT_2)
 }
 
