@@ -34,11 +34,7 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
             // It takes so long that one run has to do. R's start is not counted against it.
             let out = bench.inputs.path("opus.txt");
             let trial = opus.clone().arg(&input.path).arg(&out).trial()?;
-            row.peer = Some(Timing {
-                name: "OPUS Miner".into(),
-                seconds: trial.number(0)?,
-                peak_bytes: trial.peak_bytes,
-            });
+            row.peer = Some(Timing::new("OPUS Miner", vec![trial.number(0)?], trial.peak_bytes));
             let itemsets = fs::read_to_string(out)?;
             notes.push(format!("its {} itemsets", grouped(itemsets.lines().count())));
             notes.extend(scores(

@@ -1,5 +1,7 @@
 //! Frequent itemsets and rules, against Borgelt's eclat and fpgrowth, and LCM.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use cooccur_eclat::{Eclat, Support};
 use cooccur_patterns::Control;
@@ -32,9 +34,11 @@ struct Job {
 }
 
 const WRITE: Job = Job { name: "write all", ours: "--to fimi", borgelt: "", lcm: Some("Ff_") };
-const JOBS: [Job; 5] = [
+const TO_FILE: Job = Job { name: "write to a file", ..WRITE };
+const JOBS: [Job; 6] = [
     Job { name: "count", ours: "--count", borgelt: "", lcm: Some("F") },
     WRITE,
+    TO_FILE,
     Job { name: "closed", ours: "--count --closed", borgelt: "-tc", lcm: Some("C") },
     Job { name: "maximal", ours: "--count --maximal", borgelt: "-tm", lcm: Some("M") },
     Job {
@@ -68,7 +72,8 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
                     let results = |trial: &Trial| {
                         if job.writes() { Ok(trial.lines) } else { trial.number(0) }
                     };
-                    let ours = Entrant::ours(&bench.ours(&words, &input.path), results)?;
+                    let ours = bench.ours(&words, &input.path).writing_to(job.file(input));
+                    let ours = Entrant::ours(&ours, results)?;
                     bench.table.add(&race(job.name, &data, ours, job.peers(input, *min_count)?)?);
                 }
             }
@@ -105,7 +110,12 @@ fn with_min_count(input: Input) -> Result<(Input, u32)> {
 
 impl Job {
     fn writes(&self) -> bool {
-        self.name == WRITE.name
+        self.ours == WRITE.ours
+    }
+
+    /// Where the output goes, unless it is thrown away.
+    fn file(&self, input: &Input) -> Option<PathBuf> {
+        (self.name == TO_FILE.name).then(|| input.path.with_extension("out"))
     }
 
     fn peers(&self, input: &Input, min_count: u32) -> Result<Vec<Entrant<'static>>> {
@@ -126,7 +136,8 @@ impl Job {
                 trial.errors.rsplit_once("... [").and_then(|(_, it)| it.split(' ').next());
             Ok(reported.context("no number of results")?.parse()?)
         };
-        Entrant::process(program.words(if self.writes() { "-" } else { "" }), results).map(Some)
+        let program = program.words(if self.writes() { "-" } else { "" });
+        Entrant::process(program.writing_to(self.file(input)), results).map(Some)
     }
 
     fn lcm(&self, input: &Input, min_count: u32) -> Result<Option<Entrant<'static>>> {
@@ -139,6 +150,7 @@ impl Job {
             true => Ok(trial.lines - 1),
             false => Ok(trial.number::<u64>(0)? - trial.number::<u64>(1)?),
         };
-        Entrant::process(program.words(if self.writes() { "-" } else { "" }), results).map(Some)
+        let program = program.words(if self.writes() { "-" } else { "" });
+        Entrant::process(program.writing_to(self.file(input)), results).map(Some)
     }
 }

@@ -15,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Bench;
 use super::program::Program;
-use super::race::{Entrant, median_times};
+use super::race::{Entrant, time_in_turns};
 use super::table::figure;
 
 const ROWS: [u32; 3] = [2_000, 100_000, 1_000_000];
@@ -99,8 +99,10 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             for script in python.iter().map(|it| it.clone().env("RAYON_NUM_THREADS", "2")) {
                 entrants.push(Entrant::script(&script.arg(name).arg(&files.folder))?);
             }
-            let times = median_times(&mut entrants, std::time::Duration::ZERO)?;
-            cells.extend((0..3).map(|at| times.get(at).copied().map(figure).unwrap_or_default()));
+            let times = time_in_turns(entrants, std::time::Duration::ZERO)?;
+            cells.extend(
+                (0..3).map(|at| times.get(at).map(|it| figure(it.seconds)).unwrap_or_default()),
+            );
         }
         println!("| `{name}` | {} |", cells.join(" | "));
     }

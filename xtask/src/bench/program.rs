@@ -1,7 +1,9 @@
 //! Running another program, for its time, its memory or its answer.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
@@ -15,6 +17,8 @@ pub(super) struct Program {
     pub(super) name: String,
     command: Vec<OsString>,
     env: Vec<(&'static str, &'static str)>,
+    /// Where a timed run's output goes, unless it is thrown away.
+    file: Option<PathBuf>,
 }
 
 /// What one watched run of a program gave.
@@ -31,7 +35,7 @@ pub(super) struct Trial {
 
 impl Program {
     pub(super) fn new(name: &str, path: impl AsRef<OsStr>) -> Self {
-        Self { name: name.into(), command: vec![path.as_ref().into()], env: Vec::new() }
+        Self { name: name.into(), command: vec![path.as_ref().into()], env: Vec::new(), file: None }
     }
 
     /// The program of this name on `PATH`, if there is one.
@@ -76,14 +80,24 @@ impl Program {
         self
     }
 
-    /// The seconds of one whole run, whose output is thrown away.
+    /// Sends the output of each timed run to a new `file`, if there is one, as a shell's `>` does.
+    pub(super) fn writing_to(self, file: Option<PathBuf>) -> Self {
+        Self { file, ..self }
+    }
+
+    /// The seconds of one whole run.
     pub(super) fn time(&self) -> Result<f64> {
         let mut command = self.command();
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        let output = self.file.as_ref().map(File::create).transpose()?;
+        command
+            .stdin(Stdio::null())
+            .stdout(output.map_or(Stdio::null(), Stdio::from))
+            .stderr(Stdio::null());
         let start = Instant::now();
-        let status = command.status()?;
+        let (status, seconds) = (command.status()?, start.elapsed().as_secs_f64());
         ensure!(status.success(), "{:?} failed: {status}", self.command);
-        Ok(start.elapsed().as_secs_f64())
+        self.file.iter().try_for_each(fs::remove_file)?;
+        Ok(seconds)
     }
 
     /// Runs it once and watches. Its input is one empty line, which makes a [`Server`] work once.

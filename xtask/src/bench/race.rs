@@ -11,7 +11,10 @@ const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 15;
 const PATIENCE: Duration = Duration::from_secs(2);
 /// A peer whose trial took this many times the fastest peer's is not timed again.
-const HOPELESS: f64 = 2.0;
+const HOPELESS: f64 = 1.5;
+/// A run of fewer seconds is timed right after a run of its own, whoever's it is. It would else pay
+/// for the caches and the memory that the last entrant took.
+const SHORT: f64 = 0.2;
 
 /// One way to do a job. It has been tried once, which also warmed the caches.
 pub(super) struct Entrant<'a> {
@@ -58,11 +61,12 @@ impl<'a> Entrant<'a> {
         work: &'a (impl Fn() -> Result<u64> + Sync),
     ) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let start = Instant::now();
         Ok(Self {
             name: "cooccur".into(),
             results: Some(pool.install(work)?),
             peak_bytes: None,
-            trial_seconds: 0.0,
+            trial_seconds: start.elapsed().as_secs_f64(),
             run: Box::new(move || {
                 let start = Instant::now();
                 pool.install(work)?;
@@ -104,28 +108,29 @@ pub(super) fn race<'a>(
 
     let own = ours.len();
     ours.append(&mut peers);
-    let times = median_times(&mut ours, PATIENCE)?;
-    let mut timings = ours.into_iter().zip(times).map(|(entrant, seconds)| Timing {
-        name: entrant.name,
-        seconds,
-        peak_bytes: entrant.peak_bytes,
-    });
+    let mut timings = time_in_turns(ours, PATIENCE)?.into_iter();
     let ours = timings.by_ref().take(own).collect();
     let peer = timings.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
     Ok(Row { job: job.into(), data: data.into(), results, ours, peer, note: String::new() })
 }
 
-/// Times all in turns, for at least three rounds, and for more while `patience` lasts.
-pub(super) fn median_times(entrants: &mut [Entrant<'_>], patience: Duration) -> Result<Vec<f64>> {
+/// Times all in turns, for at least three rounds, and for more while `patience` lasts. Each round
+/// starts with another entrant.
+pub(super) fn time_in_turns(
+    mut entrants: Vec<Entrant<'_>>,
+    patience: Duration,
+) -> Result<Vec<Timing>> {
     let (start, mut times) = (Instant::now(), vec![Vec::new(); entrants.len()]);
     while times[0].len() < if start.elapsed() < patience { MOST_ROUNDS } else { FEWEST_ROUNDS } {
-        for (entrant, times) in entrants.iter_mut().zip(&mut times) {
-            times.push((entrant.run)()?);
+        let first = times[0].len();
+        for at in (first..first + times.len()).map(|at| at % entrants.len()).collect::<Vec<_>>() {
+            let Entrant { run, trial_seconds, .. } = &mut entrants[at];
+            if *trial_seconds < SHORT {
+                run()?;
+            }
+            times[at].push(run()?);
         }
     }
-    let median = |mut times: Vec<f64>| {
-        times.sort_by(f64::total_cmp);
-        (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0
-    };
-    Ok(times.into_iter().map(median).collect())
+    let timing = |(it, rounds): (Entrant<'_>, _)| Timing::new(&it.name, rounds, it.peak_bytes);
+    Ok(entrants.into_iter().zip(times).map(timing).collect())
 }

@@ -57,11 +57,7 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
             let [their_best, their_ten] = quality(&fs::read_to_string(found)?)?;
             row.note += &format!("; Clired {their_best:.3} and {their_ten:.3}");
             ensure!(best >= their_best && ten >= their_ten, "{JOB}, {name}: {}", row.note);
-            row.peer = Some(Timing {
-                name: "Clired".into(),
-                seconds: trial.seconds,
-                peak_bytes: trial.peak_bytes,
-            });
+            row.peer = Some(Timing::new("Clired", vec![trial.seconds], trial.peak_bytes));
         }
         bench.table.add(&row);
     }

@@ -37,7 +37,7 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         let unpruned = one_thread.install(|| mine(false))?;
         let seconds = start.elapsed().as_secs_f64();
         ensure!(unpruned == mine(true)?, "{JOB}, {data}: pruning changes the rules");
-        row.peer = Some(Timing { name: "no pruning, 1 thread".into(), seconds, peak_bytes: None });
+        row.peer = Some(Timing::new("no pruning, 1 thread", vec![seconds], None));
         row.note = format!("library call; lead on 1 thread {:.0}", seconds / row.ours[0].seconds);
         bench.table.add(&row);
     }

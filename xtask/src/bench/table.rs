@@ -10,7 +10,32 @@ pub(super) struct Timing {
     pub(super) name: String,
     /// The median.
     pub(super) seconds: f64,
+    rounds: Vec<f64>,
     pub(super) peak_bytes: Option<f64>,
+}
+
+impl Timing {
+    /// From the seconds of each round.
+    pub(super) fn new(name: &str, rounds: Vec<f64>, peak_bytes: Option<f64>) -> Self {
+        Self { name: name.into(), seconds: quantile(rounds.clone(), 0.5), rounds, peak_bytes }
+    }
+
+    /// Its time over a `quicker` one, and half the interquartile range of that ratio among the
+    /// rounds, as a share of it.
+    fn over(&self, quicker: &Self) -> (f64, f64) {
+        let rounds = self.rounds.iter().cycle().zip(&quicker.rounds);
+        let ratios = Vec::from_iter(rounds.map(|(own, other)| own / other));
+        let [low, high] = [0.25, 0.75].map(|share| quantile(ratios.clone(), share));
+        let ratio = self.seconds / quicker.seconds;
+        (ratio, (high - low) / 2.0 / ratio)
+    }
+}
+
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    let place = share * (values.len() - 1) as f64;
+    let [below, above] = [place.floor(), place.ceil()].map(|at| values[at as usize]);
+    below + place.fract() * (above - below)
 }
 
 pub(super) struct Row {
@@ -45,8 +70,8 @@ impl Table {
     pub(super) fn add(&mut self, row: &Row) {
         let Row { job, data, results, ours, peer, note } = row;
         let two = row.on_two_threads();
-        let gain = ours[0].seconds / two.seconds;
-        let lead = peer.as_ref().map(|peer| peer.seconds / two.seconds);
+        let (gain, gain_spread) = ours[0].over(two);
+        let lead = peer.as_ref().map(|peer| peer.over(two));
         let time = |of: Option<&Timing>| of.map(|it| figure(it.seconds)).unwrap_or_default();
         let memory = |of: Option<&Timing>| {
             of.and_then(|it| it.peak_bytes)
@@ -59,18 +84,18 @@ impl Table {
             results.map(grouped).unwrap_or_default(),
             time(ours.first()),
             time(Some(two)),
-            format!("{gain:.1}"),
+            format!("{gain:.1} ±{:.0}%", 100.0 * gain_spread),
             time(ours.get(2)),
             memory(Some(two)),
             peer.as_ref().map(|it| it.name.clone()).unwrap_or_default(),
             time(peer.as_ref()),
             memory(peer.as_ref()),
-            lead.map(figure).unwrap_or_default(),
+            lead.map(|it| format!("{} ±{:.0}%", figure(it.0), 100.0 * it.1)).unwrap_or_default(),
             note.clone(),
         ];
         println!("| {} |", cells.join(" | "));
         self.gains.push(gain);
-        self.leads.extend(lead);
+        self.leads.extend(lead.map(|it| it.0));
     }
 
     /// Ends a group of rows, with their geometric means if it has several and they have peers.
