@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use crate::clean::{Line, Sample, has_digit, is_binary, is_date, is_number};
 use crate::columns::Mark;
 use crate::names::{Role, counts_up, names_index};
-use crate::tally::{ENOUGH_ROWS, HALF, NEARLY_ALL, counts, distinct, ratio, share};
+use crate::tally::{ENOUGH_ROWS, HALF, NEARLY_ALL, counts, distinct, ratio};
 
 /// A column of categories has no more values than this.
 const MOST_CATEGORIES: usize = 30;
@@ -20,6 +20,8 @@ pub(super) struct Profile<'a> {
     pub(super) is_index: bool,
     /// Its cells that are not empty.
     pub(super) values: Vec<&'a str>,
+    /// Each different one of them, with its count.
+    counts: Vec<(&'a str, usize)>,
     pub(super) distinct: usize,
     /// The share of the rows that have a value.
     pub(super) filled: f64,
@@ -38,6 +40,12 @@ pub(super) struct Profile<'a> {
     pub(super) continued: usize,
     /// 1 if equal values lie together, and near 0 if they are scattered.
     pub(super) together: f64,
+}
+
+/// The share of some counted values that pass a test.
+fn share_of(counts: &[(&str, usize)], test: impl Fn(&str) -> bool) -> f64 {
+    let passing = counts.iter().filter(|(value, _)| test(value)).map(|(_, count)| count).sum();
+    ratio(passing, counts.iter().map(|(_, count)| count).sum())
 }
 
 impl<'a> Profile<'a> {
@@ -66,13 +74,9 @@ impl<'a> Profile<'a> {
             }
         }
         let profile = |(index, values): (usize, Vec<&'a str>)| {
-            let (name, counts) = (sample.names[index], counts(values.iter().copied()));
-            let of = |test: &dyn Fn(&str) -> bool| {
-                ratio(
-                    counts.iter().filter(|(value, _)| test(value)).map(|(_, count)| count).sum(),
-                    values.len(),
-                )
-            };
+            let name = sample.names[index];
+            let counts = Vec::from_iter(counts(values.iter().copied()));
+            let of = |test: &dyn Fn(&str) -> bool| share_of(&counts, test);
             let continues = |[above, line]: &&[Line; 2]| {
                 above.cell(index) == line.cell(index)
                     && !line.cell(index).is_empty()
@@ -102,13 +106,14 @@ impl<'a> Profile<'a> {
                 },
                 together: ratio(counts.len(), values.chunk_by(PartialEq::eq).count()),
                 values,
+                counts,
             }
         };
         values.into_iter().enumerate().map(profile).collect()
     }
 
     pub(super) fn share(&self, test: impl Fn(&str) -> bool) -> f64 {
-        share(&self.values, |value| test(value))
+        share_of(&self.counts, test)
     }
 
     pub(super) fn is_unique(&self) -> bool {

@@ -33,14 +33,13 @@ impl<'a> Readings<'a> {
         let of_column = |column: &Profile| {
             let others =
                 || columns.iter().copied().filter(|it| it.index != column.index && it.filled > FEW);
-            let letters = |cell: &str| cell.replace(|c: char| c.is_ascii_digit(), "");
-            let form = letters(column.values[column.values.len() / 2]);
+            let typical = column.values[column.values.len() / 2];
             let differs = |test: &dyn Fn(&str) -> bool| {
                 column.share(test) > MOST
                     && others().any(|it| it.filled >= HALF && it.share(test) < 2.0 * FEW)
             };
-            let has_own_form =
-                differs(&has_digit) || differs(&|cell| has_digit(cell) && letters(cell) == form);
+            let has_own_form = differs(&has_digit)
+                || differs(&|cell| has_digit(cell) && letters(cell).eq(letters(typical)));
             let numbers_rows = column.counts_up() && !others().all(Profile::counts_up);
             // If it held items, about so many of its values would be in other columns too.
             let expected_shared = different.len() as f64 * recurring * HALF;
@@ -66,4 +65,9 @@ impl<'a> Readings<'a> {
             .flat_map(of_column)
             .fold(0.0, f64::max)
     }
+}
+
+/// What a cell has beside its digits.
+fn letters(cell: &str) -> impl Iterator<Item = u8> {
+    cell.bytes().filter(|byte| !byte.is_ascii_digit())
 }
