@@ -13,6 +13,20 @@ pub(crate) struct Piece<'a> {
     len: usize,
 }
 
+impl Piece<'_> {
+    /// Copies it in steps of `STEP` bytes, so `room` needs padding.
+    #[inline(always)]
+    fn copy_to<const STEP: usize>(self, room: &mut [u8]) {
+        const { assert!(STEP <= PADDING) };
+        room[..STEP].copy_from_slice(&self.padded[..STEP]);
+        let mut at = STEP;
+        while at < self.len {
+            room[at..at + STEP].copy_from_slice(&self.padded[at..at + STEP]);
+            at += STEP;
+        }
+    }
+}
+
 /// Growing text.
 #[derive(Clone, Debug)]
 pub(crate) struct Buffer {
@@ -61,11 +75,20 @@ impl Buffer {
     /// Appends a piece, quickly if it has at most `USUAL` bytes.
     #[inline(always)]
     pub(crate) fn put<const USUAL: usize>(&mut self, piece: Piece<'_>) {
-        const { assert!(USUAL <= PADDING) };
-        let room = self.extend(piece.len);
-        room[..USUAL].copy_from_slice(&piece.padded[..USUAL]);
-        if piece.len > USUAL {
-            room[USUAL..piece.len].copy_from_slice(&piece.padded[USUAL..piece.len]);
+        piece.copy_to::<USUAL>(self.extend(piece.len));
+    }
+
+    /// Appends each piece of `tails`, which end at `ends`, after a copy of `beginning`.
+    #[inline]
+    pub(crate) fn put_lines(&mut self, beginning: Piece<'_>, tails: &Self, ends: &[usize]) {
+        let room = self.extend(beginning.len * ends.len() + tails.len);
+        let (mut at, mut start) = (0, 0);
+        for &end in ends {
+            for piece in [beginning, tails.piece(start, end)] {
+                piece.copy_to::<32>(&mut room[at..]);
+                at += piece.len;
+            }
+            start = end;
         }
     }
 

@@ -78,21 +78,29 @@ impl Family<'_> {
         &self,
         state: &mut S,
         mark: M,
-        mut extend: impl FnMut(&mut S, M, Item) -> M,
+        extend: impl FnMut(&mut S, M, Item) -> M,
+        visit: impl FnMut(&mut S, M),
+    ) {
+        self.walk_around(state, mark, extend, visit, |_, _| ());
+    }
+
+    /// [`Family::walk`], which also calls `leave` for the base and for each set that it has built,
+    /// after all that extend it.
+    #[inline]
+    pub fn walk_around<S, M: Copy>(
+        &self,
+        state: &mut S,
+        mark: M,
+        extend: impl FnMut(&mut S, M, Item) -> M,
         mut visit: impl FnMut(&mut S, M),
+        leave: impl FnMut(&mut S, M),
     ) {
         if self.fewest == 0 {
             visit(state, mark);
         }
-        walk_extensions(
-            self.optional,
-            self.fewest,
-            self.most,
-            state,
-            mark,
-            &mut extend,
-            &mut visit,
-        );
+        let mut steps = (extend, visit, leave);
+        walk_extensions(self.optional, self.fewest, self.most, state, mark, &mut steps);
+        steps.2(state, mark);
     }
 
     /// Each item that can be the first one added, with what may follow it. The caller adds the
@@ -115,20 +123,22 @@ fn walk_extensions<S, M: Copy>(
     most: usize,
     state: &mut S,
     mark: M,
-    extend: &mut impl FnMut(&mut S, M, Item) -> M,
-    visit: &mut impl FnMut(&mut S, M),
+    steps: &mut (impl FnMut(&mut S, M, Item) -> M, impl FnMut(&mut S, M), impl FnMut(&mut S, M)),
 ) {
     while let [item, rest @ ..] = optional
         && most > 0
         && fewest <= optional.len()
     {
+        let (extend, visit, _) = steps;
         let mark = extend(state, mark, *item);
         if fewest <= 1 {
             visit(state, mark);
         }
         if !rest.is_empty() {
-            walk_extensions(rest, fewest.saturating_sub(1), most - 1, state, mark, extend, visit);
+            walk_extensions(rest, fewest.saturating_sub(1), most - 1, state, mark, steps);
         }
+        let (.., leave) = steps;
+        leave(state, mark);
         optional = rest;
     }
 }

@@ -111,7 +111,7 @@ proptest! {
     #[test]
     fn a_family_is_written_as_its_members_one_by_one(
         labels in prop::collection::btree_set("[a-z]{1,3}|[a-z]{28,36}|[a-z]{60,70}", 8),
-        shapes in prop::collection::vec((0..3_usize, 0..5_usize, 0..3_usize, 0..6_usize, 0..3_u32), 1..6),
+        shapes in prop::collection::vec((0..3_usize, 0..6_usize, 0..3_usize, 0..9_usize, 0..3_u32), 1..6),
         is_rules: bool,
     ) {
         let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
