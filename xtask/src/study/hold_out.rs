@@ -17,7 +17,9 @@ use crate::{data, methods};
 /// How far the frequent itemsets of a shuffled copy may be from those of data that is all chance.
 const CHECK_TOLERANCE: f64 = 0.1;
 const MOST_ON_A_SHUFFLE: f64 = 0.02;
-const LEAST_ON_THE_OTHER_HALF: f64 = 0.75;
+const LEAST_ON_THE_OTHER_HALF: f64 = 0.85;
+/// A true rule in fewer baskets is often too rare to be significant in as many baskets again.
+const LEAST_COUNT: u32 = 10;
 const LEAST_PAIRS_OF_HOUSEHOLDS: usize = 5000;
 const LEAST_ABOVE_EXPECTED: f64 = 0.97;
 const REAL: [&str; 3] = ["groceries", "retail", "cj_type"];
@@ -41,7 +43,8 @@ pub(super) fn on_generated_data(options: &Options, promises: &mut Promises) -> R
     print::table(&["Data", "Real", "Shuffled", ""], rows);
 
     println!(
-        "\nOf the rules of every other basket, 75% hold on the rest, and at most 2% on its shuffle."
+        "\nOf the rules of every other basket, at most 2% hold on a shuffle of the rest. Of those in \
+         ten or more baskets, 85% hold on the rest itself."
     );
     let mut sets = Vec::new();
     for name in options.size(&["skewed"][..], &["manual", "skewed", "long"]) {
@@ -57,11 +60,15 @@ pub(super) fn on_generated_data(options: &Options, promises: &mut Promises) -> R
         let rules = methods::mine(NbSearch::new().rules(), &first)?;
         let held = share(&tested(&rules, &second)?, Column::Holds, 0.0);
         let by_chance = share(&tested(&rules, &shuffle(&second, 1, control)?)?, Column::Holds, 0.0);
-        let is_kept = held >= LEAST_ON_THE_OTHER_HALF && by_chance <= MOST_ON_A_SHUFFLE;
+        let common = (0..rules.len()).filter(|&at| rules.get(at).count() >= LEAST_COUNT);
+        let common = tested(&rules.select(&Vec::from_iter(common)), &second)?;
+        let common_held = share(&common, Column::Holds, 0.0);
+        let is_kept = common_held >= LEAST_ON_THE_OTHER_HALF && by_chance <= MOST_ON_A_SHUFFLE;
         let outcome = promises.test(is_kept, format!("{name}: rules hold, but not on a shuffle"));
-        rows.push(vec![name, grouped(rules.len()), percent(held), percent(by_chance), outcome]);
+        let shares = [held, common_held, by_chance].map(percent);
+        rows.push([&[name, grouped(rules.len())], &shares[..], &[outcome]].concat());
     }
-    print::table(&["Data", "Rules", "Other half", "Shuffled", ""], rows);
+    print::table(&["Data", "Rules", "Other half", "In ten or more", "Shuffled", ""], rows);
     Ok(())
 }
 
