@@ -42,18 +42,30 @@ impl BitRows {
     }
 
     /// Builds `len` rows in parallel from their values, which are below `width`.
-    pub fn new<'a>(len: usize, width: usize, row: impl Fn(usize) -> &'a [u32] + Sync) -> Self {
+    pub fn new<'a, V: Copy + Into<u32> + 'a>(
+        len: usize,
+        width: usize,
+        row: impl Fn(usize) -> &'a [V] + Sync,
+    ) -> Self {
         const LINES_PER_TASK: usize = 1 << 12;
         let lines_per_row = Self::counters_for(width) / SPAN;
         let zeros = rayon::iter::repeat_n(Line::default(), (len + 1) * lines_per_row);
         let mut lines: Vec<Line> = zeros.with_min_len(LINES_PER_TASK).collect();
         let rows = lines.par_chunks_mut(lines_per_row).take(len).enumerate();
         rows.with_min_len(LINES_PER_TASK.div_ceil(lines_per_row)).for_each(|(index, lines)| {
-            for value in row(index).iter().map(|&value| value as usize) {
+            for value in row(index).iter().map(|&value| value.into() as usize) {
                 lines[value / SPAN].0[value % GROUP] |= 1 << (value % SPAN / GROUP);
             }
         });
         Self { lines, lines_per_row }
+    }
+
+    /// Whether a row has `value`.
+    #[inline]
+    pub fn holds(&self, row: usize, value: u32) -> bool {
+        let value = value as usize;
+        let line = &self.lines[row * self.lines_per_row + value / SPAN];
+        line.0[value % GROUP] >> (value % SPAN / GROUP) & 1 != 0
     }
 
     /// About how many cycles [`BitRows::count`] takes for this many rows.

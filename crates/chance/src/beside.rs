@@ -31,6 +31,8 @@ pub struct Beside<'a> {
     pub(crate) chance: &'a Chance<'a>,
     itemset: Vec<Item>,
     baskets: Vec<u32>,
+    /// For each of them, the baskets that it stands for. Empty if each stands for itself.
+    repeats: Vec<u32>,
     /// The same baskets by customer.
     visits: OnceCell<Vec<Visit>>,
     /// For each layout, divided when first needed.
@@ -46,6 +48,7 @@ impl<'a> Beside<'a> {
             chance,
             itemset: Vec::new(),
             baskets: Vec::new(),
+            repeats: Vec::new(),
             visits: OnceCell::new(),
             splits,
             only_room: None,
@@ -57,9 +60,23 @@ impl<'a> Beside<'a> {
         itemset.clone_into(&mut self.itemset);
         self.baskets.clear();
         self.baskets.extend(baskets);
+        self.repeats.clear();
         self.visits.take();
         self.only_room = None;
         self.splits.iter_mut().for_each(|split| split.taken = None);
+    }
+
+    /// The same at a fraction of the cost, given for each size among the itemset's baskets any
+    /// basket of that size, and their number.
+    ///
+    /// Panics if the margins [go beyond sizes](crate::Margins::go_beyond_sizes).
+    pub fn turn_to_sizes(&mut self, itemset: &[Item], sizes: impl Iterator<Item = (u32, u32)>) {
+        assert!(!self.chance.margins().go_beyond_sizes(), "baskets of one size are alike");
+        self.turn_to(itemset, []);
+        for (basket, repeats) in sizes {
+            self.baskets.push(basket);
+            self.repeats.push(repeats);
+        }
     }
 
     /// What chance makes of the count of `item` in the itemset's baskets.
@@ -111,7 +128,9 @@ impl<'a> Beside<'a> {
         let (margins, layout) = (self.chance.margins(), self.chance.layout_index(item));
         let taken = margins.places_taken(&self.itemset, item);
         if self.splits[layout].taken != Some(taken) {
-            self.splits[layout].divide(self.chance.layout(item), margins, &self.baskets, taken);
+            let repeats = self.repeats.iter().copied().chain(std::iter::repeat(1));
+            let baskets = self.baskets.iter().copied().zip(repeats);
+            self.splits[layout].divide(self.chance.layout(item), margins, baskets, taken);
         }
         layout
     }

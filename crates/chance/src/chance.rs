@@ -75,13 +75,21 @@ impl<'a> Chance<'a> {
             sets_any_aside,
         };
 
-        let all: Vec<u32> = (0..baskets.len() as u32).collect();
-        let keys: Vec<u32> = (0..all.len()).map(|at| chance.margins.stratum(at) as u32).collect();
-        let mut strata = Rows::default();
-        strata.regroup(chance.margins.strata(), &keys, &all);
+        let strata = chance.baskets_by_stratum();
         chance.lay_out(&strata);
         chance.weigh_items(&strata);
         chance
+    }
+
+    fn baskets_by_stratum(&self) -> Rows {
+        let all: Vec<u32> = (0..self.margins.baskets().len() as u32).collect();
+        if self.margins.strata() == 1 {
+            return Rows::from_parts(vec![0, all.len()], all);
+        }
+        let keys: Vec<u32> = (0..all.len()).map(|at| self.margins.stratum(at) as u32).collect();
+        let mut strata = Rows::default();
+        strata.regroup(self.margins.strata(), &keys, &all);
+        strata
     }
 
     /// The items of a basket, or none if it is set aside.
@@ -103,19 +111,21 @@ impl<'a> Chance<'a> {
             }
         }
 
-        let complete: Vec<u32> =
-            baskets.map(|basket| (!self.is_set_aside(basket)).into()).collect();
+        let complete = baskets.map(|basket| u32::from(!self.is_set_aside(basket)));
+        let (mut layouts, mut layout_of) = (Vec::new(), Vec::new());
         let mut shared = None;
         for (pool, (sizes, counts)) in sizes.into_iter().zip(counts).enumerate() {
-            let is_complete = sizes == complete || margins.counts_blanks(pool);
-            let next = self.layouts.len();
+            let is_complete =
+                sizes.iter().copied().eq(complete.clone()) || margins.counts_blanks(pool);
+            let next = layouts.len();
             let layout = if is_complete { *shared.get_or_insert(next) } else { next };
             if layout == next {
-                let sizes = if is_complete { &complete } else { &sizes };
-                self.layouts.push(Layout::new(sizes, counts, strata));
+                let sizes = if is_complete { complete.clone().collect() } else { sizes };
+                layouts.push(Layout::new(&sizes, counts, strata));
             }
-            self.layout_of.push(layout);
+            layout_of.push(layout);
         }
+        (self.layouts, self.layout_of) = (layouts, layout_of);
     }
 
     fn weigh_items(&mut self, strata: &Rows) {

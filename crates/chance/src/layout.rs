@@ -14,7 +14,9 @@ const CLASS_WIDTH: f64 = 4.0 / 3.0;
 /// Each basket's size in a pool, and the classes of baskets with about equal weights.
 #[derive(Debug)]
 pub(crate) struct Layout {
-    pub(crate) places: Vec<Place>,
+    /// For each basket, its place among `places`.
+    place_of: Vec<u32>,
+    places: Vec<Place>,
     /// By size. The weight of 0 is 0.
     pub(crate) size_weights: Vec<f64>,
     /// The classes of one stratum after another, each from the lightest.
@@ -50,7 +52,9 @@ impl Layout {
         };
         let band_of: Vec<usize> = size_weights.iter().map(band).collect();
 
-        let mut places = vec![Place::default(); sizes.len()];
+        let (mut place_of, mut places) = (vec![0; sizes.len()], Vec::new());
+        // For each size, its place in the latest stratum that has it.
+        let mut latest = vec![None; size_counts.len()];
         let (mut classes, mut first_class) = (Vec::new(), vec![0]);
         for baskets in strata.iter() {
             let mut sums = vec![(Class::default(), 0); bands + 1];
@@ -63,13 +67,24 @@ impl Layout {
                 classes.push(Class { weight: sum.weight / sum.trials, ..*sum });
             }
             first_class.push(classes.len() as u32);
+            let first_place = places.len() as u32;
             for &basket in baskets {
                 let size = sizes[basket as usize];
-                places[basket as usize] = Place { size, class: sums[band_of[size as usize]].1 };
+                let latest = &mut latest[size as usize];
+                latest.take_if(|place| *place < first_place);
+                place_of[basket as usize] = *latest.get_or_insert_with(|| {
+                    places.push(Place { size, class: sums[band_of[size as usize]].1 });
+                    places.len() as u32 - 1
+                });
             }
         }
         let sizes_vary = size_counts.iter().skip(1).filter(|&&baskets| baskets > 0).count() > 1;
-        Self { places, size_weights, classes, first_class, sizes_vary }
+        Self { place_of, places, size_weights, classes, first_class, sizes_vary }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, basket: usize) -> Place {
+        self.places[self.place_of[basket] as usize]
     }
 
     /// Whether all baskets with a place weigh the same, as for a column with one value a row.
@@ -86,6 +101,6 @@ impl Layout {
     /// The weight of a basket in which so many places are `taken`.
     #[inline]
     pub(crate) fn weight(&self, basket: usize, taken: u32) -> f64 {
-        self.size_weights[self.places[basket].size.saturating_sub(taken) as usize]
+        self.size_weights[self.place(basket).size.saturating_sub(taken) as usize]
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Null<'a> {
             limit,
             self.strata().map(|(part, _)| part).zip(self.flat().scales()),
             |part| &part.flat[1..],
-            |basket| (layout.places[basket].size > 0).into(),
+            |basket| (layout.place(basket).size > 0).into(),
         ))
     }
 

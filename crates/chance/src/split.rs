@@ -66,11 +66,12 @@ struct Sums {
 }
 
 impl Split {
+    /// `baskets` gives each basket with the number of baskets that it stands for.
     pub(crate) fn divide(
         &mut self,
         layout: &Layout,
         margins: &Margins<'_>,
-        baskets: &[u32],
+        baskets: impl Iterator<Item = (u32, u32)>,
         taken: u32,
     ) {
         self.parts.drain(..).for_each(|part| self.part_of[part.stratum] = u32::MAX);
@@ -79,12 +80,12 @@ impl Split {
         self.inside.clear();
         self.outside.clear();
         self.taken = Some(taken);
-        let place = |basket: &u32| layout.places[*basket as usize];
-        for run in
-            baskets.chunk_by(|a, b| place(a) == place(b)).filter(|run| place(&run[0]).size > 0)
-        {
-            let (basket, Place { size, class }) = (run[0], place(&run[0]));
-            let (sums, baskets) = (&mut self.sums[class as usize], run.len() as u32);
+        for (basket, baskets) in baskets {
+            let Place { size, class } = layout.place(basket as usize);
+            if size == 0 {
+                continue;
+            }
+            let sums = &mut self.sums[class as usize];
             sums.baskets += baskets;
             sums.with_room += if size > taken { baskets } else { 0 };
             sums.weight += f64::from(baskets) * layout.size_weights[size as usize];

@@ -7,7 +7,7 @@ use cooccur_input::{Problem, ReadError};
 use cooccur_message::{Explain, Message, Reason, grouped, job, message, setting};
 use cooccur_nbmodel::FitError;
 use cooccur_output::WriteError;
-use cooccur_patterns::Stopped;
+use cooccur_patterns::{Control, Stopped};
 
 /// The result of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -70,9 +70,13 @@ impl Explain for Error {
                 error.explain(),
                 job("mine")
             ),
+            Self::TooMany { limit: u64::MAX, advice } => {
+                message!("there are too many results to count, over 10^30. {}", advice.clone())
+            }
             Self::TooMany { limit, advice } => message!(
-                "the search stopped, incomplete, at more than {} results. {}{}{} lifts the limit.",
+                "the search stopped, incomplete: it needs more than {} results, or more than {} MB. {}{}{} lifts the limit.",
                 grouped(*limit),
+                grouped(Control::new().max_results(Some(*limit)).max_bytes() / 1_000_000),
                 advice.clone(),
                 if *advice == Message::default() { "" } else { " " },
                 setting("max_results").number(0),

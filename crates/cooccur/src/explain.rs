@@ -1,7 +1,9 @@
 //! Why a result is empty, or too large.
 
 use cooccur_eclat::{Eclat, Support};
-use cooccur_message::{Message, counted, grouped, job, message, percent, setting, significant};
+use cooccur_message::{
+    Message, counted, grouped, job, listed, message, percent, setting, significant,
+};
 use cooccur_patterns::{Control, Kind};
 use cooccur_transactions::Transactions;
 
@@ -78,7 +80,7 @@ pub(crate) fn nothing_frequent(
 
 /// The likely cause of too many results, and what helps. It takes `min_count` baskets to make
 /// a result, and `stricter` names the miner's own ways to ask for less.
-pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Message) -> Message {
+pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Vec<Message>) -> Message {
     let crate::Description { sizes, outliers, .. } = describe(baskets, usize::MAX);
     let least_common = baskets.len().div_ceil(2) as u32;
     let common = baskets.item_counts().partition_point(|&count| count >= least_common);
@@ -98,9 +100,10 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Message
                 least => format!("{} to {}", grouped(least), grouped(largest.size)),
             };
             let cause = format!(
-                "{} of {range} items, where the median basket has {}: any choice from the items \
-                 that they share is a result",
+                "{} of {range} items ({}), where the median basket has {}: any choice from the \
+                 items that they share is a result",
                 counted(giants.len(), "basket"),
+                listed(&Vec::from_iter(giants.iter().map(|it| &it.basket)), 3),
                 sizes.median,
             );
             (cause, cap.number(outliers.above).into())
@@ -110,8 +113,8 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Message
             (cause, cap.placeholder("N").into())
         }
     };
-    let shorter = setting("max_len").placeholder("N");
-    message!("Likely cause: {}. What helps: {}, {}, {}.", cause, remedy, shorter, stricter)
+    let remedies = stricter.into_iter().fold(remedy, |all, next| message!("{}, {}", all, next));
+    message!("Likely cause: {}. What helps: {}.", cause, remedies)
 }
 
 /// The refusal of a setting that names the column `value`, where no money is known.

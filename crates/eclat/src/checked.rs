@@ -58,12 +58,13 @@ impl CheckedEclat {
         Ok(patterns)
     }
 
-    /// The number of results, or `u128::MAX` if there are at least so many.
+    /// The number of results.
     ///
-    /// Results that share their baskets are counted together, and no limit applies.
+    /// Results that share their baskets are counted together, and no limit applies. Only a number
+    /// that overflows, which is above 10³⁰, is [`Stopped::TooMany`].
     pub fn count(&self, baskets: &Transactions, control: &Control) -> Result<u128, Stopped> {
         let mut count = Count(0);
         self.mine_into(baskets, &mut count, &control.clone().max_results(None))?;
-        Ok(count.0)
+        count.exact()
     }
 }

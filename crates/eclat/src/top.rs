@@ -22,11 +22,13 @@ pub(crate) fn most_frequent(
     let limit = control.limit().and_then(|limit| usize::try_from(limit).ok());
     let wanted = limit.map_or(wanted, |limit| wanted.min(limit.saturating_add(1)));
     let budget = wanted.saturating_mul(2).saturating_add(10_000);
+    // The first results, and whether they are all.
     let trial = |min_count: u32, room: usize| {
-        let mut first = First { found: Patterns::new(schema.clone()), room };
+        let mut first = First { found: Patterns::new(schema.clone()), room, control };
         let unlimited = control.clone().max_results(None);
         match search::run(eclat, min_count, baskets, &mut first, &unlimited) {
-            Ok(()) | Err(Stopped::Sink(Full)) => Ok(first.found),
+            Ok(()) => Ok((first.found, true)),
+            Err(Stopped::Sink(Full)) => Ok((first.found, false)),
             Err(_) => Err(Stopped::Cancelled),
         }
     };
@@ -37,13 +39,14 @@ pub(crate) fn most_frequent(
     while found.len() < wanted && low + 1 < high {
         let middle = low + (high - low) / 2;
         match trial(middle, budget)? {
-            all if all.len() < budget => (high, found) = (middle, all),
+            (all, true) => (high, found) = (middle, all),
             _ => low = middle,
         }
     }
     if found.len() < wanted && low > 0 {
         // The last places are a tie, and the first `wanted` results hold enough to fill them.
-        let tied = trial(low, wanted)?;
+        let (tied, _) = trial(low, wanted)?;
+        control.allow_bytes(tied.excess_bytes() as u64)?;
         tied.iter()
             .filter(|pattern| pattern.count() == low)
             .for_each(|pattern| found.push(pattern));
@@ -56,10 +59,11 @@ pub(crate) fn most_frequent(
     Ok(found.select(&order))
 }
 
-/// Keeps the first results, and stops the search once it has `room` or more.
-struct First {
+/// Keeps the first results, and stops the search once it has `room` or more, or too much memory.
+struct First<'a> {
     found: Patterns,
     room: usize,
+    control: &'a Control,
 }
 
 struct Full;
@@ -78,7 +82,7 @@ impl Batch for Eager {
     }
 }
 
-impl Sink for First {
+impl Sink for First<'_> {
     type Batch = Eager;
     type Error = Full;
 
@@ -88,6 +92,7 @@ impl Sink for First {
 
     fn take(&mut self, batch: &mut Eager) -> Result<(), Full> {
         let Ok(()) = self.found.take(&mut batch.0);
-        if self.found.len() < self.room { Ok(()) } else { Err(Full) }
+        let fits = self.control.allow_bytes(self.found.excess_bytes() as u64).is_ok();
+        if fits && self.found.len() < self.room { Ok(()) } else { Err(Full) }
     }
 }

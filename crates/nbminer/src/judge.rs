@@ -34,7 +34,7 @@ pub(crate) struct Selection {
 }
 
 /// One thread's instance of a baseline.
-pub(crate) trait Judge {
+pub(crate) trait Judge: Send {
     /// Adds the items that it selects at `itemset`, which exactly these ascending `rows` hold.
     ///
     /// What it selects may depend on nothing else, such as the itemsets it has seen before.

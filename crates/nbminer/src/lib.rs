@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+mod budget;
 mod item;
 mod judge;
+mod level;
 mod mined;
 mod pooled;
 mod rank;

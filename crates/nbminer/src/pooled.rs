@@ -32,7 +32,7 @@ pub(crate) fn mine(
         tails: vec![Vec::new(); REMEMBERED + 1],
     };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
-    let patterns = search.extend(&pairs, judge, |error| 1.0 - error)?;
+    let patterns = search.extend(&pairs, |_| judge(), |error| 1.0 - error)?;
     Ok(Mined { patterns, set_aside: 0, untestable: None, caveat: None })
 }
 
@@ -53,7 +53,8 @@ impl Judge for PooledJudge {
         tally: &mut Tally<'_>,
         selected: &mut Vec<Selection>,
     ) {
-        let incidences = tally.count(itemset, rows);
+        tally.count(itemset, rows);
+        let incidences = tally.total(itemset, rows);
         let tails = &mut self.tails[REMEMBERED.min(incidences as usize)];
         if tails.is_empty() || incidences >= REMEMBERED as u64 {
             self.model.tails(incidences, tails);
@@ -67,7 +68,8 @@ impl Judge for PooledJudge {
             let most = (1.0 - self.precision + f64::EPSILON) * candidates as f64;
             tails.partition_point(|&tail| others * tail > most * (1.0 + 1e-9)).max(1) as u32
         };
-        let mut floor = floor_for(self.items.min(incidences as usize));
+        let reaching = |count: u32| self.items.min(incidences as usize / count as usize);
+        let mut floor = floor_for(reaching(floor_for(reaching(1))));
         let often = tally.drain(floor, |_| floor);
         while let Some(higher) = (often.len() > FEW).then(|| floor_for(often.len()))
             && higher > floor

@@ -6,8 +6,8 @@ use cooccur_transactions::{Item, Rows, Transactions};
 use rayon::prelude::*;
 
 use crate::judge::{Selection, Verdict};
+use crate::level::{Level, Node};
 use crate::scope::Scope;
-use crate::votes::Votes;
 
 /// The rules that one thread found.
 #[derive(Default)]
@@ -19,44 +19,58 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn push(&mut self, lhs: &[Item], lhs_count: u32, rhs: &Selection) {
+    /// Adds a rule, and returns the bytes that it takes.
+    pub(crate) fn push(&mut self, lhs: &[Item], lhs_count: u32, rhs: &Selection) -> usize {
         lhs.iter().chain([&rhs.item]).for_each(|&item| self.items.push_value(item));
         self.items.end_row();
         self.figures.push((lhs_count, *rhs));
+        size_of_val(lhs) + size_of::<Selection>()
     }
 }
 
 /// An itemset, or a rule whose last item is its right side.
-pub(crate) struct Found<'a> {
-    pub(crate) items: &'a [Item],
-    pub(crate) count: u32,
-    pub(crate) lhs_count: u32,
-    pub(crate) customers: u32,
-    pub(crate) verdict: Verdict,
+struct Found<'a> {
+    items: &'a [Item],
+    count: u32,
+    lhs_count: u32,
+    customers: u32,
+    verdict: Verdict,
 }
 
+/// A result, by its list and its place in that.
+type Place = (u32, u32);
+
 pub(crate) fn itemsets(
-    votes: Votes,
-    singles: &[Item],
+    levels: &[Level],
     scope: &Scope<'_>,
     schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
-    let shards = votes.into_shards();
-
-    let accepted = shards.par_iter().flat_map_iter(|shard| shard.accepted());
-    let margins = (schema.has_customers && !singles.is_empty()).then(|| Margins::of(baskets));
-    let singles = singles.par_chunks(1).map(|item| {
-        let count = baskets.item_counts()[item[0] as usize];
-        let verdict = Verdict { error: 0.0, expected: count.into() };
-        let customers =
-            |it: &Margins<'_>| it.customers_among(&Vec::from_iter(baskets.holding(item)));
-        let customers = margins.as_ref().and_then(customers).unwrap_or(0);
-        Found { items: item, count, lhs_count: count, customers, verdict }
-    });
-    let wanted = accepted.filter(|found| scope.wants(found.items, &[])).chain(singles);
-    rank(wanted.collect(), schema, baskets, precision)
+    let of_level = |(level, at): (&Level, u32)| {
+        let wanted = (0..level.len() as u32).filter(|&node| scope.wants(level.itemset(node), &[]));
+        Vec::from_iter(wanted.map(|node| (at, node)))
+    };
+    let places: Vec<Vec<Place>> = levels.iter().zip(0..).map(of_level).collect();
+    let mut customers = Vec::new();
+    if schema.has_customers && !places[0].is_empty() {
+        let margins = Margins::of(baskets);
+        let of_item = |item| margins.customers_among(&Vec::from_iter(baskets.holding(&[item])));
+        customers = (0..levels[0].len() as Item).into_par_iter().map(of_item).collect();
+    }
+    let found = |(level, at): Place| {
+        let level = &levels[level as usize];
+        let (count, customers, verdict) = match level.nodes.get(at as usize) {
+            Some(&Node { count, customers, verdict, .. }) => (count, customers, verdict),
+            None => {
+                let count = baskets.item_counts()[at as usize];
+                let customers = customers.get(at as usize).copied().flatten().unwrap_or(0);
+                (count, customers, Verdict { error: 0.0, expected: count.into() })
+            }
+        };
+        Found { items: level.itemset(at), count, lhs_count: count, customers, verdict }
+    };
+    rank(places.concat(), found, schema, baskets, precision)
 }
 
 pub(crate) fn rules(
@@ -65,26 +79,27 @@ pub(crate) fn rules(
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
-    let found =
-        parts.par_iter().flat_map_iter(|part| {
-            let found = |(items, &(lhs_count, Selection { count, customers, verdict, .. }))| {
-                Found { items, count, lhs_count, customers, verdict }
-            };
-            part.items.iter().zip(&part.figures).map(found)
-        });
-    rank(found.collect(), schema, baskets, precision)
+    let of_part =
+        |(part, at): (&Rules, u32)| (0..part.figures.len() as u32).map(move |it| (at, it));
+    let found = |(part, at): Place| {
+        let (part, at) = (&parts[part as usize], at as usize);
+        let (lhs_count, Selection { count, customers, verdict, .. }) = part.figures[at];
+        Found { items: &part.items[at], count, lhs_count, customers, verdict }
+    };
+    rank(parts.iter().zip(0..).flat_map(of_part).collect(), found, schema, baskets, precision)
 }
 
-fn rank(
-    found: Vec<Found<'_>>,
+fn rank<'a>(
+    places: Vec<Place>,
+    found: impl Fn(Place) -> Found<'a> + Sync,
     schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
 ) -> Patterns {
-    let order = strongest_first(&found, baskets.dictionary().len());
+    let order = strongest_first(places, &found, baskets);
     let (kind, rows) = (schema.kind, baskets.len() as u32);
-    Patterns::gather(schema, found.len(), |at| {
-        let Found { items, count, lhs_count, customers, verdict } = found[order[at].index];
+    Patterns::gather(schema, order.len(), |at| {
+        let Found { items, count, lhs_count, customers, verdict } = found(order[at].place);
         let evidence = Some(Evidence {
             precision: precision(verdict.error),
             expected: verdict.expected,
@@ -105,25 +120,32 @@ struct Rank {
     error: u64,
     /// The count, inverted, and then as many leading items as fit, which settle most ties.
     ties: u64,
-    index: usize,
+    place: Place,
 }
 
-fn strongest_first(found: &[Found<'_>], items: usize) -> Vec<Rank> {
+fn strongest_first<'a>(
+    places: Vec<Place>,
+    found: &(impl Fn(Place) -> Found<'a> + Sync),
+    baskets: &Transactions,
+) -> Vec<Rank> {
+    const RESULTS_PER_TASK: usize = 1 << 11;
     let bits = |largest: usize| largest.max(1).ilog2() + 1;
-    let count_bits = bits(found.iter().map(|it| it.count as usize).max().unwrap_or(0));
-    let (item_bits, most) = (bits(items), (1 << count_bits) - 1);
-    let rank = |(index, it): (usize, &Found<'_>)| {
+    let count_bits = bits(baskets.item_counts().first().map_or(0, |&most| most as usize));
+    let (item_bits, most) = (bits(baskets.item_counts().len()), (1 << count_bits) - 1);
+    let rank = |place: Place| {
+        let it = found(place);
         let leading = (0..(u64::BITS - count_bits) / item_bits)
             .map(|place| it.items.get(place as usize).map_or(0, |&item| u64::from(item) + 1));
         let ties = leading.fold(most - u64::from(it.count), |ties, item| ties << item_bits | item);
-        Rank { error: it.verdict.error.to_bits(), ties, index }
+        Rank { error: it.verdict.error.to_bits(), ties, place }
     };
-    let mut order: Vec<Rank> = found.par_iter().enumerate().map(rank).collect();
+    let mut order: Vec<Rank> =
+        places.into_par_iter().with_min_len(RESULTS_PER_TASK).map(rank).collect();
     order.par_sort_unstable_by(|a, b| {
         let key = |it: &Rank| u128::from(it.error) << 64 | u128::from(it.ties);
         let (a_key, b_key) = (key(a), key(b));
         if a_key == b_key {
-            found[a.index].items.cmp(found[b.index].items)
+            found(a.place).items.cmp(found(b.place).items)
         } else {
             a_key.cmp(&b_key)
         }

@@ -37,6 +37,12 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Whether it [needs](Scope::needs) every itemset of this length.
+    #[inline]
+    pub(crate) fn needs_all(&self, length: usize) -> bool {
+        self.constraints.is_none() && length + self.right <= self.settings.max_len
+    }
+
     #[inline]
     pub(crate) fn wants(&self, lhs: &[Item], rhs: &[Item]) -> bool {
         let pattern = Pattern { rhs, ..Pattern::itemset(lhs, 0, 0) };

@@ -1,28 +1,31 @@
-//! The depth-first search.
+//! The search, one length after another.
 //!
 //! All single items are judged first, since a baseline may weigh the pairs against each other.
-//! Each pair's vote then starts a search of its own. Whichever thread casts the vote that makes an
-//! itemset NB-frequent goes on to search it.
+//! From then on, the itemsets of one length cast their votes, which elect those of the next.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::Range;
 
 use cooccur_patterns::{Control, Kind, Patterns, Stopped};
+use cooccur_stats::least_count;
 use cooccur_transactions::{Item, Transactions};
+use foldhash::quality::RandomState;
 use rayon::prelude::*;
 
 use crate::NbSearch;
+use crate::budget::{Budget, Sample, Spent};
 use crate::judge::{Judge, Selection};
+use crate::level::{Descent, Level, insert};
 use crate::rank::{self, Rules};
 use crate::scope::Scope;
 use crate::store::Store;
 use crate::tally::Tally;
 use crate::tasks::{Tasks, on_each_thread};
-use crate::votes::Votes;
+use crate::votes::{self, Sheet, Votes};
 
-/// How many selections the search may hold for each result that it is allowed.
-const SELECTIONS_PER_RESULT: u64 = 5;
-/// A thread adds its findings to the shared totals in steps of this size.
-const REPORT_EVERY: u64 = 1 << 10;
+/// About what a pair takes until its votes are cast, with its copies and its indexes.
+const BYTES_PER_PAIR: u64 = 100;
+/// Fewer pairs cannot make so many itemsets that a pilot would notice them.
+const PAIRS_FOR_A_PILOT: usize = 1 << 12;
 
 /// An item, and another that it selects.
 pub(crate) type Pair = (Item, Selection);
@@ -30,22 +33,25 @@ pub(crate) type Pair = (Item, Selection);
 pub(crate) struct Search<'a> {
     settings: &'a NbSearch,
     baskets: &'a Transactions,
-    store: &'a Store,
+    store: &'a Store<'a>,
     scope: Scope<'a>,
     control: &'a Control,
-    selections: AtomicU64,
-    results: AtomicU64,
+}
+
+/// What a search has found: the levels from the single items on, and each thread's rules.
+struct Lattice {
+    levels: Vec<Level>,
+    rules: Vec<Rules>,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
         settings: &'a NbSearch,
         baskets: &'a Transactions,
-        store: &'a Store,
+        store: &'a Store<'a>,
         control: &'a Control,
     ) -> Self {
-        let (scope, (selections, results)) = (Scope::new(settings), Default::default());
-        Self { settings, baskets, store, scope, control, selections, results }
+        Self { settings, baskets, store, scope: Scope::new(settings), control }
     }
 
     /// Whether what `item` selects can matter to a result.
@@ -61,160 +67,213 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Pair>, Stopped> {
         self.control.begin("testing pairs", self.baskets.incidences() as u64);
         let tasks = Tasks::by_weight(self.baskets.item_counts());
+        let budget = Budget::new(self.control);
         let parts = on_each_thread(|| {
-            let (mut worker, mut pairs, mut selected) = (self.worker(judge()), vec![], vec![]);
+            let (mut judge, mut tally, mut spent) =
+                (judge(), Tally::new(self.store), Spent::default());
+            let (mut pairs, mut rows, mut selected) = (vec![], vec![], vec![]);
             while let Some(task) = tasks.next() {
                 for item in task.clone().map(|item| item as Item).filter(|&item| is_root(item)) {
-                    worker.select(&[item], self.store.rows_of(item), &mut selected)?;
+                    self.store.rows_of(item, &mut rows);
+                    self.select(&mut judge, &mut tally, &[item], &rows, &mut selected)?;
                     pairs.extend(selected.iter().map(|&selection| (item, selection)));
+                    spent.bytes += BYTES_PER_PAIR * selected.len() as u64;
+                    budget.charge_some(&mut spent)?;
                 }
                 let counts = &self.baskets.item_counts()[task];
                 self.control.advance(counts.iter().copied().map(u64::from).sum());
             }
-            worker.report()?;
-            Ok(pairs)
+            budget.charge(spent).map(|()| pairs)
         })?;
-        Ok(parts.into_par_iter().flatten().collect())
+        Ok(parts.concat())
     }
 
-    /// Searches on from `pairs`, and lists the results. `precision` reads a verdict's error.
-    pub(crate) fn extend<J: Judge>(
-        &self,
-        pairs: &[Pair],
-        judge: impl Fn() -> J + Sync,
-        precision: impl Fn(f64) -> f64 + Sync,
-    ) -> Result<Patterns, Stopped> {
-        let is_single = |&item: &Item| self.scope.wants(&[item], &[]);
-        let singles: Vec<Item> = match self.settings.rules {
-            false => (0..self.store.items() as Item).filter(is_single).collect(),
-            true => Vec::new(),
-        };
-        self.results.store(singles.len() as u64, Relaxed);
-
-        self.control.begin("extending pairs", pairs.len() as u64);
-        let votes = Votes::new(self.settings.theta, self.settings.max_len);
-        let tasks = Tasks::even(pairs.len());
-        let rules = on_each_thread(|| {
-            let mut worker = self.worker(judge());
-            let mut levels = vec![Level::default(); self.settings.max_len];
-            while let Some(task) = tasks.next() {
-                for (item, selection) in pairs[task.clone()].iter() {
-                    if self.may_start_with(*item) {
-                        let rows = self.store.rows_of(*item);
-                        worker.follow(&[*item], rows, selection, &votes, &mut levels)?;
-                    }
-                }
-                self.control.advance(task.len() as u64);
-            }
-            worker.report()?;
-            Ok(worker.rules)
-        })?;
-        let schema = self.settings.schema(self.baskets);
-        Ok(match schema.kind {
-            Kind::Itemsets => {
-                rank::itemsets(votes, &singles, &self.scope, schema, self.baskets, precision)
-            }
-            Kind::Rules => rank::rules(&rules, schema, self.baskets, precision),
-        })
-    }
-
-    fn worker<J>(&self, judge: J) -> Worker<'_, J> {
-        let (tally, rules) = (Tally::new(self.store), Rules::default());
-        Worker { search: self, judge, tally, rules, selections: 0, results: 0 }
-    }
-}
-
-/// The memory for the itemsets of one length.
-#[derive(Clone, Default)]
-struct Level {
-    itemset: Vec<Item>,
-    rows: Vec<u32>,
-    selected: Vec<Selection>,
-}
-
-struct Worker<'a, J> {
-    search: &'a Search<'a>,
-    judge: J,
-    tally: Tally<'a>,
-    rules: Rules,
-    /// Not yet added to the search's totals.
-    selections: u64,
-    results: u64,
-}
-
-impl<J: Judge> Worker<'_, J> {
     /// Replaces `selected` with what the baseline selects at `itemset`.
+    #[inline]
     fn select(
-        &mut self,
+        &self,
+        judge: &mut impl Judge,
+        tally: &mut Tally<'_>,
         itemset: &[Item],
         rows: &[u32],
         selected: &mut Vec<Selection>,
     ) -> Result<(), Stopped> {
-        let control = self.search.control;
-        control.check()?;
         selected.clear();
-
         // No baseline selects anything unless some item occurs twice.
         if rows.len() >= 2 {
-            self.judge.select(itemset, rows, &mut self.tally, selected);
+            judge.select(itemset, rows, tally, selected);
         }
-
-        self.selections += selected.len() as u64;
-        if self.selections + self.results >= REPORT_EVERY { self.report() } else { Ok(()) }
+        self.control.check()
     }
 
-    /// Records a selection at `parent` as a rule and a vote, and searches what it makes frequent.
-    fn follow(
-        &mut self,
-        parent: &[Item],
-        parent_rows: &[u32],
-        selection: &Selection,
-        votes: &Votes,
-        levels: &mut [Level],
-    ) -> Result<(), Stopped> {
-        let Search { settings, store, scope, .. } = self.search;
-        let &Selection { item, count, .. } = selection;
-        if settings.rules && scope.wants(parent, &[item]) {
-            self.rules.push(parent, parent_rows.len() as u32, selection);
-            self.results += 1;
+    /// Searches on from `pairs`, and lists the results. A `judge` may leave out the items that are
+    /// not in its sample. `precision` reads a verdict's error.
+    pub(crate) fn extend<J: Judge>(
+        &self,
+        pairs: &[Pair],
+        judge: impl Fn(Sample) -> J + Sync,
+        precision: impl Fn(f64) -> f64 + Sync,
+    ) -> Result<Patterns, Stopped> {
+        if self.control.limit().is_some()
+            && self.settings.max_len > 2
+            && pairs.len() >= PAIRS_FOR_A_PILOT
+        {
+            let [first, second] = Sample::PILOTS;
+            self.climb(pairs, first, &judge).or_else(|_| self.climb(pairs, second, &judge))?;
         }
-
-        let (Level { itemset, rows, selected }, deeper) =
-            levels.split_first_mut().expect("a level for each length");
-        itemset.clear();
-        itemset.extend(parent.iter().copied().chain([item]));
-        for at in (0..parent.len()).rev() {
-            let (a, b) = (itemset[at], itemset[at + 1]);
-            (itemset[at], itemset[at + 1]) = (a.min(b), a.max(b));
-        }
-        if !scope.needs(itemset) || !votes.cast(itemset, selection) {
-            return Ok(());
-        }
-        self.results += u64::from(!settings.rules && scope.wants(itemset, &[]));
-        if itemset.len() == settings.max_len {
-            return Ok(());
-        }
-
-        match *parent {
-            // Higher numbers are rarer items, with fewer rows to go through.
-            [first] if first < item => store.narrow(store.rows_of(item), first, count, rows),
-            _ => store.narrow(parent_rows, item, count, rows),
-        }
-        self.select(itemset, rows, selected)?;
-        selected.iter().try_for_each(|next| self.follow(itemset, rows, next, votes, deeper))
+        let Lattice { levels, rules } = self.climb(pairs, Sample::All, &judge)?;
+        let schema = self.settings.schema(self.baskets);
+        Ok(match schema.kind {
+            Kind::Itemsets => rank::itemsets(&levels, &self.scope, schema, self.baskets, precision),
+            Kind::Rules => rank::rules(&rules, schema, self.baskets, precision),
+        })
     }
 
-    /// Adds to the search's totals, and fails if they are past the limits.
-    fn report(&mut self) -> Result<(), Stopped> {
-        let Search { control, selections, results, .. } = self.search;
-        let add = |total: &AtomicU64, own: &mut u64| {
-            let own = std::mem::take(own);
-            total.fetch_add(own, Relaxed) + own
+    /// Finds one level after another, among the items of `sample`.
+    fn climb<J: Judge>(
+        &self,
+        pairs: &[Pair],
+        sample: Sample,
+        judge: &(impl Fn(Sample) -> J + Sync),
+    ) -> Result<Lattice, Stopped> {
+        let NbSearch { theta, max_len, rules: wants_rules, .. } = *self.settings;
+        let (max_len, budget) = (max_len.min(sample.max_len()), &Budget::new(self.control));
+        let (mut levels, mut rules) = (vec![Level::of_singles(self.store.items())], Vec::new());
+        // A judge keeps what it has worked out from one level to the next.
+        let mut judges: Vec<_> = (0..rayon::current_num_threads()).map(|_| None).collect();
+        loop {
+            let level = levels.last().expect("the single items come first");
+            let is_wanted = |&node: &u32| self.scope.wants(level.itemset(node), &[]);
+            let results = (0..level.len() as u32).filter(is_wanted);
+            let results = if wants_rules { 0 } else { results.count() as u64 };
+            budget.charge(Spent { results, bytes: 0 })?;
+            if level.length == max_len || level.len() == 0 {
+                return Ok(Lattice { levels, rules });
+            }
+
+            let round = Round { search: self, sample, budget, hasher: RandomState::default() };
+            let cast = match level.length {
+                1 => round.of_pairs(pairs)?,
+                _ => round.of_itemsets(&levels, &mut judges, judge)?,
+            };
+            let (sheets, found): (Vec<Vec<Sheet>>, Vec<Rules>) = cast.into_iter().unzip();
+            rules.extend(found);
+            let quorum = least_count(theta, level.length as u32 + 1).max(1) as usize;
+            let nodes = votes::elect(&Vec::from_iter(sheets.into_iter().flatten()), level, quorum);
+            let mut above = level.above(nodes, level.length + 1 < max_len);
+            if above.length + 1 < max_len {
+                above.start_keeping();
+            }
+            levels.iter_mut().rev().skip(1).for_each(Level::stop_keeping);
+            levels.push(above);
+        }
+    }
+}
+
+/// The voting of one level.
+struct Round<'a> {
+    search: &'a Search<'a>,
+    sample: Sample,
+    budget: &'a Budget<'a>,
+    hasher: RandomState,
+}
+
+/// The votes and the rules of each thread.
+type Cast = Vec<(Vec<Sheet>, Rules)>;
+
+impl Round<'_> {
+    fn of_pairs(&self, pairs: &[Pair]) -> Result<Cast, Stopped> {
+        let (search, share) = (self.search, pairs.len().div_ceil(rayon::current_num_threads()));
+        let cast = |pairs: &[Pair]| {
+            let mut voter = Voter::new(self);
+            for own in pairs.chunk_by(|a, b| a.0 == b.0) {
+                let item = own[0].0;
+                if self.sample.has(item) && search.may_start_with(item) {
+                    voter.selected.clear();
+                    voter.selected.extend(own.iter().map(|pair| pair.1));
+                    voter.record(item, &[item], search.store.item_count(item))?;
+                }
+            }
+            voter.finish()
         };
-        let results_worth = add(selections, &mut self.selections) / SELECTIONS_PER_RESULT;
-        if results_worth > Control::DEFAULT_MAX_RESULTS {
-            control.allow(results_worth)?;
+        pairs.par_chunks(share.max(1)).map(cast).collect()
+    }
+
+    fn of_itemsets<J: Judge>(
+        &self,
+        levels: &[Level],
+        judges: &mut [Option<J>],
+        new_judge: &(impl Fn(Sample) -> J + Sync),
+    ) -> Result<Cast, Stopped> {
+        let (search, level) = (self.search, levels.last().expect("the single items come first"));
+        search.control.begin("extending itemsets", level.len() as u64);
+        let tasks = Tasks::even(level.len());
+        let cast = |judge: &mut Option<J>| {
+            let judge = judge.get_or_insert_with(|| new_judge(self.sample));
+            let (mut voter, mut tally) = (Voter::new(self), Tally::new(search.store));
+            let mut descent = Descent::new(search.store, levels.len());
+            while let Some(Range { start, end }) = tasks.next() {
+                // One basket shows nothing.
+                for node in (start..end).filter(|&at| level.nodes[at].count > 1).map(|at| at as u32)
+                {
+                    let (itemset, rows) = (level.itemset(node), descent.rows(levels, node));
+                    search.select(judge, &mut tally, itemset, rows, &mut voter.selected)?;
+                    voter.record(node, itemset, rows.len())?;
+                    if !voter.selected.is_empty() {
+                        level.keep(node, rows);
+                    }
+                }
+                search.control.advance((end - start) as u64);
+            }
+            voter.finish()
+        };
+        judges.par_iter_mut().with_max_len(1).map(cast).collect()
+    }
+}
+
+/// Turns one thread's selections into rules and votes.
+struct Voter<'a> {
+    round: &'a Round<'a>,
+    selected: Vec<Selection>,
+    longer: Vec<Item>,
+    votes: Votes<'a>,
+    rules: Rules,
+    spent: Spent,
+}
+
+impl<'a> Voter<'a> {
+    fn new(round: &'a Round<'a>) -> Self {
+        let (selected, longer, rules, spent) = Default::default();
+        Self { round, selected, longer, votes: Votes::new(&round.hasher), rules, spent }
+    }
+
+    /// Records what is `selected` at a node, whose `itemset` is in `count` baskets.
+    #[inline]
+    fn record(&mut self, node: u32, itemset: &[Item], count: usize) -> Result<(), Stopped> {
+        let Self { round: Round { search, sample, budget, .. }, selected, longer, .. } = self;
+        let (scope, length, mut bytes) = (&search.scope, itemset.len() + 1, 0);
+        if *sample != Sample::All {
+            selected.retain(|it| sample.has(it.item));
         }
-        control.allow(add(results, &mut self.results))
+        if search.settings.rules {
+            for selection in selected.iter().filter(|it| scope.wants(itemset, &[it.item])) {
+                bytes += self.rules.push(itemset, count as u32, selection);
+                self.spent.results += 1;
+            }
+        }
+        if !scope.needs_all(length) {
+            longer.resize(length, 0);
+            selected.retain(|it| {
+                insert(itemset, it.item, longer);
+                scope.needs(longer)
+            });
+        }
+        bytes += self.votes.cast(node, itemset, selected);
+        self.spent.bytes += bytes as u64 * sample.weight(length);
+        budget.charge_some(&mut self.spent)
+    }
+
+    fn finish(self) -> Result<(Vec<Sheet>, Rules), Stopped> {
+        self.round.budget.charge(self.spent).map(|()| (self.votes.into_sheets(), self.rules))
     }
 }

@@ -220,7 +220,8 @@ impl CheckedNbSearch {
     /// Finds the itemsets or rules.
     ///
     /// The search holds its candidates as well as its results. It therefore also ends with
-    /// [`Stopped::TooMany`] when they number five times the limit, and at least 50 million.
+    /// [`Stopped::TooMany`] when their votes take [too much memory](Control::max_bytes), or
+    /// a search of some of the items foretells that they would.
     pub fn mine(&self, baskets: &Transactions, control: &Control) -> Result<Mined, Stopped> {
         match self.0.baseline {
             Baseline::Item => item::mine(&self.0, baskets, control),

@@ -113,6 +113,15 @@ impl<W: Write + Send> Sink for Writer<W> {
         }
         Ok(())
     }
+
+    fn excess_bytes(&self) -> usize {
+        match &self.state {
+            State::Text(..) => 0,
+            #[cfg(feature = "parquet")]
+            State::Parquet(held, ..) => held.excess_bytes(),
+            State::Model(held, ..) => held.excess_bytes(),
+        }
+    }
 }
 
 /// The batch of a [`Writer`].

@@ -10,8 +10,9 @@ pub enum Stopped<E = Infallible> {
     /// [`Control::cancel`] was called.
     #[error("cancelled")]
     Cancelled,
-    /// The search has more results than the limit allows.
-    #[error("there are more than {limit} results")]
+    /// The search has more results than the limit allows, or needs more memory than so many
+    /// results may take.
+    #[error("the search is past the limit of {limit} results")]
     TooMany {
         /// The limit that was passed.
         limit: u64,
@@ -97,6 +98,13 @@ impl Control {
         self.limit
     }
 
+    /// The limit on the memory of a search, beside that of its data: 100 bytes for each result that
+    /// is allowed, and no less than under the default limit.
+    pub fn max_bytes(&self) -> u64 {
+        self.limit
+            .map_or(u64::MAX, |limit| limit.max(Self::DEFAULT_MAX_RESULTS).saturating_mul(100))
+    }
+
     /// Makes running and later searches end with [`Stopped::Cancelled`].
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
@@ -119,6 +127,16 @@ impl Control {
     pub fn allow(&self, results: u64) -> Result<(), Stopped> {
         match self.limit {
             Some(limit) if results > limit => Err(Stopped::TooMany { limit }),
+            _ => Ok(()),
+        }
+    }
+
+    /// For miners: fails if so much memory is past the limit. Candidates count as well as
+    /// results, and so does what a search is sure to need later.
+    #[inline]
+    pub fn allow_bytes(&self, bytes: u64) -> Result<(), Stopped> {
+        match self.limit {
+            Some(limit) if bytes > self.max_bytes() => Err(Stopped::TooMany { limit }),
             _ => Ok(()),
         }
     }

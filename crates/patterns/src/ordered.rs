@@ -155,6 +155,8 @@ impl<'a, T, S: Outlet> Shared<'a, T, S> {
             state.ready_bytes -= cost::<S>(&batch);
             drop(state);
             sink.accept(&mut batch).map_err(|error| self.halt(Stopped::Sink(error)))?;
+            let within = self.control.allow_bytes(sink.excess() as u64);
+            within.map_err(|reason| self.halt(reason.widen()))?;
             state = self.lock();
             state.spare.push(batch);
             self.wake(&state);

@@ -22,6 +22,11 @@ pub trait Outlet: Send {
 
     /// See [`Sink::take`].
     fn accept(&mut self, batch: &mut Self::Batch) -> Result<(), Self::Error>;
+
+    /// See [`Sink::excess_bytes`].
+    fn excess(&self) -> usize {
+        0
+    }
 }
 
 impl<S: Sink> Outlet for S {
@@ -44,5 +49,9 @@ impl<S: Sink> Outlet for S {
 
     fn accept(&mut self, batch: &mut S::Batch) -> Result<(), S::Error> {
         self.take(batch)
+    }
+
+    fn excess(&self) -> usize {
+        self.excess_bytes()
     }
 }

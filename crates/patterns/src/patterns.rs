@@ -164,7 +164,9 @@ impl Batch for Patterns {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(self.lhs.values()) + 2 * size_of_val(self.counts.as_slice())
+        size_of_val(self.lhs.values())
+            + size_of_val(self.rhs.values())
+            + 2 * size_of_val(self.counts.as_slice())
     }
 }
 
@@ -183,5 +185,14 @@ impl Sink for Patterns {
         batch.counts.clear();
         batch.evidence.clear();
         Ok(())
+    }
+
+    fn excess_bytes(&self) -> usize {
+        /// So many items make an ordinary pattern.
+        const ORDINARY: usize = 12;
+        /// A list that grows or is sorted is held several times over.
+        const COPIES: usize = 6;
+        let items = self.lhs.values().len() + self.rhs.values().len();
+        COPIES * size_of::<Item>() * items.saturating_sub(ORDINARY * self.len())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::Family;
+use crate::{Family, Stopped};
 
 /// Consecutive results, gathered by one thread.
 ///
@@ -38,11 +38,24 @@ pub trait Sink: Send {
     /// Other threads of the search may be waiting for it to return, so it must not wait for
     /// rayon tasks itself.
     fn take(&mut self, batch: &mut Self::Batch) -> Result<(), Self::Error>;
+
+    /// The memory that it holds beyond what so many ordinary results take, which counts toward the
+    /// [limit](crate::Control::allow_bytes).
+    fn excess_bytes(&self) -> usize {
+        0
+    }
 }
 
-/// Counts results without listing them, up to `u128::MAX`.
+/// Counts results without listing them. `u128::MAX` stands for too many to count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count(pub u128);
+
+impl Count {
+    /// The number, unless it has overflowed.
+    pub fn exact(self) -> Result<u128, Stopped> {
+        if self.0 < u128::MAX { Ok(self.0) } else { Err(Stopped::TooMany { limit: u64::MAX }) }
+    }
+}
 
 impl Batch for Count {
     const LISTS: bool = false;

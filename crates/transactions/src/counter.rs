@@ -32,10 +32,10 @@ impl Counter {
 
     /// Counts each of `items` once more.
     #[inline]
-    pub fn add(&mut self, items: &[Item]) {
+    pub fn add(&mut self, items: &[impl Copy + Into<Item>]) {
         let counts = self.counts_mut();
         for &item in items {
-            counts[item as usize] += 1;
+            counts[item.into() as usize] += 1;
         }
     }
 

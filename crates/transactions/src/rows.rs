@@ -160,7 +160,8 @@ impl Rows {
 
     /// For each value below `width`, the rows that hold it, ascending. Others are skipped.
     pub fn transpose(&self, width: usize) -> Self {
-        let blocks = self.even_blocks(width);
+        // Each block has a counter for each value, and those must not outweigh the values.
+        let blocks = self.even_blocks(VALUES_PER_THREAD.max(width));
         let mut cursors: Vec<Vec<usize>> = (blocks.par_iter())
             .map(|block| {
                 let mut counts = vec![0; width + 1];
@@ -192,12 +193,15 @@ impl Rows {
         Self { bounds, values: cells.into_iter().map(AtomicU32::into_inner).collect() }
     }
 
-    /// One range of rows per thread, with about equally many values, but not so many ranges that
-    /// `width` counters for each would outweigh the values.
-    fn even_blocks(&self, width: usize) -> Vec<Range<usize>> {
+    /// All rows in one range for each thread, with about equally many values, and no fewer
+    /// than `fewest` unless there is only one.
+    pub fn even_blocks(&self, fewest: usize) -> Vec<Range<usize>> {
         let total = self.values.len();
-        let blocks = (total / VALUES_PER_THREAD.max(width)).clamp(1, rayon::current_num_threads());
-        let start = |block: usize| self.bounds.partition_point(|&at| at < total * block / blocks);
+        let blocks = (total / fewest.max(1)).clamp(1, rayon::current_num_threads());
+        let start = |block: usize| match block < blocks {
+            true => self.bounds.partition_point(|&at| at < total * block / blocks),
+            false => self.len(),
+        };
         (0..blocks).map(|block| start(block)..start(block + 1)).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Each kernel against a plain loop.
 
-use cooccur_bits::{BitColumns, BitRows, CountBounds, FlatRows, Head, Shrinker, intersect_lists};
+use cooccur_bits::{BitColumns, BitRows, CountBounds, FlatRows, Head, Shrinker};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -31,20 +31,6 @@ proptest! {
         bits.count((0..rows.len()).step_by(step), &mut counted);
         rows.iter().step_by(step).flatten().for_each(|&value| expected[value as usize] += 1);
         prop_assert_eq!(counted, expected);
-    }
-
-    #[test]
-    fn lists_intersect_like_sets(
-        few in btree_set(0..3000_u32, 0..60),
-        many in btree_set(0..3000_u32, 0..1500),
-    ) {
-        let shared = Vec::from_iter(few.intersection(&many).copied());
-        let [few, many] = [few, many].map(Vec::from_iter);
-        for [first, second] in [[&few, &many], [&many, &few]] {
-            let mut out = vec![0; shared.len() + 1];
-            let len = intersect_lists(first, second, &mut out);
-            prop_assert_eq!(&out[..len], &shared[..]);
-        }
     }
 
     #[test]

@@ -3,18 +3,18 @@
 use std::sync::OnceLock;
 
 use cooccur_eclat::{CheckedEclat, Support};
-use cooccur_message::{Explain, Message, counted, grouped, job, message, setting};
+use cooccur_message::{Explain, Message, Setting, counted, grouped, job, message, setting};
 use cooccur_nbminer::{CheckedNbSearch, Mined};
 use cooccur_pairs::CheckedPairSearch;
 use cooccur_patterns::{
-    CheckedNarrowing, Column, Constraints, Control, Narrowing, Patterns, Schema, Sink, Sort,
+    CheckedNarrowing, Column, Constraints, Control, Count, Narrowing, Patterns, Schema, Sink, Sort,
     Stopped, View,
 };
 use cooccur_transactions::Transactions;
 
 use super::tally::{Passing, Tally};
-use super::{Found, Frequent, Search};
-use crate::{Context, Error, Result, explain};
+use super::{Found, Frequent, Miner, Nb, Search};
+use crate::{Context, Error, Result, Selection, explain};
 
 /// A search that is ready to run on certain baskets. See [`Search::plan`].
 ///
@@ -119,11 +119,11 @@ impl Plan<'_> {
         let Some(miner) = self.streaming_miner() else { return Ok(self.find()?.len() as u128) };
         let thresholds = &self.search.selection.bounds.thresholds();
         if thresholds.is_empty() {
-            return Ok(miner.count(self.baskets, self.control())?);
+            return self.advised(miner.count(self.baskets, self.control()));
         }
         let mut count = Passing { thresholds, results: 0 };
         miner.mine_into(self.baskets, &mut count, &self.control().clone().max_results(None))?;
-        Ok(count.results)
+        self.advised(Count(count.results).exact())
     }
 
     fn streaming_miner(&self) -> Option<&CheckedEclat> {
@@ -283,28 +283,38 @@ impl Plan<'_> {
         })
     }
 
-    /// The engine's own ways to ask for fewer results.
-    fn ways_to_fewer(&self) -> Message {
-        let [closed, maximal] = ["closed", "maximal"].map(|name| setting(name).switch(true));
-        match self.engine {
-            Engine::Nb { .. } => message!("a higher {} or {}", setting("pi"), setting("theta")),
-            Engine::Avoid { .. } => message!("a higher {}", setting("pi")),
-            Engine::Top { .. } => {
-                message!("a lower {}, looser bounds on measures, {}", setting("top"), closed)
+    /// The ways to ask for fewer results that the search does not use yet.
+    fn ways_to_fewer(&self) -> Vec<Message> {
+        let Selection { top, max_len, .. } = self.search.selection;
+        let unless = |is_used: bool, way: Setting| (!is_used).then(|| way.into());
+        let frequent = match self.search.method {
+            Miner::Frequent(frequent) => frequent,
+            _ => Frequent::default(),
+        };
+        let is_condensed = frequent.closed || frequent.maximal;
+        let closed = unless(is_condensed, setting("closed").switch(true));
+        let shorter = unless(max_len.is_some(), setting("max_len").placeholder("N"));
+        let mut ways = vec![shorter.or(Some("a lower maximum length".into()))];
+        ways.extend(match self.engine {
+            Engine::Nb { pi, .. } if pi == Nb::default().pi => {
+                vec![Some(message!("a higher {}", setting("pi")))]
             }
-            Engine::Frequent { .. } => message!(
-                "a higher minimum, {} in place of one, {} or {}; {} tells how many there are",
-                setting("top").placeholder("K"),
+            Engine::Nb { .. } | Engine::Avoid { .. } => vec![Some("a higher precision".into())],
+            Engine::Top { .. } => {
+                vec![Some("fewer top results, looser bounds on measures".into()), closed]
+            }
+            Engine::Frequent { .. } => vec![
+                Some("a higher minimum".into()),
+                top.is_none()
+                    .then(|| message!("{} in place of one", setting("top").placeholder("K"))),
                 closed,
-                maximal,
-                setting("count"),
-            ),
-            Engine::Split { .. } => message!(
-                "a higher minimum or {}, a lower {}",
-                setting("min_confidence"),
-                setting("max_rhs"),
-            ),
-        }
+                unless(frequent.maximal, setting("maximal").switch(true)),
+            ],
+            Engine::Split { .. } => {
+                vec![Some("a higher minimum count or confidence, fewer items on the right".into())]
+            }
+        });
+        ways.into_iter().flatten().collect()
     }
 
     /// The fewest baskets in which a result can be.

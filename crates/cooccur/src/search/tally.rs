@@ -45,6 +45,10 @@ impl<S: Sink> Sink for Tally<&mut S> {
         self.results = self.results.saturating_add(std::mem::take(&mut batch.results));
         self.inner.take(&mut batch.inner)
     }
+
+    fn excess_bytes(&self) -> usize {
+        self.inner.excess_bytes()
+    }
 }
 
 /// Counts the results that meet some thresholds, without listing the members of a family.

@@ -14,7 +14,10 @@ fn an_explosion_is_counted_refused_or_summarised() {
     let (baskets, control) = (twins(40), Control::new());
     let eclat = |target: Target| target.search(Support::Count(2)).check().unwrap();
     assert_eq!(eclat(Target::Frequent).count(&baskets, &control), Ok((1 << 40) - 1));
-    assert_eq!(eclat(Target::Frequent).count(&twins(300), &control), Ok(u128::MAX));
+    assert_eq!(
+        eclat(Target::Frequent).count(&twins(300), &control),
+        Err(Stopped::TooMany { limit: u64::MAX })
+    );
     let refused = eclat(Target::Frequent).mine(&baskets, &control);
     assert_eq!(refused, Err(Stopped::TooMany { limit: Control::DEFAULT_MAX_RESULTS }));
     for target in [Target::Closed, Target::Maximal] {

@@ -41,21 +41,24 @@ pub enum Caveat {
 }
 
 impl Caveat {
-    pub(super) fn of(found: &Patterns, store: &Store) -> Option<Self> {
+    pub(super) fn of(found: &Patterns, store: &Store<'_>) -> Option<Self> {
         let size = LEAST_LARGE_SIZE.max(FAR_LARGER * store.median_size());
         let sample = (0..found.len()).step_by(found.len().div_ceil(SAMPLE).max(1));
         let (sampled, mut on_copies, mut on_large) = (sample.len(), 0, 0);
+        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
         for pattern in sample.map(|at| found.get(at)).filter(|it| it.length() > 1) {
-            let rows = store.rows_of(pattern.items().max()?);
-            if rows.len() > MOST_BASKETS {
+            let rarest = pattern.items().max()?;
+            if store.item_count(rarest) > MOST_BASKETS {
                 continue;
             }
-            let mut seen = HashSet::new();
+            store.rows_of(rarest, &mut rows);
+            for item in pattern.items().filter(|&item| item != rarest) {
+                store.holding(&std::mem::take(&mut rows), item, &mut rows);
+            }
+            seen.clear();
             let (mut copies, mut large) = (0, 0);
-            for basket in rows.iter().map(|&row| &store.rows()[row as usize]) {
-                if basket.len() >= LEAST_REPEATED_SIZE
-                    && pattern.items().all(|item| basket.binary_search(&item).is_ok())
-                {
+            for basket in rows.iter().map(|&row| store.basket(row)) {
+                if basket.len() >= LEAST_REPEATED_SIZE {
                     copies += u32::from(!seen.insert(basket));
                     large += u32::from(basket.len() >= size);
                 }

@@ -11,6 +11,7 @@ use super::Tests;
 use super::pairs::Partners;
 use super::screen::Screen;
 use super::tester::Tester;
+use crate::budget::Sample;
 use crate::judge::{Judge, Selection};
 use crate::tally::Tally;
 
@@ -20,12 +21,26 @@ pub(super) struct LongerJudge<'a> {
     tester: Tester<'a>,
     partners: &'a Partners,
     threshold: f64,
+    sample: Sample,
     screen: Screen,
+    ratios: Ratios,
 }
 
 impl<'a> LongerJudge<'a> {
-    pub(super) fn new(tests: &'a Tests<'a>, partners: &'a Partners, threshold: f64) -> Self {
-        Self { tester: Tester::new(tests), partners, threshold, screen: Screen::default() }
+    pub(super) fn new(
+        tests: &'a Tests<'a>,
+        partners: &'a Partners,
+        threshold: f64,
+        sample: Sample,
+    ) -> Self {
+        Self {
+            tester: Tester::new(tests),
+            partners,
+            threshold,
+            sample,
+            screen: Screen::default(),
+            ratios: Ratios { of: None, by_item: vec![1.0; tests.store.items()] },
+        }
     }
 }
 
@@ -37,7 +52,8 @@ impl Judge for LongerJudge<'_> {
         tally: &mut Tally<'_>,
         selected: &mut Vec<Selection>,
     ) {
-        let Self { ref mut tester, partners, threshold, ref mut screen } = *self;
+        let Self { ref mut tester, partners, threshold, sample, ref mut screen, ref mut ratios } =
+            *self;
         let (beside, mut holders) = tester.turn_to(itemset, rows, tally);
         let Tests { chance, groups, .. } = holders.tests;
         // The search branches by an item's partners at each step past the pair, and tries that
@@ -45,18 +61,18 @@ impl Judge for LongerJudge<'_> {
         let most_partners = itemset.iter().map(|&item| partners.count(item)).max().unwrap_or(1);
         let tries =
             |partners: usize| (partners.max(most_partners) as f64).powi(itemset.len() as i32 - 1);
-        let ways = Ways::new(itemset, partners);
+        let ways = Ways::new(itemset, partners, ratios);
 
         let (mut loosest, fewest_ways) = (screen.at(threshold / tries(1)), ways.fewest());
         let mut bounds =
             groups.bounds(|rarest| loosest.least(fewest_ways * beside.least_expected(rarest)));
         let often = tally.drain(bounds.floor, |group| bounds.of(group));
-        for &(item, count) in &*often {
+        for &(item, count) in often.iter().filter(|it| sample.has(it.0)) {
             let (tries, least_expected) =
                 (tries(partners.count(item)), beside.least_expected(item));
             let limit = threshold / tries;
             let mut screen = screen.at(limit);
-            if count < screen.least(fewest_ways * least_expected)
+            if count < screen.least(ways.fewest_with(item) * least_expected)
                 || itemset.iter().any(|&other| chance.margins().are_linked(other, item))
             {
                 continue;
@@ -82,18 +98,38 @@ impl Judge for LongerJudge<'_> {
     }
 }
 
+/// The ratios of one item's pairs, by their other items. The pairs of one item come together.
+struct Ratios {
+    of: Option<Item>,
+    by_item: Vec<f64>,
+}
+
+impl Ratios {
+    fn of(&mut self, item: Item, partners: &Partners) -> &[f64] {
+        if self.of != Some(item) {
+            let former = self.of.replace(item).into_iter().flat_map(|former| partners.of(former));
+            former.for_each(|(other, _)| self.by_item[other as usize] = 1.0);
+            partners.of(item).for_each(|(other, ratio)| self.by_item[other as usize] = ratio);
+        }
+        &self.by_item
+    }
+}
+
 /// How often strays complete an itemset with one more item, in units of how often that item does.
 enum Ways<'a> {
     /// A stray joins each pair of a triple in proportion to that pair's ratio to chance.
-    Triple { pair: [Item; 2], ratio: f64, partners: &'a Partners },
+    Triple { of_first: &'a [f64], second: Item, ratio: f64, partners: &'a Partners },
     /// Each item of a longer set is taken to be as likely a stray as any other.
     Longer(f64),
 }
 
 impl<'a> Ways<'a> {
-    fn new(itemset: &[Item], partners: &'a Partners) -> Self {
+    fn new(itemset: &[Item], partners: &'a Partners, ratios: &'a mut Ratios) -> Self {
         match *itemset {
-            [a, b] => Self::Triple { pair: [a, b], ratio: partners.ratio(a, b), partners },
+            [first, second] => {
+                let of_first = ratios.of(first, partners);
+                Self::Triple { of_first, second, ratio: of_first[second as usize], partners }
+            }
             _ => Self::Longer(itemset.len() as f64 + 1.0),
         }
     }
@@ -101,9 +137,18 @@ impl<'a> Ways<'a> {
     #[inline]
     fn with(&self, item: Item) -> f64 {
         match *self {
-            Self::Triple { pair: [a, b], ratio, partners } => {
-                1.0 + (partners.ratio(a, item) + partners.ratio(b, item)) / ratio
+            Self::Triple { of_first, second, ratio, partners } => {
+                1.0 + (of_first[item as usize] + partners.ratio(second, item)) / ratio
             }
+            Self::Longer(ways) => ways,
+        }
+    }
+
+    /// No more than [`Ways::with`], without a search.
+    #[inline]
+    fn fewest_with(&self, item: Item) -> f64 {
+        match *self {
+            Self::Triple { of_first, ratio, .. } => 1.0 + (of_first[item as usize] + 1.0) / ratio,
             Self::Longer(ways) => ways,
         }
     }

@@ -9,10 +9,12 @@ mod screen;
 mod tester;
 mod untestable;
 
-use cooccur_chance::Chance;
+use std::ops::Range;
+
+use cooccur_chance::{Beside, Chance};
 use cooccur_patterns::{Control, Stopped};
 use cooccur_stats::Discoveries;
-use cooccur_transactions::Transactions;
+use cooccur_transactions::{Item, Transactions};
 
 pub use self::caveat::Caveat;
 use self::groups::Groups;
@@ -46,7 +48,7 @@ pub(crate) fn mine(
     let discoveries = partners.discoveries.as_ref();
     let threshold = discoveries.map_or(0.0, Discoveries::threshold);
     let precision = |p: f64| discoveries.map_or(1.0, |it| 1.0 - it.q_value(p)).max(settings.pi);
-    let judge = || LongerJudge::new(tests, &partners, threshold);
+    let judge = |sample| LongerJudge::new(tests, &partners, threshold, sample);
     let patterns = search.extend(&partners.pairs, judge, precision)?;
 
     let found_none = discoveries.is_none() && settings.max_len > 1;
@@ -59,7 +61,7 @@ pub(crate) fn mine(
 /// What all tests of one search share.
 struct Tests<'a> {
     chance: &'a Chance<'a>,
-    store: &'a Store,
+    store: &'a Store<'a>,
     /// Present if the customers are known.
     min_customers: Option<u32>,
     /// The least count that is tested.
@@ -74,7 +76,7 @@ struct Tests<'a> {
 }
 
 impl<'a> Tests<'a> {
-    fn new(chance: &'a Chance<'a>, store: &'a Store, min_customers: u32) -> Self {
+    fn new(chance: &'a Chance<'a>, store: &'a Store<'a>, min_customers: u32) -> Self {
         let (counts, margins) = (chance.item_counts(), chance.margins());
         let min_customers = margins.baskets().facts().customers.as_ref().map(|_| min_customers);
         let floor = min_customers.unwrap_or(0).max(LEAST_COUNT);
@@ -88,10 +90,24 @@ impl<'a> Tests<'a> {
             groups: Groups::new(chance, floor),
             doubts_sizes: margins.strata() == 1
                 && margins.has_plain_items()
-                && store.size_counts().skip(1).filter(|it| it.1 > 0).count() > 1,
+                && store.size_counts().filter(|&(size, _)| size > 0).count() > 1,
             items: counts.iter().filter(|&&count| count >= floor).count() as f64,
             meetings: store.size_counts().map(pairs_in).sum(),
         }
+    }
+
+    /// Turns `beside` to an itemset, which these ascending `rows` hold.
+    #[inline]
+    fn turn(&self, beside: &mut Beside<'_>, itemset: &[Item], rows: &[u32]) {
+        let store = self.store;
+        if self.chance.margins().go_beyond_sizes() || store.are_few(rows) {
+            return beside.turn_to(itemset, rows.iter().map(|&row| store.position(row)));
+        }
+        let sizes = store.by_size(rows);
+        let like_first = |(all, own): (Range<usize>, &[u32])| {
+            (store.position(all.start as u32), own.len() as u32)
+        };
+        beside.turn_to_sizes(itemset, sizes.map(like_first));
     }
 
     /// The number of pairs that are tested, whether they occur or not.

@@ -33,8 +33,7 @@ impl Judge for PairJudge<'_> {
     ) {
         let (first, limit) = (itemset[0], self.limit);
         let (beside, mut holders) = self.tester.turn_to(itemset, rows, tally);
-        let Tests { chance, store, groups, doubts_sizes, .. } = holders.tests;
-        let evidence = store.split_aside(rows).0;
+        let Tests { chance, groups, doubts_sizes, .. } = holders.tests;
         let mut bounds = groups.bounds(|rarest| beside.least_count(rarest, limit));
         let commoner =
             if chance.margins().treat_all_alike() { first as usize / Counter::GROUP } else { 0 };
@@ -60,11 +59,8 @@ impl Judge for PairJudge<'_> {
                     let is_slight =
                         *doubts_sizes && f64::from(count) < misfit::SLIGHT_EXCESS * null.expected();
                     let confirm = |&(item, _): &(Item, u32)| {
-                        let second = if is_slight {
-                            misfit::p_value(store, evidence, item, count)
-                        } else {
-                            0.0
-                        };
+                        let second =
+                            if is_slight { holders.p_value_by_shares(item, count) } else { 0.0 };
                         holders.confirm(&null, (item, count), p_value.max(second), limit)
                     };
                     selected.extend(equal.iter().filter_map(confirm));
@@ -103,8 +99,7 @@ impl Partners {
         let mut others = Rows::default();
         others.regroup(tests.store.items(), &firsts, &seconds);
         let ratio = |(item, it): &Pair| {
-            let aside = tests.store.split_aside(tests.store.rows_of(*item)).1;
-            let certain = tests.store.holding(aside, it.item).count() as f64;
+            let certain = tests.store.count_aside([*item, it.item]) as f64;
             (f64::from(it.count) - certain) / (it.verdict.expected - certain)
         };
         let ratios = pairs.par_iter().map(ratio).collect();
@@ -115,6 +110,12 @@ impl Partners {
     #[inline]
     pub(super) fn count(&self, item: Item) -> usize {
         self.others[item as usize].len()
+    }
+
+    /// The other item of each pair that `item` is in, with its [ratio](Partners::ratio).
+    pub(super) fn of(&self, item: Item) -> impl Iterator<Item = (Item, f64)> {
+        let ratios = &self.ratios[self.others.bounds()[item as usize]..];
+        self.others[item as usize].iter().copied().zip(ratios.iter().copied())
     }
 
     /// A pair's count over its expected count, or 1 if it does not pass.

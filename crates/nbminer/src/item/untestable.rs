@@ -57,7 +57,7 @@ impl Untestable {
         if (items > FEW_ITEMS || margins.pools() > 1) && has_testable_pair(tests, cutoff) {
             return None;
         }
-        let baskets: usize = tests.store.size_counts().skip(1).map(|(_, rows)| rows).sum();
+        let baskets: usize = tests.store.size_counts().filter(|it| it.0 > 0).map(|it| it.1).sum();
         let incidences: f64 = tests.chance.item_counts().iter().copied().map(f64::from).sum();
         let is_dense = items <= FEW_ITEMS || 2.0 * incidences >= (items * baskets) as f64;
         Some(match margins.strata() {
@@ -73,9 +73,10 @@ fn has_testable_pair(tests: &Tests<'_>, cutoff: f64) -> bool {
     /// The next item may be a value of the same column, or sold in other strata.
     const NEIGHBOURS: Item = 4;
     let (store, mut beside) = (tests.store, tests.chance.beside());
-    let items = store.items() as Item;
+    let (items, mut rows) = (store.items() as Item, Vec::new());
     (0..items).any(|commoner| {
-        beside.turn_to(&[commoner], store.positions(store.rows_of(commoner)));
+        store.rows_of(commoner, &mut rows);
+        tests.turn(&mut beside, &[commoner], &rows);
         (commoner + 1..items.min(commoner + 1 + NEIGHBOURS)).any(|item| {
             let null = beside.null(item);
             null.most() >= tests.floor && null.p_value_up_to(null.most(), cutoff).is_some()

@@ -63,6 +63,24 @@ fn a_basket_of_everything_only_adds_to_the_counts() {
 }
 
 #[test]
+fn a_repeated_order_of_many_items_is_refused_before_its_subsets_are_searched() {
+    let with_order = |items: usize, max_len: usize| {
+        let order = Vec::from_iter((0..items).map(|item| format!("o{item}")));
+        let primes = (101..212).filter(|n| (2..15).all(|divisor| n % divisor > 0));
+        let others =
+            (0..10_000).map(|n| Vec::from_iter(primes.clone().map(|p| format!("{p}-{}", n % p))));
+        let baskets = Transactions::from_labels(others.chain(vec![order; 40]));
+        let (search, control) = (NbSearch::new().max_len(max_len).check().unwrap(), Control::new());
+        let found = search.mine(&baskets, &control).map(|it| it.patterns.len());
+        (found, control.progress().total)
+    };
+    let (refused, last_level) = with_order(190, 5);
+    assert_eq!(refused, Err(Stopped::TooMany { limit: Control::DEFAULT_MAX_RESULTS }));
+    assert!(last_level < 190 * 189 / 2, "only a sample was extended");
+    assert_eq!(with_order(66, 3).0, Ok(66 * 65 / 2 + 66 * 65 * 64 / 6));
+}
+
+#[test]
 fn the_limit_is_exact_and_cancelling_stops() {
     let baskets = Transactions::from_labels(planted());
     for (search, results) in [(NbSearch::new(), 20 * 4), (NbSearch::new().rules(), 20 * 9)] {

@@ -32,6 +32,10 @@ impl<'a, S: Sink> Sink for Filtered<'a, S> {
     fn take(&mut self, batch: &mut Self::Batch) -> Result<(), S::Error> {
         self.sink.take(batch.hand_over())
     }
+
+    fn excess_bytes(&self) -> usize {
+        self.sink.excess_bytes()
+    }
 }
 
 /// The batch of a [`Filtered`] sink.
@@ -172,6 +176,10 @@ impl<'a> Sink for Collector<'a> {
             self.keep_top(top);
         }
         Ok(())
+    }
+
+    fn excess_bytes(&self) -> usize {
+        self.kept.excess_bytes()
     }
 }
 

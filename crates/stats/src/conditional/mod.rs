@@ -116,8 +116,8 @@ impl Fitted<'_> {
     /// no success inside.
     fn log_ratio(&self, tilt: f64, scale: f64) -> f64 {
         let side = |classes: &[Class], new: f64| -> f64 {
-            let ratio = |weight: f64| (1.0 + new * weight) / (1.0 + self.fit.scale * weight);
-            classes.iter().map(|class| class.trials * ratio(class.weight).ln()).sum()
+            let ratio = |weight: f64| ln_ratio(1.0 + new * weight, 1.0 + self.fit.scale * weight);
+            classes.iter().map(|class| class.trials * ratio(class.weight)).sum()
         };
         self.successes * (scale / self.fit.scale).ln()
             - side(self.inside, scale * tilt)
@@ -264,6 +264,18 @@ fn split(stratum: &Fitted<'_>, target: f64) -> (f64, Fit) {
     let (tilted, inside) = side(stratum.inside, target, trials[0], fit.inside);
     let (scale, outside) = side(stratum.outside, successes - target, trials[1], fit.outside);
     (tilted / scale, Fit { scale, inside, outside })
+}
+
+/// `ln(a / b)`. Most ratios are near 1, where the series of `2 artanh z` is far quicker.
+#[inline]
+fn ln_ratio(a: f64, b: f64) -> f64 {
+    const NEAR: f64 = 1.0 / 32.0;
+    let z = (a - b) / (a + b);
+    if z.abs() > NEAR {
+        return (a / b).ln();
+    }
+    let terms = [1.0 / 9.0, 1.0 / 7.0, 1.0 / 5.0, 1.0 / 3.0, 1.0];
+    2.0 * z * terms.into_iter().fold(0.0, |sum, term| sum * z * z + term)
 }
 
 /// The chance that a standard normal variable is above `deviate`.
