@@ -165,7 +165,6 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Writes baskets one a line, which is also how a terminal shows them.
     pub(crate) fn baskets(&mut self, baskets: &Transactions) -> Result<()> {
         let control = self.session.context.control();
         match self.style {

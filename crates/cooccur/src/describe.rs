@@ -52,6 +52,9 @@ pub struct Description {
 pub struct ItemCount {
     /// Its label.
     pub item: String,
+    /// Its label, if the items have names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// The number of baskets that hold it.
     pub count: u32,
     /// Their share of all baskets.
@@ -105,9 +108,10 @@ pub struct BasketSize {
 /// assert_eq!(description.top_items[0].item, "tea");
 /// ```
 pub fn describe(baskets: &Transactions, top: usize) -> Description {
-    let counts = baskets.item_counts();
-    let item = |(label, &count): (&str, &u32)| ItemCount {
-        item: label.into(),
+    let (counts, dictionary) = (baskets.item_counts(), baskets.dictionary());
+    let item = |(item, &count): (u32, &u32)| ItemCount {
+        item: dictionary.shown(item).into(),
+        id: dictionary.has_names().then(|| dictionary.label(item).into()),
         count,
         support: f64::from(count) / baskets.len() as f64,
     };
@@ -118,7 +122,7 @@ pub fn describe(baskets: &Transactions, top: usize) -> Description {
         incidences: baskets.incidences(),
         density: sizes.mean / counts.len().max(1) as f64,
         items_seen_once: counts.len() - counts.partition_point(|&count| count > 1),
-        top_items: baskets.dictionary().labels().iter().zip(counts).take(top).map(item).collect(),
+        top_items: (0..).zip(counts).take(top).map(item).collect(),
         outliers: Outliers::of(baskets, sizes.median, top),
         sizes,
     }

@@ -6,6 +6,7 @@ mod columns;
 mod error;
 mod names;
 mod options;
+mod products;
 mod reading;
 pub mod rules;
 mod source;

@@ -59,6 +59,14 @@ pub struct Summary {
     pub weight_column: Option<String>,
     /// The column with the value of a line, or the price of a unit.
     pub money_column: Option<String>,
+    /// The name of the product table.
+    pub product_table: Option<String>,
+    /// The column with the names of the items.
+    pub name_column: Option<String>,
+    /// The column whose values were taken for the items.
+    pub level_column: Option<String>,
+    /// The column of which a result must span several values.
+    pub across_column: Option<String>,
     /// The columns that were left out, other than the unused ones of a long table.
     pub ignored_columns: Vec<String>,
     /// The conditions that rows had to meet.
@@ -201,6 +209,10 @@ impl Summary {
             group_column: None,
             weight_column: None,
             money_column: None,
+            product_table: None,
+            name_column: None,
+            level_column: None,
+            across_column: None,
             ignored_columns: Vec::new(),
             conditions: Vec::new(),
             excluded: Vec::new(),
@@ -234,6 +246,10 @@ impl Summary {
             columns("by", self.group_column.as_slice()),
             columns("weight", self.weight_column.as_slice()),
             columns("money", self.money_column.as_slice()),
+            columns("products", self.product_table.as_slice()),
+            columns("name", self.name_column.as_slice()),
+            columns("level", self.level_column.as_slice()),
+            columns("across", self.across_column.as_slice()),
             columns("without", &self.ignored_columns),
         ];
         details.into_iter().flatten().collect()

@@ -7,6 +7,7 @@ use cooccur_message::printable;
 use cooccur_patterns::{Control, Value, ValueType};
 use cooccur_transactions::{Item, Labels, Transactions};
 
+use crate::incidences::Incidences;
 use crate::{Cell, Heading, Sheet, WriteError};
 
 /// A long table is laid out in parts of this many rows, so that it starts to appear at once.
@@ -75,12 +76,16 @@ pub fn sheet<W: Write>(
     Ok(out)
 }
 
-/// Writes baskets one a line, and gives `out` back.
+/// Writes baskets one a line, or with customers or strata one item a line, and gives `out` back.
 pub fn baskets<W: Write>(
     baskets: &Transactions,
     mut out: W,
     control: &Control,
 ) -> Result<W, WriteError> {
+    let incidences = Incidences::new(baskets);
+    if incidences.has_facts() {
+        return sheet(&incidences, false, out, control);
+    }
     for basket in baskets.rows().iter() {
         control.check().map_err(|_| WriteError::Cancelled)?;
         writeln!(out, "{}", joined(basket, baskets.dictionary().all_shown(), true))?;

@@ -1,5 +1,7 @@
 //! Baskets as one row for each of their items.
 
+use std::borrow::Cow;
+
 use cooccur_transactions::{Factor, Transactions};
 
 use crate::{Cell, Heading, Sheet};
@@ -24,6 +26,21 @@ impl<'a> Incidences<'a> {
         }
         Self { baskets, facts }
     }
+
+    /// Whether one basket a line would lose some of its columns.
+    pub(crate) fn has_facts(&self) -> bool {
+        !self.facts.is_empty()
+    }
+
+    pub(crate) fn text(&self, row: usize, column: usize) -> Cow<'a, str> {
+        let rows = self.baskets.rows();
+        let basket = || rows.bounds().partition_point(|&at| at <= row) - 1;
+        match column {
+            0 => self.baskets.id(basket()),
+            1 => self.baskets.dictionary().label(rows.values()[row]).into(),
+            _ => self.facts[column - OWN_COLUMNS.len()].get(basket()).unwrap_or_default().into(),
+        }
+    }
 }
 
 impl Sheet for Incidences<'_> {
@@ -37,12 +54,6 @@ impl Sheet for Incidences<'_> {
     }
 
     fn cell_at(&self, row: usize, column: usize) -> Cell<'_> {
-        let rows = self.baskets.rows();
-        let basket = || rows.bounds().partition_point(|&at| at <= row) - 1;
-        Cell::Text(match column {
-            0 => self.baskets.id(basket()),
-            1 => self.baskets.dictionary().label(rows.values()[row]).into(),
-            _ => self.facts[column - OWN_COLUMNS.len()].get(basket()).unwrap_or_default().into(),
-        })
+        Cell::Text(self.text(row, column))
     }
 }

@@ -53,7 +53,7 @@ pub fn sheet<W: Write + Send>(
     Ok(file.finish()?)
 }
 
-fn in_steps(
+pub(crate) fn in_steps(
     rows: usize,
     step: usize,
     control: &Control,

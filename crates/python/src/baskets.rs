@@ -14,7 +14,7 @@ use crate::error::{bad_data, exception};
 use crate::frame::{self, Columns};
 use crate::grid::Strings;
 use crate::job::Job;
-use crate::options::{Options, settings};
+use crate::options::Options;
 use crate::output::Target;
 use crate::{lists, stored};
 
@@ -41,7 +41,7 @@ struct Stored {
 impl Baskets {
     #[staticmethod]
     fn of_files(job: &Job, paths: Vec<PathBuf>, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
+        let (py, options) = (options.py(), reading(options)?);
         job.run(py, |context| cooccur::load(&Source::several(paths), &options, context))
             .map(Self::from)
     }
@@ -53,7 +53,7 @@ impl Baskets {
         index: usize,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
+        let (py, options) = (options.py(), reading(options)?);
         job.run(py, |context| {
             cooccur::load(&frame::source("the frame", &columns, index)?, &options, context)
                 .map(Self::from)
@@ -67,7 +67,7 @@ impl Baskets {
         ids: Option<Vec<PyBackedStr>>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let options = settings::<ReadOptions>(options)?;
+        let options = reading(options)?;
         let (dictionary, rows) = lists::number(lists)?;
         lists::check_items(&dictionary, &rows)?;
         let (labels, ids) = (dictionary.labels(), ids.map(Texts::from_iter));
@@ -87,7 +87,7 @@ impl Baskets {
         labels: Vec<PyBackedStr>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, options) = (options.py(), settings::<ReadOptions>(options)?);
+        let (py, options) = (options.py(), reading(options)?);
         let rows = Rows::from_parts(bounds.to_vec(py)?, columns.to_vec(py)?);
         let labels = Texts::from_iter(labels);
         job.run(py, |context| {
@@ -180,6 +180,18 @@ impl From<Loaded> for Baskets {
     fn from(loaded: Loaded) -> Self {
         Self { loaded }
     }
+}
+
+/// The options for reading, whose `products` may be the columns of a frame.
+fn reading(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
+    Options::read(given, |it| {
+        let frame = it.object("product_frame")?.map(|columns| columns.extract::<Columns>());
+        let mut options: ReadOptions = it.take()?;
+        if let Some(columns) = frame.transpose()? {
+            options.products = Some(frame::source("the products", &columns, 0).map_err(exception)?);
+        }
+        Ok(options)
+    })
 }
 
 /// The model in a file, as JSON.

@@ -1,16 +1,16 @@
 //! A call of a job on baskets.
 
-use cooccur::Context;
 use cooccur::read::Loaded;
+use cooccur::{Context, ItemConditions};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::baskets::Baskets;
 use crate::error::exception;
 use crate::job::Job;
-use crate::options::{Settings, settings};
+use crate::options::{Options, Settings, settings};
 
-/// The job, a function that gives its baskets, and the keywords of its settings.
+/// The job, a function that gives its baskets with some `attributes`, and the keywords of its settings.
 #[derive(FromPyObject)]
 pub(crate) struct Call<'py>(Bound<'py, Job>, Bound<'py, PyAny>, Bound<'py, PyDict>);
 
@@ -23,7 +23,8 @@ impl Call<'_> {
     ) -> PyResult<T> {
         let settings = settings(&self.2)?;
         check(&settings).map_err(exception)?;
-        let baskets = self.1.call0()?.cast_into::<Baskets>()?;
+        let conditions: ItemConditions = Options::of(&self.2)?.take()?;
+        let baskets = self.1.call1((conditions.columns(),))?.cast_into::<Baskets>()?;
         let data = &baskets.get().loaded;
         self.0.get().run(self.0.py(), |context| work(&settings, data, context))
     }

@@ -8,6 +8,7 @@ mod interfaces;
 mod nb;
 mod orders;
 mod pairs;
+mod products;
 mod program;
 mod python;
 mod race;
@@ -42,6 +43,9 @@ pub(crate) struct Options {
     /// A Parquet file of order lines with basket_id, product_id and quantity [default: generated]
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
+    /// Complete Journey's product table, if those are its order lines [default: generated]
+    #[arg(long, value_name = "FILE", requires = "orders")]
+    products: Option<PathBuf>,
     /// Run only the cases whose job or data has this text
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
@@ -61,6 +65,8 @@ enum Suite {
     Orders,
     /// Substitutes and differences between groups, beside `mine` on the same file
     Pairs,
+    /// Names, levels and money, against a plain `mine` of the same sales
+    Products,
     /// Recommending, and dropping redundant rules
     Scoring,
     /// Combinatorial rules, against the same enumeration without pruning
@@ -103,6 +109,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             Suite::Reading => reading::run(&mut bench)?,
             Suite::Orders => orders::run(&mut bench, options.orders.as_deref())?,
             Suite::Pairs => pairs::run(&mut bench, options.orders.as_deref())?,
+            Suite::Products => {
+                let files = options.orders.as_deref().zip(options.products.as_deref());
+                products::run(&mut bench, files.map(Into::into))?;
+            }
             Suite::Scoring => scoring::run(&mut bench)?,
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,

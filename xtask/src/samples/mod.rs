@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod chain;
+pub(crate) mod grocer;
 mod island;
 mod members;
 mod trees;
@@ -41,13 +42,16 @@ pub(crate) fn path_of(name: &str) -> PathBuf {
     crate::root().join("bench-data").join(name)
 }
 
-/// Each file's name and text. No label needs quoting.
-fn files() -> Result<[(&'static str, String); 7]> {
+/// Each file's name and text.
+fn files() -> Result<[(&'static str, String); 9]> {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
     let baskets = baskets(random)?;
     let shop = baskets.iter().map(|basket| basket.join(",") + "\n").collect();
     let [wildlife, climate] = island::texts();
+    let [sales, products] = grocer::texts(SEED, None)?;
     Ok([
+        ("sales.csv", sales),
+        ("products.csv", products),
         ("shop.csv", shop),
         ("orders.csv", order_lines(&baskets, random)?),
         ("chain.csv", chain::order_lines(SEED)?),

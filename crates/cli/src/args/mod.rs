@@ -6,8 +6,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
-use cooccur::Control;
 use cooccur::read::{ReadOptions, Source};
+use cooccur::{Control, ItemConditions};
 
 use crate::commands::Command;
 use crate::destination::Style;
@@ -77,7 +77,16 @@ impl BasketArgs {
         &'a self,
         others: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<Vec<Source>> {
-        crate::session::sources(self.files.iter().map(PathBuf::as_path).chain(others))
+        let products = self.read.products.iter().flat_map(Source::paths);
+        crate::session::sources(
+            self.files.iter().map(PathBuf::as_path).chain(others).chain(products),
+        )
+    }
+
+    /// The same, read with the columns that some `conditions` name.
+    pub(crate) fn chosen_by(mut self, conditions: &ItemConditions) -> Self {
+        self.read.attributes = conditions.columns();
+        self
     }
 }
 

@@ -55,6 +55,7 @@ impl BundlesArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let Self { on, rows, settings, baskets } = self;
         settings.check()?;
+        let baskets = baskets.chosen_by(&settings.selection.items());
         let inputs = baskets.inputs(on.as_deref())?;
         let mut destination = Destination::open(session, &inputs)?;
         destination.check_sheet("a list of bundles")?;

@@ -35,6 +35,7 @@ impl CompareArgs {
         destination.check_sheet("a comparison")?;
 
         baskets.read.by = Some(by);
+        let baskets = baskets.chosen_by(&settings.items());
         let found = settings.run(&session.load(baskets)?.transactions, &session.context)?;
         destination.listing(&found.sheet()?)?;
         destination.conclude(found.chance.as_ref(), (!found.is_empty()).then(|| found.summary()))

@@ -43,7 +43,11 @@ impl ReportArgs {
                 let table = table.keep(&options.used).map_err(Error::from)?;
                 cooccur::report_on_table(&inputs[0].to_string(), &table, &settings, context)?
             }
-            None => cooccur::report(session.load(self.baskets)?, &settings, context)?,
+            None => cooccur::report(
+                session.load(self.baskets.chosen_by(&settings.selection.items))?,
+                &settings,
+                context,
+            )?,
         };
         destination.text(&page)?;
         destination.commit()

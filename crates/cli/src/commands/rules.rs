@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{ArgGroup, Args};
 use cooccur::message::counted;
+use cooccur::read::Source;
 use cooccur::{Columns, Selection, Split, View};
 
 use super::bundles::{self, RowArgs};
@@ -20,6 +21,7 @@ Examples:
   cooccur rules rules.csv --on orders.csv --top 1 --list-baskets
   cooccur rules rules.csv -o model.pmml")]
 #[command(mut_arg("max_rhs", |option| option.requires("rules")))]
+#[command(group = ArgGroup::new("of_products").args(["products", "name_col", "level", "across"]).multiple(true).requires("on"))]
 pub(crate) struct RulesArgs {
     /// Rules, itemsets or bundles that were saved, or - for standard input
     #[arg(value_name = "RULES")]
@@ -44,8 +46,11 @@ pub(crate) struct RulesArgs {
 }
 
 impl RulesArgs {
-    pub(super) fn run(self, session: &Session) -> Result<()> {
-        let inputs = sources([self.file.as_path()].into_iter().chain(self.on.as_deref()))?;
+    pub(super) fn run(mut self, session: &Session) -> Result<()> {
+        self.read.attributes = self.selection.items.columns();
+        let products = self.read.products.iter().flat_map(Source::paths);
+        let inputs =
+            sources([self.file.as_path()].into_iter().chain(self.on.as_deref()).chain(products))?;
         let mut destination = Destination::open(session, &inputs)?;
         if !self.rules && cooccur::bundles::is_saved(&inputs[0]) {
             if self.columns != Columns::default() {

@@ -115,7 +115,7 @@ impl SearchArgs {
         let mut destination = Destination::open(session, &inputs)?;
         destination.check(search.kind(), self.list_baskets)?;
 
-        let baskets = &session.load(self.baskets)?.transactions;
+        let baskets = &session.load(self.baskets.chosen_by(&search.selection.items))?.transactions;
         let plan = search.plan(baskets, &session.context)?;
         let found = match destination.style {
             _ if self.count => {

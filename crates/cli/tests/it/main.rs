@@ -7,6 +7,7 @@ mod docs;
 mod failing;
 mod input_cases;
 mod making;
+mod products;
 mod public_data;
 mod redescribe;
 #[cfg(unix)]

@@ -34,7 +34,7 @@ pub use self::selection::BundleSelection;
 pub use self::sheets::{BasketSheet, BundleSheet, MemberSheet};
 pub use self::stored::{is_saved, load, remeasure};
 pub use self::text::Readable;
-use crate::{Context, Error, Result, ShuffleCheck, ShuffleCounts, Subject};
+use crate::{Context, Error, Result, Selection, ShuffleCheck, ShuffleCounts, Subject};
 
 /// The settings of `bundles`. None of them needs tuning.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +93,8 @@ impl FindBundles {
     pub fn run(&self, baskets: &Transactions, context: &Context) -> Result<Bundled> {
         self.check()?;
         let miner = self.miner()?;
+        Selection::from(self.selection.clone())
+            .check_money(baskets.facts().values.is_some(), [])?;
         let found = miner.mine(baskets, context.control())?;
         found.caveat.iter().for_each(|caveat| context.warn(caveat.explain()));
         if found.bundles.is_empty() {

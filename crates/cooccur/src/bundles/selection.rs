@@ -1,87 +1,116 @@
 //! Which bundles the user wants.
 
-use cooccur_bundles::{Bundle, Bundles};
+use std::sync::Arc;
+
+use cooccur_bundles::{Bundle, Bundles, Figures};
 use cooccur_message::{counted, message, setting};
+use cooccur_patterns::{Column, Dictionary, Evidence, Kind, Pattern, Patterns, Schema};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{require, require_positive};
-use crate::{Context, Error, ItemConditions, Result, Selection};
+use crate::error::require;
+use crate::selection::with_shared_fields;
+use crate::{Bounds, Context, Error, ItemConditions, Result, Selection};
 
-/// Which bundles to keep. The default keeps all.
-///
-/// It chooses among whole bundles, and changes none. All bounds are inclusive.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[cfg_attr(
-    feature = "clap",
-    command(next_help_heading = "Narrowing (repeat an option to name several items)")
-)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct BundleSelection {
-    /// The fewest baskets that hold two or more items of a bundle.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub min_count: Option<u32>,
-    /// The fewest items in a bundle.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub min_len: Option<usize>,
-    /// The most items in a bundle.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub max_len: Option<usize>,
-    /// Keep only so many bundles from the front.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
-    pub top: Option<usize>,
-    /// A bundle holds all of these items.
-    #[cfg_attr(feature = "clap", arg(long = "with", value_name = "ITEM"))]
-    pub with_all: Vec<String>,
-    /// A bundle holds at least one of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub with_any: Option<Vec<String>>,
-    /// A bundle holds nothing but these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub only: Option<Vec<String>>,
-    /// A bundle holds none of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub without: Vec<String>,
+with_shared_fields! {
+    /// Which bundles to keep. The default keeps all.
+    ///
+    /// It chooses among whole bundles, and changes none. All bounds are inclusive.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[cfg_attr(
+        feature = "clap",
+        command(next_help_heading = "Narrowing (repeat an option to name several items)")
+    )]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct BundleSelection {
+        /// The fewest baskets that hold two or more items of a bundle.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub min_count: Option<u32>,
+        /// The fewest items in a bundle.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub min_len: Option<usize>,
+        /// The most items in a bundle.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub max_len: Option<usize>,
+        ..bounds,
+        ..order,
+        ..items,
+    }
 }
+
+/// The columns of bundles that can be bounded and sorted by.
+const COLUMNS: [Column; 6] = [
+    Column::Count,
+    Column::Length,
+    Column::Customers,
+    Column::Expected,
+    Column::Ratio,
+    Column::Value,
+];
 
 impl BundleSelection {
     /// Fails if a setting is wrong whatever the data.
     pub fn check(&self) -> Result<()> {
-        require_positive("top", self.top == Some(0))?;
         let least = self.min_len.unwrap_or(0).max(2);
         let reason = message!("these bundles have at least {} items", least)
             .remedy(message!("raise {}", setting("max_len")));
         require(self.max_len.is_none_or(|most| least <= most), reason)?;
-        self.items().check()
+        let all = Selection::from(self.clone());
+        if let Some(other) = all.columns().find(|column| !COLUMNS.contains(column)) {
+            let reason = message!("bundles are not narrowed by `{}`", other.name());
+            let names = COLUMNS.map(Column::name).join(", ");
+            return Err(Error::usage(reason.remedy(format!("choose from {names}"))));
+        }
+        Selection { min_count: None, ..all }.check(&schema(Arc::default(), &[]))
     }
 
     /// The bundles that pass, and their number before `top` cut them short.
     pub fn apply(&self, bundles: &Bundles, context: &Context) -> Result<(Bundles, usize)> {
         self.check()?;
-        let filter = self.items().constraints(bundles.dictionary(), context).items;
-        let lengths = self.min_len.unwrap_or(0)..=self.max_len.unwrap_or(usize::MAX);
-        let passes = |bundle: Bundle<'_>| {
-            lengths.contains(&bundle.items.len())
-                && bundle.figures.count >= self.min_count.unwrap_or(0)
-                && filter.admits(bundle.items.iter().copied())
-        };
-        let passing = Vec::from_iter((0..bundles.len()).filter(|&at| passes(bundles.get(at))));
-        if passing.is_empty() && !bundles.is_empty() {
-            context.warn(format_args!(
-                "none of {} meets the conditions",
-                counted(bundles.len(), "bundle")
-            ));
+        let all = Selection::from(self.clone());
+        let figures = Vec::from_iter(bundles.iter().map(|bundle| bundle.figures));
+        let mut itemsets = Patterns::new(schema(bundles.dictionary().clone(), &figures));
+        bundles.iter().for_each(|bundle| itemsets.push(as_itemset(bundle)));
+        let (kept, total) = all.narrowing(itemsets.schema(), context)?.positions(&itemsets);
+        if total == 0 && !bundles.is_empty() {
+            let bundles = counted(bundles.len(), "bundle");
+            context.warn(format_args!("none of {bundles} meets the conditions"));
         }
-        Ok((
-            bundles.select(passing.iter().copied().take(self.top.unwrap_or(usize::MAX))),
-            passing.len(),
-        ))
+        Ok((bundles.select(kept), total))
     }
 
-    pub(crate) fn items(&self) -> ItemConditions {
+    /// The conditions on the items.
+    pub fn items(&self) -> ItemConditions {
         let Self { with_all, with_any, only, without, .. } = self.clone();
         ItemConditions { with_all, with_any, only, without, ..ItemConditions::default() }
+    }
+}
+
+/// Bundles are narrowed as the itemsets that have their items and their figures.
+fn as_itemset(Bundle { items, figures, .. }: Bundle<'_>) -> Pattern<'_> {
+    let Figures { count, expected, customers, value, .. } = figures;
+    let (customers, value) = (customers.unwrap_or(0), value.unwrap_or(0.0));
+    let evidence = Some(Evidence { expected, customers, value, ..Evidence::default() });
+    Pattern { evidence, ..Pattern::itemset(items, count, count) }
+}
+
+/// The schema of those itemsets.
+fn schema(dictionary: Arc<Dictionary>, figures: &[Figures]) -> Schema {
+    Schema {
+        has_evidence: true,
+        has_customers: figures.iter().all(|it| it.customers.is_some()),
+        has_value: figures.iter().all(|it| it.value.is_some()),
+        ..Schema::new(Kind::Itemsets, dictionary)
+    }
+}
+
+impl From<BundleSelection> for Selection {
+    fn from(own: BundleSelection) -> Self {
+        let items = own.items();
+        let BundleSelection { min_count, min_len, max_len, min, max, sort, reverse, top, .. } = own;
+        let bounds = Bounds { min, max, ..Bounds::default() };
+        Self { min_count, min_len, max_len, bounds, sort, reverse, top, items, ..Self::default() }
     }
 }
 
@@ -90,26 +119,26 @@ impl TryFrom<Selection> for BundleSelection {
     type Error = Error;
 
     fn try_from(all: Selection) -> Result<Self> {
-        let Selection { min_count, min_len, max_len, top, .. } = all;
+        let Selection { min_count, min_len, max_len, sort, reverse, top, .. } = all;
+        let Bounds { min, max, .. } = all.bounds.clone();
         let ItemConditions { with_all, with_any, only, without, .. } = all.items.clone();
-        let own = Self { min_count, min_len, max_len, top, with_all, with_any, only, without };
-        let same = Selection {
+        let own = Self {
             min_count,
             min_len,
             max_len,
+            min,
+            max,
+            sort,
+            reverse,
             top,
-            items: own.items(),
-            ..Selection::default()
+            with_all,
+            with_any,
+            only,
+            without,
         };
-        let [min_count, min_len, max_len, top] =
-            ["min_count", "min_len", "max_len", "top"].map(setting);
-        let reason = message!(
-            "these are bundles, which are narrowed only by their items, {}, {}, {} and {}",
-            min_count,
-            min_len,
-            max_len,
-            top
-        );
-        require(same == all, reason).map(|()| own)
+        let names = COLUMNS.map(Column::name).join(", ");
+        let reason =
+            message!("these are bundles, which are narrowed only by their items and by {}", names);
+        require(Selection::from(own.clone()) == all, reason).map(|()| own)
     }
 }

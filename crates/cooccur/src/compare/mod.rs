@@ -177,7 +177,8 @@ impl CompareSettings {
         settings.check().map_err(Error::usage)
     }
 
-    fn items(&self) -> ItemConditions {
+    /// The conditions on the items.
+    pub fn items(&self) -> ItemConditions {
         let Self { with_all, with_any, only, without, .. } = self.clone();
         ItemConditions { with_all, with_any, only, without, ..ItemConditions::default() }
     }

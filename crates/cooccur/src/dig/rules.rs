@@ -14,66 +14,59 @@ use serde::{Deserialize, Serialize};
 use super::{ConditionSettings, chosen, partition};
 #[cfg(feature = "clap")]
 use crate::parsers::as_option;
+use crate::selection::with_shared_fields;
 use crate::{
     Bounds, Columns, Context, Error, Result, Selection, ShuffleCheck, ShuffleCounts, Subject,
 };
 
-/// The settings of `dig rules`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TableRules {
-    /// The columns or predicates for the left side; all by default.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
-    pub antecedent: Option<Vec<String>>,
-    /// The columns or predicates for the right side; all by default.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
-    pub consequent: Option<Vec<String>>,
-    /// With one column on the right side, keep the rows where it is missing, as nuggets does.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub keep_unknown: bool,
-    /// The least confidence of a rule.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "C"))]
-    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_confidence))]
-    pub min_confidence: f64,
-    /// The least share of the rows in which the left side holds.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
-    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_coverage))]
-    pub min_coverage: f64,
-    /// Bounds on any other column.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub bounds: Bounds,
-    /// Drop a rule if one with a part of its left side is at least as confident.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub drop_redundant: bool,
-    /// Sort by a column, the strongest first.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
-    pub sort: Option<Sort>,
-    /// Sort the other way.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub reverse: bool,
-    /// Keep only so many rules from the front.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
-    pub top: Option<usize>,
-    /// Also search shuffled copies, and say how many results chance alone gives.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub check: bool,
-    /// The copies of that check.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub shuffles: ShuffleCheck,
-    /// What numbers become: crisp (intervals), dummy (each value), or triangle or raisedcos (fuzzy
-    /// sets).
-    #[cfg_attr(feature = "clap", arg(long, value_name = "M", help_heading = "Partitioning"))]
-    #[cfg_attr(feature = "clap", arg(default_value = as_option(Self::default().method)))]
-    pub method: Method,
-    /// The bounds on left sides.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub conditions: ConditionSettings,
-    /// What is shown of each rule.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub columns: Columns,
+with_shared_fields! {
+    /// The settings of `dig rules`.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct TableRules {
+        /// The columns or predicates for the left side; all by default.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
+        pub antecedent: Option<Vec<String>>,
+        /// The columns or predicates for the right side; all by default.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMNS"))]
+        pub consequent: Option<Vec<String>>,
+        /// With one column on the right side, keep the rows where it is missing, as nuggets does.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub keep_unknown: bool,
+        /// The least confidence of a rule.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "C"))]
+        #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_confidence))]
+        pub min_confidence: f64,
+        /// The least share of the rows in which the left side holds.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+        #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_coverage))]
+        pub min_coverage: f64,
+        /// Bounds on any other column.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub bounds: Bounds,
+        ..redundancy,
+        ..order,
+        /// Also search shuffled copies, and say how many results chance alone gives.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub check: bool,
+        /// The copies of that check.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub shuffles: ShuffleCheck,
+        /// What numbers become: crisp (intervals), dummy (each value), or triangle or raisedcos (fuzzy
+        /// sets).
+        #[cfg_attr(feature = "clap", arg(long, value_name = "M", help_heading = "Partitioning"))]
+        #[cfg_attr(feature = "clap", arg(default_value = as_option(Self::default().method)))]
+        pub method: Method,
+        /// The bounds on left sides.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub conditions: ConditionSettings,
+        /// What is shown of each rule.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub columns: Columns,
+    }
 }
 
 /// A [`TableRules`] that is ready to run on a table of predicates.

@@ -163,7 +163,8 @@ impl Search {
             Miner::Frequent(frequent) => frequent.engine(&self, constraints, baskets)?,
         };
         let schema = self.schema(Some(baskets));
-        self.selection.check_money(&schema, self.columns.columns.iter().flatten().copied())?;
+        self.selection
+            .check_money(schema.has_value, self.columns.columns.iter().flatten().copied())?;
         let narrowing = narrowing.check(&schema).map_err(Error::usage)?;
         let view = self.view(&schema)?;
         Ok(Plan { search: self, baskets, context, engine, narrowing, view, total: OnceLock::new() })

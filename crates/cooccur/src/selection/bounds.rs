@@ -6,23 +6,21 @@ use std::str::FromStr;
 use cooccur_patterns::{Column, Threshold};
 use serde::{Deserialize, Serialize};
 
+use super::fields::with_shared_fields;
 use crate::{Error, Result};
 
-/// Inclusive bounds on the columns of a result. The default sets none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Bounds {
-    /// The least lift of a rule.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "L"))]
-    pub min_lift: Option<f64>,
-    /// Lower bounds on any columns, such as phi=0.2.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN=VALUE"))]
-    pub min: Vec<Bound>,
-    /// Upper bounds on any columns, such as fisher_p=0.001.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN=VALUE"))]
-    pub max: Vec<Bound>,
+with_shared_fields! {
+    /// Inclusive bounds on the columns of a result. The default sets none.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Bounds {
+        /// The least lift of a rule.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "L"))]
+        pub min_lift: Option<f64>,
+        ..bounds,
+    }
 }
 
 impl Bounds {

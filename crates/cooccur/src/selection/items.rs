@@ -5,55 +5,50 @@ use cooccur_patterns::{Constraints, ItemFilter, ItemSet};
 use cooccur_transactions::{Dictionary, Item};
 use serde::{Deserialize, Serialize};
 
+use super::fields::with_shared_fields;
 use crate::error::require;
 use crate::{Context, Result};
 
-/// Conditions on the items of a result, by their labels. The default sets none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[cfg_attr(
-    feature = "clap",
-    command(next_help_heading = "Choosing items (repeat an option to name several)")
-)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ItemConditions {
-    /// A result holds all of these items.
-    #[cfg_attr(feature = "clap", arg(long = "with", value_name = "ITEM"))]
-    pub with_all: Vec<String>,
-    /// A result holds at least one of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub with_any: Option<Vec<String>>,
-    /// A result holds nothing but these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub only: Option<Vec<String>>,
-    /// A result holds none of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub without: Vec<String>,
-    /// The left side of a rule holds all of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub lhs: Vec<String>,
-    /// The left side of a rule holds at least one of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub lhs_any: Option<Vec<String>>,
-    /// The left side of a rule holds nothing but these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub lhs_only: Option<Vec<String>>,
-    /// The left side of a rule holds none of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub lhs_without: Vec<String>,
-    /// The right side of a rule holds all of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub rhs: Vec<String>,
-    /// The right side of a rule holds at least one of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub rhs_any: Option<Vec<String>>,
-    /// The right side of a rule holds nothing but these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub rhs_only: Option<Vec<String>>,
-    /// The right side of a rule holds none of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub rhs_without: Vec<String>,
+with_shared_fields! {
+    /// Conditions on the items of a result. The default sets none.
+    ///
+    /// Each text names the items that [`Dictionary::matching`] gives. Where a result must hold all of
+    /// some texts, it holds an item of each.
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[cfg_attr(
+        feature = "clap",
+        command(next_help_heading = "Choosing items (repeat an option to name several)")
+    )]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct ItemConditions {
+        ..items,
+        /// The left side of a rule holds all of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub lhs: Vec<String>,
+        /// The left side of a rule holds at least one of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub lhs_any: Option<Vec<String>>,
+        /// The left side of a rule holds nothing but these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub lhs_only: Option<Vec<String>>,
+        /// The left side of a rule holds none of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub lhs_without: Vec<String>,
+        /// The right side of a rule holds all of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub rhs: Vec<String>,
+        /// The right side of a rule holds at least one of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub rhs_any: Option<Vec<String>>,
+        /// The right side of a rule holds nothing but these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub rhs_only: Option<Vec<String>>,
+        /// The right side of a rule holds none of these items.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
+        pub rhs_without: Vec<String>,
+    }
 }
 
 /// The four conditions on one set of items, each with the name of its setting: all of these items,
@@ -86,6 +81,13 @@ impl ItemConditions {
                 ("rhs_without", given(&self.rhs_without)),
             ],
         ]
+    }
+
+    /// The columns that conditions such as `aisle=dairy` name. As the
+    /// [`attributes`](crate::read::ReadOptions::attributes) of a reading, they are taken from the sales.
+    pub fn columns(&self) -> Vec<String> {
+        let texts = self.by_side().into_iter().flatten().filter_map(|(_, texts)| texts).flatten();
+        texts.filter_map(|text| Some(text.split_once('=')?.0.trim().to_owned())).collect()
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -155,7 +157,7 @@ pub(crate) fn unknown_item(name: &str, text: &str, dictionary: &Dictionary) -> M
             setting(name).texts(text.split(',').map(str::trim))
         )),
         Some(parts) if !has_column(parts) => unknown.remedy(message!(
-            "to choose by {}, give a table with that column to {}; the sales file may serve as one",
+            "to choose by {}, give a table with that column to {}",
             quoted(parts.0),
             setting("products")
         )),

@@ -1,63 +1,59 @@
 //! Which results the user wants, in terms of labels.
 
 mod bounds;
+mod fields;
 mod items;
 
 use cooccur_message::{message, setting};
-use cooccur_patterns::{Column, Constraints, Kind, Narrowing, Patterns, Schema, Sort, Threshold};
+use cooccur_patterns::{
+    CheckedNarrowing, Column, Constraints, Kind, Narrowing, Patterns, Schema, Sort, Threshold,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{require, require_not_both, require_positive};
 use crate::{Context, Error, Result, explain};
 pub use bounds::{Bound, Bounds};
+pub(crate) use fields::with_shared_fields;
 pub use items::ItemConditions;
 
-/// Which results to keep, and in what order. The default keeps all.
-///
-/// A [`Search`](crate::Search) prunes with as much of it as it can, and [`Selection::apply`]
-/// narrows stored results. All bounds are inclusive.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[cfg_attr(feature = "clap", command(next_help_heading = "Narrowing"))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Selection {
-    /// The fewest baskets that hold all items of a result.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub min_count: Option<u32>,
-    /// The least share of the baskets that hold all items of a result, such as 0.01.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
-    pub min_support: Option<f64>,
-    /// The least confidence of a rule.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "C"))]
-    pub min_confidence: Option<f64>,
-    /// Bounds on any other column.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub bounds: Bounds,
-    /// The fewest items in a result, both sides of a rule together.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub min_len: Option<usize>,
-    /// The most items in a result, both sides of a rule together.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    pub max_len: Option<usize>,
-    /// Drop a rule if one with a part of its left side is at least as confident.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub drop_redundant: bool,
-    /// Of the rules with the same items, keep the most confident.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub one_per_itemset: bool,
-    /// Sort by a column, the strongest first.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
-    pub sort: Option<Sort>,
-    /// Sort the other way.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub reverse: bool,
-    /// Keep only so many results from the front.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
-    pub top: Option<usize>,
-    /// Conditions on the items.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub items: ItemConditions,
+with_shared_fields! {
+    /// Which results to keep, and in what order. The default keeps all.
+    ///
+    /// A [`Search`](crate::Search) prunes with as much of it as it can, and [`Selection::apply`]
+    /// narrows stored results. All bounds are inclusive.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[cfg_attr(feature = "clap", command(next_help_heading = "Narrowing"))]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Selection {
+        /// The fewest baskets that hold all items of a result.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub min_count: Option<u32>,
+        /// The least share of the baskets that hold all items of a result, such as 0.01.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
+        pub min_support: Option<f64>,
+        /// The least confidence of a rule.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "C"))]
+        pub min_confidence: Option<f64>,
+        /// Bounds on any other column.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub bounds: Bounds,
+        /// The fewest items in a result, both sides of a rule together.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub min_len: Option<usize>,
+        /// The most items in a result, both sides of a rule together.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        pub max_len: Option<usize>,
+        ..redundancy,
+        /// Of the rules with the same items, keep the most confident.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub one_per_itemset: bool,
+        ..order,
+        /// Conditions on the items.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub items: ItemConditions,
+    }
 }
 
 impl Selection {
@@ -79,14 +75,19 @@ impl Selection {
     pub fn apply(&self, patterns: &Patterns, context: &Context) -> Result<Patterns> {
         let schema = patterns.schema();
         self.check(schema)?;
-        let constraints = self.items.constraints(&schema.dictionary, context);
-        let mut narrowing = Narrowing { constraints, ..self.after_search() };
-        narrowing.thresholds.extend(self.bounds_on_frequency().chain(self.bounds_on_shape()));
-        let kept = narrowing.check(schema).map_err(Error::usage)?.apply(patterns);
+        let kept = self.narrowing(schema, context)?.apply(patterns);
         if kept.is_empty() {
             context.warn(explain::none_passes(patterns.len(), schema.kind));
         }
         Ok(kept)
+    }
+
+    /// All its steps, for stored results with this schema.
+    pub(crate) fn narrowing(&self, schema: &Schema, context: &Context) -> Result<CheckedNarrowing> {
+        let constraints = self.items.constraints(&schema.dictionary, context);
+        let mut narrowing = Narrowing { constraints, ..self.after_search() };
+        narrowing.thresholds.extend(self.bounds_on_frequency().chain(self.bounds_on_shape()));
+        narrowing.check(schema).map_err(Error::usage)
     }
 
     /// The columns that the selection bounds or sorts by, which are worth showing.
@@ -137,11 +138,11 @@ impl Selection {
     /// Fails if it or these `shown` columns ask for a value, and the baskets came without money.
     pub(crate) fn check_money(
         &self,
-        schema: &Schema,
-        shown: impl Iterator<Item = Column>,
+        has_money: bool,
+        shown: impl IntoIterator<Item = Column>,
     ) -> Result<()> {
         let is_asked = self.columns().chain(shown).any(|column| column == Column::Value);
-        require(!is_asked || schema.has_value, explain::needs_money())
+        require(!is_asked || has_money, explain::needs_money())
     }
 
     /// The steps with which no search prunes.

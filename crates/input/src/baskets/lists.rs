@@ -1,10 +1,12 @@
 //! Baskets that a program holds as lists of items.
 
+use cooccur_patterns::Control;
 use cooccur_transactions::{Item, Labels, Rows, Transactions};
 
 use super::Loaded;
 use crate::columns::{Cell, Conventions, Labeller};
 use crate::options::check_unused;
+use crate::products::{Products, Sold};
 use crate::{Layout, Problem, ReadError, ReadOptions, Summary};
 
 /// Baskets whose layout is beyond doubt, such as lists of items or the rows of a sparse matrix.
@@ -29,7 +31,9 @@ pub fn baskets_from_rows(
     ids: Option<Labels>,
     options: &ReadOptions,
 ) -> Result<Loaded, ReadError> {
+    let products = Products::read(options, &Control::new())?;
     let load = || {
+        products.check(&products.leave(options), None)?;
         super::check_size(rows.len())?;
         check_applies(layout, options)?;
         let mut labeller = Labeller::new(&Conventions::new(&options.file, None, || None), None);
@@ -45,7 +49,8 @@ pub fn baskets_from_rows(
         let transactions = Transactions::from_rows(&labeller.dictionary, rows);
         let mut summary = Summary::new(name, layout);
         summary.dropped.repeats = (listed - transactions.incidences()) as u64;
-        super::finish(ids.into_iter().fold(transactions, Transactions::with_ids), summary, options)
+        let transactions = ids.into_iter().fold(transactions, Transactions::with_ids);
+        super::finish(transactions, summary, options, &products, &Sold::default())
     };
     load().map_err(|problem| ReadError::new(name, None, problem))
 }

@@ -14,6 +14,7 @@ use super::{Built, facts};
 use crate::clean::{SUBTOTALS, TOTALS};
 use crate::columns::{Cell, Conventions, Grid, Labeller};
 use crate::error::{Fault, RowFault};
+use crate::products::{Describer, Sold};
 use crate::stream::{Batch, Stream};
 use crate::tally::{NEARLY_ALL, ratio};
 use crate::{Dropped, Problem};
@@ -33,6 +34,8 @@ struct Worker<'a> {
     sales: Sales,
     /// For each further item column and each plain item, the value beside it.
     companions: Vec<Vec<Item>>,
+    /// One for each column that describes the items.
+    describers: Vec<Describer>,
     dropped: Dropped,
     /// For each row of the batch: whether it starts a run, its items, its quantity and its money.
     starts_run: Vec<bool>,
@@ -54,9 +57,9 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     let mut dropped = folded.seen.dropped;
     let parts = folded.states.into_iter().map(|worker| {
         dropped += worker.dropped;
-        (worker.labeller.dictionary, worker.companions)
+        (worker.labeller.dictionary, (worker.companions, worker.describers))
     });
-    let (dictionaries, companions): (Vec<_>, Vec<_>) = parts.unzip();
+    let (dictionaries, (companions, describers)): (Vec<_>, (Vec<_>, Vec<_>)) = parts.unzip();
     let (dictionary, numbers) = Dictionary::merge(&dictionaries);
     let further =
         Vec::from_iter(plan.reading.items[1..].iter().map(|&column| &*plan.names[column]));
@@ -79,7 +82,14 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
             quoted(&field.name)
         )
     });
-    let notices = notices.collect();
+    let mut notices = Vec::from_iter(notices);
+    let describe = |(at, &column): (usize, &usize)| {
+        let threads = describers.iter().map(|own| &own[at]).zip(&numbers);
+        let (values, notice) = Describer::join(&plan.names[column], threads, &dictionary);
+        notices.extend(notice);
+        values
+    };
+    let described = plan.describing.iter().enumerate().map(describe).collect();
 
     if !further.is_empty() {
         let level = |(at, name): (usize, &&str)| {
@@ -94,7 +104,8 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     if plan.is_item_guessed {
         transactions = without_sums(transactions, &mut dropped);
     }
-    Ok(Built { transactions, dropped, notices, doubt })
+    let sold = Sold { items: dictionary, columns: described, chosen: plan.chosen };
+    Ok(Built { transactions, sold, dropped, notices, doubt })
 }
 
 impl<'a> Worker<'a> {
@@ -106,6 +117,7 @@ impl<'a> Worker<'a> {
             lenient: Conventions { doubted_marks: &[], ..plan.conventions().clone() },
             sales,
             companions: vec![Vec::new(); plan.reading.items.len() - 1],
+            describers: plan.describing.iter().map(|_| Describer::default()).collect(),
             dropped,
             starts_run,
             items,
@@ -126,6 +138,9 @@ impl<'a> Worker<'a> {
         }
         self.items.clear();
         grid.column(plan.reading.items[0]).push_items(rows, &mut self.labeller, &mut self.items)?;
+        for (describer, &column) in self.describers.iter_mut().zip(&plan.describing) {
+            describer.note((grid, column), rows, &self.items, plan.conventions());
+        }
         let quantities = if plan.money.is_some_and(|(_, is_price)| is_price) {
             plan.conventions()
         } else {

@@ -17,6 +17,7 @@ pub use self::lists::baskets_from_rows;
 use self::plan::Plan;
 use crate::clean::{Sample, Top};
 use crate::error::Fault;
+use crate::products::{self, Products, Sold};
 use crate::reading::{Given, Readings, Trial};
 use crate::stream::Stream;
 use crate::{Dropped, Layout, Loaded, Problem, ReadError, ReadOptions, Source, Summary};
@@ -39,7 +40,9 @@ pub fn baskets(
     options: &ReadOptions,
     control: &Control,
 ) -> Result<Loaded, ReadError> {
+    let products = Products::read(options, control)?;
     let load = || {
+        let options = &products.leave(options);
         let stream = Stream::open(source, &options.file, &Given::hints(options).names)?;
         let top = Top::of(&stream.first);
         let trial = |options: &ReadOptions| {
@@ -52,9 +55,11 @@ pub fn baskets(
                 .retain(|condition| condition.contains("!=") && !condition.contains(':'));
             options.within.retain(|column| !column.contains(':'));
             options.by.take_if(|column| column.contains(':'));
-            read(Stream::of(top.input()), &top, source, &options, None, control).ok()
+            (options.product_col, options.across) = (None, None);
+            let stream = Stream::of(top.input());
+            read(stream, &top, source, &options, &Products::default(), None, control).ok()
         };
-        read(stream, &top, source, options, Some(&trial), control)
+        read(stream, &top, source, options, &products, Some(&trial), control)
     };
     load().map_err(|fault| fault.in_file(source))
 }
@@ -63,6 +68,7 @@ pub fn baskets(
 struct Built {
     /// Their strata are all the facts of the plan, in its order.
     transactions: Transactions,
+    sold: Sold,
     dropped: Dropped,
     notices: Vec<Message>,
     /// Why the reading was no safe one after all.
@@ -74,11 +80,13 @@ fn read(
     top: &Top,
     source: &Source,
     options: &ReadOptions,
+    products: &Products,
     trial: Option<Trial>,
     control: &Control,
 ) -> Result<Loaded, Fault> {
     let sample = Sample::new(top, &options.file, &Given::hints(options))?;
     let mut finder = sample.finder();
+    products.check(options, Some(&finder))?;
     let (mut given, mut filters) =
         (Given::new(&mut finder, options), sample.filters(&mut finder, &options.file)?);
     finder.finish()?;
@@ -88,7 +96,13 @@ fn read(
     sample.settle_dates(dated, source, &options.file, control)?;
 
     let readings = Readings::new(&sample, options, &given);
-    let plan = Plan::new(&sample, &readings, readings.choose(trial)?, &given, filters, options)?;
+    let mut reading = readings.choose(trial)?;
+    if reading.layout == Layout::Long && given.items.is_empty() {
+        // Beside a product table, the code of an item goes before its name.
+        let codes = products.shared_codes(&sample).filter(|it| !reading.key.contains(it));
+        reading.items[0] = codes.filter(|&it| !given.takes(it)).unwrap_or(reading.items[0]);
+    }
+    let plan = Plan::new(&sample, &readings, reading, &given, filters, options)?;
     let built = match plan.reading.layout {
         Layout::Long => long::build(stream, &plan, control)?,
         _ => wide::build(stream, &plan, control)?,
@@ -100,21 +114,30 @@ fn read(
     summary.dropped += built.dropped;
     summary.notices = readings.notices(&plan.reading).into_iter().chain(built.notices).collect();
     let transactions = facts::sort_out(built.transactions, &plan, &mut summary.dropped)?;
-    Ok(finish(transactions, summary, options)?)
+    Ok(finish(transactions, summary, options, products, &built.sold)?)
 }
 
-/// Tidies baskets of any origin, and completes their summary.
+/// Tidies baskets of any origin, describes their items, and completes their summary.
 fn finish(
     transactions: Transactions,
     mut summary: Summary,
     options: &ReadOptions,
+    products: &Products,
+    sold: &Sold,
 ) -> Result<Loaded, Problem> {
-    let Summary { layout, dropped, notices, .. } = &mut summary;
-    let transactions = tidy::join_spellings(transactions, dropped);
-    let transactions = tidy::filter(transactions, *layout, options, dropped, notices);
+    let mut transactions = tidy::join_spellings(transactions, &mut summary.dropped);
+    if transactions.incidences() > 0 {
+        transactions = products.describe(transactions, sold, &mut summary)?;
+    }
+    transactions = tidy::filter(transactions, options, &mut summary);
+    let Summary { layout, level_column, dropped, notices, .. } = &mut summary;
     if transactions.incidences() == 0 {
         return Err(Problem::NoBaskets(Box::new(*dropped)));
     }
+    if let Some(level) = level_column {
+        transactions = products::raise(&transactions, level, notices)?;
+    }
+    notices.extend(products::check_across(&transactions)?);
     notices.extend(tidy::doubts(&transactions, *layout, dropped));
     summary.conditions.clone_from(&options.file.r#where);
     summary.excluded.clone_from(&options.exclude);

@@ -8,7 +8,7 @@ use crate::clean::{Cleaning, Field, Filter, Sample};
 use crate::columns::{Cell, Conventions, Grid, checked_id};
 use crate::reading::{Given, Reading, Readings};
 use crate::source::Wanted;
-use crate::{Dropped, Layout, Problem, ReadOptions, Summary, weights};
+use crate::{Dropped, Layout, Problem, ReadOptions, Summary, products, weights};
 
 /// Stands between the parts of a key of several columns until the baskets are told apart.
 const KEY_JOINT: char = '\u{1f}';
@@ -32,6 +32,10 @@ pub(super) struct Plan {
     pub(super) facts: Vec<(Purpose, Field)>,
     /// The column with the money of a line, and whether that is the price of one unit.
     pub(super) money: Option<(usize, bool)>,
+    /// The columns that describe the items, and the place among them of each of
+    /// [`ReadOptions::product_columns`].
+    pub(super) describing: Vec<usize>,
+    pub(super) chosen: [Option<usize>; 3],
     /// Columns such as the store and the date, which vary within a basket if the key is incomplete.
     pub(super) watched: Vec<usize>,
     /// The columns that give no items, other than the unused ones of a long table.
@@ -83,7 +87,24 @@ impl Plan {
             filters,
             ..cleaning
         };
+        let mut named = options
+            .product_columns()
+            .into_iter()
+            .filter_map(|(option, name)| Some(setting(option).text(name?)));
+        if let Some(setting) = named.next().filter(|_| layout != Layout::Long) {
+            return Err(products::needs_table(setting).into());
+        }
+        let attributes = given
+            .attributes
+            .iter()
+            .filter(|it| layout == Layout::Long && !reading.items.contains(it));
+        let mut describing =
+            Vec::from_iter(given.describing.iter().flatten().chain(attributes).copied());
+        describing.sort_unstable();
+        describing.dedup();
         let plan = Self {
+            chosen: given.describing.map(|column| describing.binary_search(&column?).ok()),
+            describing,
             money: given
                 .value
                 .map(|column| (column, false))
@@ -144,8 +165,12 @@ impl Plan {
             .map(|(_, field)| field)
             .chain(self.cleaning.filters.iter().map(|it| &it.field));
         let others = fields.map(|field| field.column).chain(self.money.map(|(column, _)| column));
-        for column in
-            [key, items, &self.watched].into_iter().flatten().chain(quantity).copied().chain(others)
+        for column in [key, items, &self.watched, &self.describing]
+            .into_iter()
+            .flatten()
+            .chain(quantity)
+            .copied()
+            .chain(others)
         {
             columns[column] = true;
         }

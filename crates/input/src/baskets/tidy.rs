@@ -7,7 +7,7 @@ use cooccur_table::words;
 use cooccur_transactions::{Item, Transactions};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Dropped, Layout, ReadOptions};
+use crate::{Dropped, Layout, ReadOptions, Summary};
 
 /// Joins labels that Unicode defines to be the same text, such as `é` in one character and in two.
 /// The composed spelling is kept, or else the most frequent.
@@ -39,10 +39,8 @@ fn is_composed(label: &str) -> bool {
 /// Leaves out the excluded items, and then the baskets that are too large.
 pub(super) fn filter(
     baskets: Transactions,
-    layout: Layout,
     options: &ReadOptions,
-    dropped: &mut Dropped,
-    notices: &mut Vec<Message>,
+    Summary { layout, level_column, dropped, notices, .. }: &mut Summary,
 ) -> Transactions {
     if options.exclude.is_empty() && options.max_basket_size.is_none() {
         return baskets;
@@ -50,9 +48,13 @@ pub(super) fn filter(
     let dictionary = baskets.dictionary();
     let mut excluded = vec![false; dictionary.len()];
     for label in options.exclude.iter().map(|label| label.trim()) {
-        match dictionary.item(label) {
-            Some(item) => excluded[item as usize] = true,
-            None => {
+        // At a level, the items that a user sees are its values.
+        let category =
+            level_column.as_ref().map(|level| dictionary.matching(&format!("{level}={label}")));
+        match &category.filter(|it| !it.is_empty()).unwrap_or_else(|| dictionary.matching(label))[..]
+        {
+            items @ [_, ..] => items.iter().for_each(|&item| excluded[item as usize] = true),
+            [] => {
                 let alike =
                     dictionary.labels().iter().find(|known| known.eq_ignore_ascii_case(label));
                 let hint =

@@ -11,6 +11,7 @@ use super::plan::Plan;
 use super::{Built, facts};
 use crate::columns::{Cell, Grid, Labeller, Mark, Records, Row};
 use crate::error::{Fault, RowFault};
+use crate::products::Sold;
 use crate::stream::{Batch, Stream};
 use crate::{Dropped, Layout, Problem};
 
@@ -79,7 +80,7 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     let columns = facts::columns(baskets.dictionary(), &Vec::from_iter(categories));
     let baskets = baskets.with_facts(Facts { strata, columns, ..Facts::default() });
     let transactions = if plan.reading.key.is_empty() { baskets } else { baskets.with_ids(ids) };
-    Ok(Built { transactions, dropped, notices: Vec::new(), doubt })
+    Ok(Built { transactions, sold: Sold::default(), dropped, notices: Vec::new(), doubt })
 }
 
 impl Worker<'_> {

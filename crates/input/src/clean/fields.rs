@@ -48,7 +48,7 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub(super) fn new(names: &'a [&'a str]) -> Self {
+    pub(crate) fn new(names: &'a [&'a str]) -> Self {
         Self { names, unknown: Vec::new(), doubt: None }
     }
 
@@ -65,7 +65,12 @@ impl<'a> Finder<'a> {
             .unwrap_or_default()
     }
 
-    pub(super) fn knows(&self, name: &str) -> bool {
+    /// The first column that has this `name`, which is never taken for a position.
+    pub(crate) fn called(&self, name: &str) -> Option<usize> {
+        self.matches(name).into_iter().find(|&column| same_name(self.names[column], name))
+    }
+
+    pub(crate) fn knows(&self, name: &str) -> bool {
         !self.matches(dates::split_part(name).0).is_empty() || !self.matches(name).is_empty()
     }
 

@@ -7,7 +7,7 @@ use cooccur_table::Select;
 use serde::{Deserialize, Serialize};
 
 pub use self::values::{DateOrder, Layout, Separator};
-use crate::Problem;
+use crate::{Problem, Source};
 
 /// How to read the rows of any file. Whatever is left at its default is worked out from the file.
 ///
@@ -117,15 +117,42 @@ pub struct ReadOptions {
     /// The separator of the items within one cell, or none.
     #[cfg_attr(feature = "clap", arg(long, value_name = "SEP"))]
     pub list_sep: Option<Separator>,
-    /// An item to drop from the data; can be repeated.
+    /// An item to drop from the data, a pattern such as 'bag*', or COLUMN=VALUE; repeatable.
     #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
     pub exclude: Vec<String>,
     /// Drop the baskets that have more items than this.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub max_basket_size: Option<usize>,
+    /// A table with a row for each item, which is joined on the item's id.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub products: Option<Source>,
+    /// The column of that table with the ids, if it is in doubt.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub product_col: Option<String>,
+    /// The column of either table with the name to show for an item.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub name_col: Option<String>,
+    /// Take the values of this column of either table, such as categories, for the items.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub level: Option<String>,
+    /// Keep the results whose items have several values in this column of either table.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub across: Option<String>,
+    /// Further columns of the sales that describe the items, for conditions such as `aisle=dairy`.
+    /// One that the file lacks is passed over.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub attributes: Vec<String>,
     /// What applies to any file.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub file: FileOptions,
+}
+
+impl ReadOptions {
+    /// The settings that name a column of either table, each with its own name.
+    pub(crate) fn product_columns(&self) -> [(&'static str, Option<&str>); 3] {
+        [("name_col", &self.name_col), ("level", &self.level), ("across", &self.across)]
+            .map(|(option, name)| (option, name.as_deref()))
+    }
 }
 
 /// How to read a table. Whatever is left at its default is worked out from the file.

@@ -17,6 +17,9 @@ pub(crate) struct Given {
     pub(crate) value: Option<usize>,
     pub(crate) price: Option<usize>,
     pub(crate) ignored: Vec<usize>,
+    /// Those of [`ReadOptions::product_columns`].
+    pub(crate) describing: [Option<usize>; 3],
+    pub(crate) attributes: Vec<usize>,
 }
 
 impl Given {
@@ -29,6 +32,9 @@ impl Given {
             &options.value_col,
             &options.price_col,
             &options.file.weight_col,
+            &options.name_col,
+            &options.level,
+            &options.across,
         ];
         let names = lists.into_iter().flatten().chain(singles.into_iter().flatten());
         let expected = match options.layout {
@@ -61,7 +67,23 @@ impl Given {
         .map(|(option, name)| name.as_ref().map(|name| finder.column(option, name)));
         let strata = options.within.iter().map(|name| finder.field("within", name)).collect();
         let groups = options.by.as_ref().map(|name| finder.field("by", name));
-        Self { key, items, quantity, weight, customer, strata, groups, value, price, ignored }
+        let describing = (options.product_columns())
+            .map(|(option, name)| name.map(|name| finder.column(option, name)));
+        let attributes = options.attributes.iter().filter_map(|name| finder.called(name)).collect();
+        Self {
+            key,
+            items,
+            quantity,
+            weight,
+            customer,
+            strata,
+            groups,
+            value,
+            price,
+            ignored,
+            describing,
+            attributes,
+        }
     }
 
     /// Fails at settings that contradict each other.
@@ -107,9 +129,10 @@ impl Given {
     }
 
     /// Whether a setting has spoken for `column`, other than as a fact of the baskets.
-    pub(super) fn takes(&self, column: usize) -> bool {
+    pub(crate) fn takes(&self, column: usize) -> bool {
         [&self.key, &self.items, &self.ignored].iter().any(|columns| columns.contains(&column))
             || [self.quantity, self.weight, self.value, self.price].contains(&Some(column))
+            || self.describing.contains(&Some(column))
     }
 
     /// Whether `column` is named as a fact of the baskets, and so gives no items.

@@ -1,5 +1,6 @@
 //! Where input comes from, and its bytes as UTF-8.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -10,6 +11,7 @@ use cooccur_message::{counted, message, quoted};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::text::LONGEST_ROW;
 use crate::{Problem, ReadError};
@@ -39,6 +41,28 @@ pub enum Source {
     /// A data frame.
     #[cfg(feature = "arrow")]
     Frame(super::Frame),
+}
+
+// Frames compare their arrays by their bytes, so even one with a NaN equals itself.
+impl Eq for Source {}
+
+impl From<OsString> for Source {
+    fn from(path: OsString) -> Self {
+        Self::new(path)
+    }
+}
+
+/// As a setting, a source is stored as its name, and read back as the file of that name.
+impl Serialize for Source {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).map(Self::new)
+    }
 }
 
 impl Source {

@@ -8,6 +8,7 @@ mod formats;
 mod large;
 mod layouts;
 mod options;
+mod products;
 mod round_trip;
 mod shapes;
 mod shared;

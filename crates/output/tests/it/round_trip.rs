@@ -83,7 +83,9 @@ proptest! {
             let at = at.index(saved.len());
             saved[at] = byte;
             for error in [read(&saved), read(&saved[..at])].into_iter().filter_map(Result::err) {
-                prop_assert!(error.line.is_some(), "{}", error);
+                // A damaged header can leave the separator in doubt, which no line is to blame for.
+                let is_question = matches!(error.problem, cooccur_input::Problem::Ambiguous(_));
+                prop_assert!(error.line.is_some() || is_question, "{}", error);
             }
         }
     }

@@ -156,6 +156,12 @@ impl CheckedNarrowing {
 
     /// The same, with the number of patterns that there were before `top` cut them short.
     pub fn apply_counting(&self, patterns: &Patterns) -> (Patterns, u128) {
+        let (kept, total) = self.positions(patterns);
+        (patterns.select(&kept), total as u128)
+    }
+
+    /// The positions of the patterns that are kept, and the same number.
+    pub fn positions(&self, patterns: &Patterns) -> (Vec<usize>, usize) {
         let steps = &self.steps;
         let all = (0..patterns.len()).into_par_iter();
         let mut kept: Vec<usize> = all.filter(|&at| steps.admits(&patterns.get(at))).collect();
@@ -168,9 +174,9 @@ impl CheckedNarrowing {
         if steps.sort.is_some() {
             kept = Sorter::new(steps.sort, patterns.schema()).sorted(patterns, &kept);
         }
-        let total = kept.len() as u128;
+        let total = kept.len();
         kept.truncate(steps.top.unwrap_or(usize::MAX));
-        (patterns.select(&kept), total)
+        (kept, total)
     }
 
     /// Whether a [`Self::collector`] holds a bounded number of patterns, however many it is given.

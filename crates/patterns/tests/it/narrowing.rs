@@ -2,7 +2,7 @@
 
 use cooccur_patterns::{
     Column, ColumnError, Constraints, Control, Counts, Family, ItemFilter, Kind, Measure,
-    NarrowError, Narrowing, Pattern, Patterns, Sink, Sort, Threshold, Value, ValueType, ordered,
+    NarrowError, Narrowing, Pattern, Patterns, Sink, Sort, Threshold, Value, ordered,
 };
 use proptest::prelude::*;
 

@@ -1,5 +1,6 @@
 """Baskets, from wherever they are."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
@@ -58,7 +59,8 @@ class Baskets(Derived):
     def save(self, path: Path, format: str | None = None) -> None:
         """Writes one basket a line (csv, tsv, fimi) or a long table (json, jsonl, parquet).
 
-        The format follows from the extension unless it is named. Empty baskets are not kept.
+        With customers or strata, csv and tsv are long tables too. The format follows from the
+        extension unless it is named. Empty baskets are not kept.
         """
         with running() as job:
             self._native.save(job, self._target(path, format))
@@ -86,12 +88,16 @@ def load(data: Data, **reading: Unpack[Grouping]) -> Baskets:
         within: Columns, or parts of dates such as "sold:week", within which chance is judged.
         by: The column, or the part of its dates, whose values are the groups for `compare`.
         value_col, price_col: The column with the money of a line, or with the price of one unit.
+        products: A table with a row for each item, as a path or a frame. It is joined on the
+            item's id, which is in its `product_col` if that is in doubt.
+        name_col, level, across: Columns of either table: the name to show for an item; the
+            categories to take for the items; those of which a result must span several.
         weight_col: The column that says for how many equal baskets a row stands.
         where: Conditions that a row must meet, such as "store=7" or "sold:year>=2024".
         ignore_col: Columns to leave out.
         list_sep: The separator of the items within one cell, or "none".
         missing: Cells that count as empty.
-        exclude: Items to drop.
+        exclude: Items to drop, also by patterns such as "bag*" or by "column=value".
         max_basket_size: Baskets with more items are dropped.
         sep, encoding, header, skip, sheet, decimal_comma, date_order: As on the command line.
         items: The labels of the columns of an array or a sparse matrix; by default "0", "1", ...
@@ -100,13 +106,32 @@ def load(data: Data, **reading: Unpack[Grouping]) -> Baskets:
         return baskets_of(job, data, reading)
 
 
-def baskets_of(job: _core.Job, data: Data, reading: Mapping[str, Any]) -> Baskets:
+def baskets_of(
+    job: _core.Job, data: Data, reading: Mapping[str, Any], attributes: Iterable[str] = ()
+) -> Baskets:
     options = {name: value for name, value in reading.items() if value is not None}
     if not isinstance(data, Baskets):
-        return Baskets(_read(job, data, options), notes_of(job), inputs_of(data))
+        options |= {"attributes": attributes, **_products(options.pop("products", None))}
+        return Baskets(_read(job, data, options), notes_of(job), _inputs(data, reading))
     if options:
         raise UsageError(f"these baskets are read already; give {min(options)} to load()")
     return data
+
+
+def _inputs(data: Data, reading: Mapping[str, Any]) -> tuple[str, ...]:
+    return data._inputs if isinstance(data, Baskets) else inputs_of(data, reading.get("products"))
+
+
+def _products(table: Any) -> dict[str, Any]:
+    """The native option for a product table."""
+    if table is None or isinstance(table, str | os.PathLike):
+        return {"products": table and os.path.expanduser(table)}
+    table = table.to_frame() if is_from(table, "pandas", "Series") else table
+    if (columns := columns_of(table)) is None:
+        raise TypeError("argument 'products': give a path or a data frame")
+    has_row_numbers = is_from(getattr(table, "index", None), "pandas", "RangeIndex")
+    index = [it for it in index_of(table)[0] if it[0] or not has_row_numbers]
+    return {"product_frame": index + columns}
 
 
 def on_baskets(
@@ -123,9 +148,8 @@ def on_baskets(
     settings = dict(options)
     reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}
     with running(settings.pop("max_results", None)) as job:
-        found = native((job, lambda: baskets_of(job, data, reading)._native, settings))
-        inputs = data._inputs if isinstance(data, Baskets) else inputs_of(data)
-        return found, notes_of(job), earlier + inputs
+        found = native((job, lambda it: baskets_of(job, data, reading, it)._native, settings))
+        return found, notes_of(job), earlier + _inputs(data, reading)
 
 
 def _read(job: _core.Job, data: Data, options: dict[str, Any]) -> _core.Baskets:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Mapping
 from typing import Any, TypedDict, Unpack
 
 from . import _core, _view
@@ -18,6 +19,10 @@ class Choosing(TypedDict, total=False):
     min_count: int | None
     min_len: int | None
     max_len: int | None
+    min: Mapping[str, float] | None
+    max: Mapping[str, float] | None
+    sort: str | None
+    reverse: bool
     top: int | None
     with_all: Labels | None
     with_any: Labels | None

@@ -4,7 +4,7 @@ Each has the name of the command line's option, with `_` for `-`. `None` means t
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 Label = str | int
 Labels = Label | Iterable[Label]
@@ -38,6 +38,11 @@ class Reading(FileReading, total=False):
     within: Labels | None
     value_col: Label | None
     price_col: Label | None
+    products: Any
+    product_col: Label | None
+    name_col: Label | None
+    level: Label | None
+    across: Label | None
     ignore_col: Labels | None
     list_sep: str | None
     exclude: Labels | None

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
@@ -205,7 +205,8 @@ def _cells_of(frame: Any) -> dict[str, list[Any]] | None:
 def _as_json(cells: dict[str, list[Any]]) -> str:
     def plain(cell: Any) -> Any:
         if isinstance(cell, Iterable) and not isinstance(cell, str):
-            return sorted(map(label, cell))
+            # Names stand in the order of their ids, which a set does not keep.
+            return (sorted if isinstance(cell, Set) else list)(map(label, cell))
         return None if isinstance(cell, float) and not math.isfinite(cell) else cell
 
     rows = (

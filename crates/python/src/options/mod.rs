@@ -65,12 +65,16 @@ pub(crate) fn options_of(name: &str) -> Vec<(String, String, Option<String>)> {
 pub(crate) struct Options<'py>(Bound<'py, PyDict>);
 
 impl<'py> Options<'py> {
+    pub(crate) fn of(given: &Bound<'py, PyDict>) -> PyResult<Self> {
+        given.copy().map(Self)
+    }
+
     /// What `take` makes of `given`. An argument that it leaves is an error.
     pub(crate) fn read<T>(
         given: &Bound<'py, PyDict>,
         take: impl FnOnce(&Self) -> PyResult<T>,
     ) -> PyResult<T> {
-        let options = Self(given.copy()?);
+        let options = Self::of(given)?;
         if given
             .get_item("columns")?
             .is_some_and(|it| it.extract().is_ok_and(|it: String| it == "all"))
