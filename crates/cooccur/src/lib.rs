@@ -14,6 +14,7 @@ mod fit;
 mod parsers;
 mod recommend;
 pub mod redescribe;
+pub mod related;
 mod report;
 mod save;
 pub mod scarf;

@@ -17,6 +17,7 @@ mod options;
 mod output;
 mod patterns;
 mod redescribe;
+mod related;
 mod scarf;
 mod spelling;
 mod stored;
@@ -52,6 +53,7 @@ mod _core {
         output::write_text,
         patterns::Patterns,
         redescribe::Redescriptions,
+        related::related,
         run_command,
         scarf::{scarf, scarf_file},
     };

@@ -23,6 +23,7 @@ FEATURES: dict[str, Callable[[], object]] = {
     "shuffle": lambda: cooccur.shuffle(BASKETS),
     "rules": lambda: cooccur.load_patterns(RULES).filter(drop_redundant=True).to_pandas(),
     "recommend": lambda: cooccur.load_patterns(RULES).recommend(BASKETS).to_pandas(),
+    "related": lambda: cooccur.related(BASKETS).to_pandas(),
     "report": lambda: cooccur.report(BASKETS),
     "partition": lambda: cooccur.partition("left.csv").to_pandas(),
     "dig rules": lambda: cooccur.dig_rules("left.csv").to_pandas(),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cooccur::dig::{self, Partition, Table, TableCorrelations, TableRules};
 use cooccur::read::{Loaded, Source};
+use cooccur::related::RelatedSettings;
 use cooccur::synth::{Recipe, Sizes};
 use cooccur::write::{self, Format};
 use cooccur::{Context, FitSettings, Patterns, Recommend, Search, Selection, redescribe, scarf};
@@ -25,7 +26,7 @@ const SEED: u64 = 11;
 /// `interfaces.py` has it in Python, under the same name.
 type Feature = (&'static str, &'static str, fn(&Files) -> Result<()>);
 
-const FEATURES: [Feature; 14] = [
+const FEATURES: [Feature; 15] = [
     ("generate", "generate --recipe @recipe.toml", |it| {
         done(cooccur::generate(&it.recipe, 1, &it.context)?)
     }),
@@ -55,6 +56,9 @@ const FEATURES: [Feature; 14] = [
     }),
     ("recommend", "recommend @rules.csv @baskets.csv", |it| {
         done(Recommend::default().run(&it.rules()?, &it.baskets()?.transactions, &it.context)?)
+    }),
+    ("related", "related @baskets.csv", |it| {
+        done(RelatedSettings::default().run(&it.baskets()?.transactions, None, &it.context)?)
     }),
     ("report", "report @baskets.csv -o -", |it| {
         done(cooccur::report(&it.baskets()?, &Default::default(), &it.context)?)

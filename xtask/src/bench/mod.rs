@@ -14,6 +14,7 @@ mod python;
 mod race;
 mod reading;
 mod redescribe;
+mod related;
 mod scale;
 mod scarf;
 mod scoring;
@@ -69,6 +70,8 @@ enum Suite {
     Products,
     /// Recommending, and dropping redundant rules
     Scoring,
+    /// Related items in each of their forms, against our own `mine`
+    Related,
     /// Combinatorial rules, against the same enumeration without pruning
     Scarf,
     /// Redescriptions, against Clired in the Python that COOCCUR_CLIRED_PYTHON names
@@ -114,6 +117,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 products::run(&mut bench, files.map(Into::into))?;
             }
             Suite::Scoring => scoring::run(&mut bench)?,
+            Suite::Related => related::run(&mut bench, options.orders.as_deref())?,
             Suite::Scarf => scarf::run(&mut bench)?,
             Suite::Redescribe => redescribe::run(&mut bench)?,
             Suite::Dig => dig::run(&mut bench)?,

@@ -3,6 +3,7 @@
 mod hold_out;
 mod pairs;
 mod recovery;
+mod related;
 mod robustness;
 mod silence;
 mod tables;
@@ -85,7 +86,7 @@ impl Promises {
 
 type Part = fn(&Options, &mut Promises) -> Result<()>;
 
-const PARTS: [(&str, Part); 15] = [
+const PARTS: [(&str, Part); 16] = [
     ("Recovery of planted patterns", recovery::at_the_defaults),
     ("Calibration", recovery::calibration),
     ("Silence on shuffled baskets", silence::on_shuffles),
@@ -95,6 +96,7 @@ const PARTS: [(&str, Part); 15] = [
     ("Other households", hold_out::on_other_households),
     ("Odd baskets", robustness::odd_baskets),
     ("Real baskets", robustness::real_baskets),
+    ("Related items", related::against_cosine),
     ("Tables: silence on noise", tables::silence),
     ("Tables: planted conditions", tables::planted),
     ("Tables: the other half", tables::held_out),
@@ -160,6 +162,11 @@ mod tests {
     #[test]
     fn odd_baskets_give_sensible_results() {
         keeps_its_promises(robustness::odd_baskets);
+    }
+
+    #[test]
+    fn related_items_beat_cosine() {
+        keeps_its_promises(related::against_cosine);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod fit;
 mod generate;
 mod recommend;
 mod redescribe;
+mod related;
 mod report;
 mod rules;
 mod scarf;
@@ -32,6 +33,8 @@ pub(crate) enum Command {
     Compare(compare::CompareArgs),
     /// Find frequent, closed or maximal itemsets, or rules, by a minimum support
     Eclat(search::EclatArgs),
+    /// List what to show beside each item, or to offer for each basket; nothing to tune
+    Related(related::RelatedArgs),
     /// Show counts, top items, basket sizes and outliers
     Describe(describe::DescribeArgs),
     /// Write one offline HTML page about the rules in a file
@@ -68,6 +71,7 @@ impl Command {
             Self::Mine(args) => args.run(session),
             Self::Compare(args) => args.run(session),
             Self::Eclat(args) => args.run(session),
+            Self::Related(args) => args.run(session),
             Self::Describe(args) => args.run(session),
             Self::Report(args) => args.run(session),
             Self::Rules(args) => args.run(session),

@@ -10,6 +10,7 @@ mod making;
 mod products;
 mod public_data;
 mod redescribe;
+mod related;
 #[cfg(unix)]
 mod running;
 mod saved;

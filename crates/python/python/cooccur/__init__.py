@@ -18,6 +18,7 @@ from ._job import set_threads
 from ._model import Model, fit, load_model
 from ._patterns import Chance, Patterns, load_patterns
 from ._redescribe import Redescriptions, evaluate_queries, redescribe
+from ._related import related
 from ._result import Result
 from ._scarf import CombinatorialRules, scarf, scarf_file
 from ._search import Report, count, eclat, mine, report
@@ -59,6 +60,7 @@ __all__ = [
     "mine",
     "partition",
     "redescribe",
+    "related",
     "report",
     "scarf",
     "scarf_file",
