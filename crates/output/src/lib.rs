@@ -31,7 +31,7 @@ pub use cooccur_patterns::{
 pub use cooccur_table::Table;
 pub use error::WriteError;
 pub use format::Format;
-pub use grid::{Grid, GridColumn};
+pub use grid::{Grid, GridColumn, Joined, JoinedPart};
 pub use listing::{Field, Listing};
 pub use output::Output;
 pub use pmml::left_out as left_out_of_pmml;

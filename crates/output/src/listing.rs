@@ -5,7 +5,7 @@ use std::io::Write;
 use cooccur_patterns::{Column, Control, Patterns, Recommendation, Value, ValueType, View};
 use cooccur_transactions::{Dictionary, Rows, Transactions};
 
-use super::{Cell, Format, Heading, Sheet, WriteError};
+use super::{Cell, Format, Heading, Joined, JoinedPart, Sheet, WriteError};
 
 /// A column of a [`Listing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +154,39 @@ impl<'a> Listing<'a> {
             Entries::Recommendations(_, found) => found[row].rule,
             Entries::Supporting(_, found) => holder(found),
         }
+    }
+
+    /// A copy of the cells, in which each basket and each pattern is stored once.
+    pub fn joined(&self) -> Joined {
+        let (rest, part) = (self.fields.len(), |columns, key: &dyn Fn(usize) -> usize| {
+            JoinedPart::of(self, columns, key)
+        });
+        Joined(match self.entries {
+            Entries::Patterns => vec![part(0..rest, &|row| row)],
+            Entries::Supporting(_, found) => vec![
+                part(0..1, &|row| found.values()[row] as usize),
+                part(1..rest, &|row| self.at(row)),
+            ],
+            Entries::Recommendations(_, found) => {
+                let widest = self.patterns.iter().map(|rule| rule.rhs.len()).max().unwrap_or(1);
+                let offer = |row: usize| {
+                    let Recommendation { rule, item, .. } = found[row];
+                    let before =
+                        || self.patterns.get(rule).rhs.iter().take_while(|&&it| it != item);
+                    rule * widest + if widest > 1 { before().count() } else { 0 }
+                };
+                let ((baskets, ranks), offers) = rayon::join(
+                    || {
+                        (
+                            part(0..1, &|row| found[row].basket),
+                            part(1..2, &|row| found[row].rank as usize),
+                        )
+                    },
+                    || part(2..rest, &offer),
+                );
+                vec![baskets, ranks, offers]
+            }
+        })
     }
 
     /// Fails unless listings can be written in `format`: CSV, TSV, JSON, JSONL or Parquet.

@@ -46,7 +46,7 @@ mod _core {
         bundles::Bundles,
         dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition, report_target},
         frame::Column,
-        grid::Grid,
+        grid::{Grid, Joined},
         job::{Job, set_threads},
         jobs::{compare, count, describe, eclat, fit, mine, report, shuffle},
         options::options_of,

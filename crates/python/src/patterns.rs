@@ -17,7 +17,7 @@ use crate::baskets::Baskets;
 use crate::call::{Call, NoSettings, unchecked};
 use crate::dig::TableCall;
 use crate::error::{bad_data, exception};
-use crate::grid::Grid;
+use crate::grid::{Grid, Joined};
 use crate::job::Job;
 use crate::options::{Options, settings};
 use crate::output::Target;
@@ -197,20 +197,20 @@ impl Patterns {
         })
     }
 
-    fn supporting(&self, call: Call<'_>) -> PyResult<Grid> {
+    fn supporting(&self, call: Call<'_>) -> PyResult<Joined> {
         call.run(unchecked::<NoSettings>, |_, data, context| {
             let (patterns, baskets) = (&self.patterns, &data.transactions);
             let found = cooccur::supporting_baskets(patterns, baskets, context)?;
-            Ok(Grid::of_sheet(&Listing::supporting(&found, baskets, patterns, &self.view)))
+            Ok(Joined(Listing::supporting(&found, baskets, patterns, &self.view).joined()))
         })
     }
 
-    fn recommend(&self, call: Call<'_>) -> PyResult<Grid> {
+    fn recommend(&self, call: Call<'_>) -> PyResult<Joined> {
         call.run(Recommend::check, |recommend, data, context| {
             let (rules, baskets) = (&self.patterns, &data.transactions);
             let view = recommend.view(self.view.clone())?;
             let found = recommend.run(rules, baskets, context)?;
-            Ok(Grid::of_sheet(&Listing::recommendations(&found, baskets, rules, &view)))
+            Ok(Joined(Listing::recommendations(&found, baskets, rules, &view).joined()))
         })
     }
 

@@ -30,3 +30,16 @@ def test_the_evaluation_has_each_method_and_takes_no_baskets(shop: cooccur.Baske
     assert tried["method"] == ["related", "cosine", "best-sellers"] * 2
     with pytest.raises(cooccur.UsageError, match="for_baskets or evaluate"):
         cooccur.related(shop, evaluate=True, for_baskets=[["gin"]])
+
+
+def test_recommendations_are_the_same_frame_by_every_path(shop: cooccur.Baskets) -> None:
+    rules = cooccur.eclat(shop, rules=True, min_count=30, min_confidence=0.3, max_rhs=2)
+    for found in (rules.recommend(shop), rules.list_baskets(shop)):
+        frame, stored = found.to_pandas(), pickle.loads(pickle.dumps(found))
+        assert len(frame) > 2 * len(shop)
+        assert frame.equals(stored.to_pandas())
+        assert found[5:9].to_pandas().equals(frame[5:9].reset_index(drop=True))
+    offers = rules.recommend(shop, by="lift").to_pandas()
+    assert any(len(it) > 1 for it in offers["rhs"])
+    assert all(item in rhs for item, rhs in zip(offers["item"], offers["rhs"], strict=True))
+    assert not offers.duplicated(["basket", "item"]).any()

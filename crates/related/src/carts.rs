@@ -44,11 +44,16 @@ pub(crate) fn suggest(
     let scratch = || (Tally::<f64>::new(sales.items()), Best::new(sales.top));
     Lists::make("ranking for baskets", carts.len(), control, scratch, |basket, it, list| {
         let ((sums, best), cart) = (it, &carts[basket]);
-        let ranked = |(rank, (item, score, fallback))| {
-            Suggestion { basket: basket as u32, rank, item, score, fallback }
+        let ranked = |(rank, (item, score, fallback))| Suggestion {
+            basket: basket as u32,
+            rank,
+            item,
+            score,
+            fallback,
         };
         if let &[item] = cart {
-            let own = companions[item as usize].iter().map(|it| (it.related, it.score, it.fallback));
+            let own =
+                companions[item as usize].iter().map(|it| (it.related, it.score, it.fallback));
             return list.extend((1..).zip(own).map(ranked));
         }
         sums.clear();
@@ -58,7 +63,8 @@ pub(crate) fn suggest(
         let mut held = Vec::from_iter(cart.iter().filter_map(|&item| sales.category(item)));
         held.sort_unstable();
         let is_open = |item| sales.category(item).is_none_or(|it| held.binary_search(&it).is_err());
-        let leaders = sales.best_sellers.iter().filter(|&&it| sums.get(it).is_finite() && is_open(it));
+        let leaders =
+            sales.best_sellers.iter().filter(|&&it| sums.get(it).is_finite() && is_open(it));
         for &item in leaders.take(sales.top).filter(|&&item| sums.get(item) == 0.0) {
             best.offer(item, sales.overall[item as usize]);
         }

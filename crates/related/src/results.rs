@@ -150,10 +150,12 @@ impl Serialize for Related {
             count: u32,
             fallback: bool,
         }
-        to.collect_seq(self.all().iter().map(|&Companion { item, rank, related, score, count, fallback }| {
-            let [item, related] = [item, related].map(|it| self.dictionary.label(it));
-            Record { item, rank, related, score, count, fallback }
-        }))
+        to.collect_seq(self.all().iter().map(
+            |&Companion { item, rank, related, score, count, fallback }| {
+                let [item, related] = [item, related].map(|it| self.dictionary.label(it));
+                Record { item, rank, related, score, count, fallback }
+            },
+        ))
     }
 }
 
@@ -167,8 +169,14 @@ impl Serialize for Suggestions {
             score: f64,
             fallback: bool,
         }
-        to.collect_seq(self.all().iter().map(|&Suggestion { basket, rank, item, score, fallback }| {
-            Record { basket, rank, item: self.dictionary.label(item), score, fallback }
-        }))
+        to.collect_seq(self.all().iter().map(
+            |&Suggestion { basket, rank, item, score, fallback }| Record {
+                basket,
+                rank,
+                item: self.dictionary.label(item),
+                score,
+                fallback,
+            },
+        ))
     }
 }

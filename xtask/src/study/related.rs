@@ -36,12 +36,15 @@ pub(super) fn against_cosine(options: &Options, promises: &mut Promises) -> Resu
     println!("\nThe hit rate at five is no lower than cosine's, in the mean of {seeds} splits.");
     let (mut rows, mut gains) = (Vec::new(), Vec::new());
     for (name, baskets) in &sets {
-        for (given, [ours, cosine, plain]) in Given::ALL.into_iter().zip(hit_rates(baskets, seeds)?) {
+        for (given, [ours, cosine, plain]) in Given::ALL.into_iter().zip(hit_rates(baskets, seeds)?)
+        {
             let promise = format!("{name}: as many hits as cosine for each {}", given.name());
             let outcome = promises.test(ours >= cosine, promise);
             let rates = [ours, cosine, plain].map(percent);
             let gain = format!("{:.2}", ours / cosine);
-            rows.push([&[name.clone(), given.name().into()], &rates[..], &[gain, outcome]].concat());
+            rows.push(
+                [&[name.clone(), given.name().into()], &rates[..], &[gain, outcome]].concat(),
+            );
             gains.extend(MAIN.contains(&&**name).then_some(ours / cosine));
         }
     }
@@ -51,7 +54,10 @@ pub(super) fn against_cosine(options: &Options, promises: &mut Promises) -> Resu
         let mean = gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
         let promise = format!("{LEAST_MEAN_GAIN} times the hits of cosine");
         let outcome = promises.test(mean >= LEAST_MEAN_GAIN, promise);
-        println!("\nThe geometric mean of the gains on {} is {mean:.3}: {outcome}.", MAIN.join(", "));
+        println!(
+            "\nThe geometric mean of the gains on {} is {mean:.3}: {outcome}.",
+            MAIN.join(", ")
+        );
     }
     Ok(())
 }

@@ -39,7 +39,8 @@ impl RelatedArgs {
 
         let (read, context) = (sales.read.clone(), &session.context);
         let sales = &session.load(sales)?.transactions;
-        let carts = for_baskets.map(|it| load_carts(&Source::new(it), &read, context)).transpose()?;
+        let carts =
+            for_baskets.map(|it| load_carts(&Source::new(it), &read, context)).transpose()?;
         let found = settings.run(sales, carts.as_ref().map(|it| &it.transactions), context)?;
         destination.listing(&found.sheet())?;
         destination.commit()

@@ -15,7 +15,8 @@ fn each_item_has_a_list_and_a_basket_of_one_item_has_the_same() {
     assert_eq!(all.len(), 5 * 114);
     let own = Vec::from_iter(all.into_iter().filter(|row| row["item"] == "gin"));
     assert_eq!(own[0]["related"], "tonic");
-    let has_both = |line: &&str| ["gin", "tonic"].iter().all(|it| line.split(',').any(|own| own == *it));
+    let has_both =
+        |line: &&str| ["gin", "tonic"].iter().all(|it| line.split(',').any(|own| own == *it));
     assert_eq!(own[0]["count"], folder.read("shop.csv").lines().filter(has_both).count());
 
     folder.write("carts.csv", "gin,anvil\n");

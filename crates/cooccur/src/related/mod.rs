@@ -134,8 +134,10 @@ impl RelatedSettings {
 fn advised(stopped: Stopped) -> Error {
     match stopped {
         Stopped::TooMany { limit } => {
-            let advice =
-                message!("Each entry of each list is a result, and {} sets their length.", setting("top"));
+            let advice = message!(
+                "Each entry of each list is a result, and {} sets their length.",
+                setting("top")
+            );
             Error::TooMany { limit, advice }
         }
         other => other.into(),

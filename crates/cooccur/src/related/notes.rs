@@ -11,10 +11,13 @@ const FEW_TRIALS: u32 = 400;
 
 pub(super) fn add(answer: &Answer<'_>, sales: &Transactions, context: &Context) {
     let giants = sales.rows().iter().filter(|basket| basket.len() > LARGEST_BASKET).count();
-    let left_out = format!("{} of over {} items", counted(giants, "basket"), grouped(LARGEST_BASKET));
+    let left_out =
+        format!("{} of over {} items", counted(giants, "basket"), grouped(LARGEST_BASKET));
     match giants {
         0 => {}
-        _ if giants > sales.len() / 100 => context.warn(format!("nothing is learnt from {left_out}")),
+        _ if giants > sales.len() / 100 => {
+            context.warn(format!("nothing is learnt from {left_out}"))
+        }
         _ => context.inform(format!("Learnt nothing from {left_out}")),
     }
     match answer {
@@ -30,7 +33,8 @@ pub(super) fn too_few(sales: &Transactions) -> Message {
         buyer(sales)
     );
     match sales.facts().customers {
-        Some(_) => reason.remedy(message!("hold out baskets, with {}", setting("no_customer").switch(true))),
+        Some(_) => reason
+            .remedy(message!("hold out baskets, with {}", setting("no_customer").switch(true))),
         None => reason,
     }
 }
@@ -53,11 +57,17 @@ fn on_items(found: &Related, sales: &Transactions, context: &Context) {
     }
 }
 
-fn on_baskets(found: &Suggestions, baskets: &Transactions, sales: &Transactions, context: &Context) {
+fn on_baskets(
+    found: &Suggestions,
+    baskets: &Transactions,
+    sales: &Transactions,
+    context: &Context,
+) {
     let labels = baskets.dictionary().labels();
     let unknown = labels.iter().filter(|label| sales.dictionary().item(label).is_none()).count();
     if unknown > 0 && unknown == labels.len() {
-        context.warn("the sales have no item of these baskets; check that both spell the items alike");
+        context
+            .warn("the sales have no item of these baskets; check that both spell the items alike");
     } else if unknown > 0 {
         context.inform(format!("Ignored {} that the sales lack", counted(unknown, "item")));
     }
@@ -77,7 +87,8 @@ fn nothing_to_list(sales: &Transactions) -> Message {
 }
 
 fn coverage(with_evidence: usize, all: usize, noun: &str) -> String {
-    let found = format!("Found related items for {} of {}", grouped(with_evidence), counted(all, noun));
+    let found =
+        format!("Found related items for {} of {}", grouped(with_evidence), counted(all, noun));
     if with_evidence < all { found + "; the rest get best-sellers" } else { found }
 }
 
@@ -87,7 +98,10 @@ fn on_trials(tried: &Evaluation, sales: &Transactions, context: &Context) {
     context.inform(format!(
         "Learnt from {}, and hid an item in {}{}. The hit rates are good to about ±{}",
         counted(tried.learnt_from, "basket"),
-        counted(tried.trials, if sales.facts().customers.is_some() { "basket" } else { "other basket" }),
+        counted(
+            tried.trials,
+            if sales.facts().customers.is_some() { "basket" } else { "other basket" }
+        ),
         if sales.facts().customers.is_some() { " of other customers" } else { "" },
         percent(2.0 * variances.fold(1.0 / (trials * trials), f64::max).sqrt().min(0.5)),
     ));

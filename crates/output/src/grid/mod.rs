@@ -2,6 +2,7 @@
 
 #[cfg(feature = "arrow")]
 mod arrow;
+mod joined;
 
 use cooccur_patterns::{TextOrder, Value, ValueType};
 use cooccur_table::{Table, Values};
@@ -9,6 +10,7 @@ use cooccur_transactions::{Dictionary, Item, Labels, Rows};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use self::joined::{Joined, JoinedPart};
 use crate::{Cell, Heading, Sheet, packed};
 
 const ROWS_PER_TASK: usize = 1 << 13;

@@ -15,7 +15,7 @@ from ._frames import columns_of, is_from
 from ._job import notes_of, running
 from ._labels import label
 from ._options import Limiting, Reading, Selection, Showing
-from ._result import Result, Table, data_frame
+from ._result import Listing, Result, data_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,13 +140,13 @@ class Patterns(Result[_core.Patterns]):
         return Patterns(*on_baskets(self._native.split, data, options, *self._inputs))
 
     @command("rules")
-    def list_baskets(self, data: Data, **options: Unpack[Limiting]) -> Table:
+    def list_baskets(self, data: Data, **options: Unpack[Limiting]) -> Listing:
         """One row for each pattern and each basket of `data` that holds it, with its id."""
         grid, notes, inputs = on_baskets(self._native.supporting, data, options, *self._inputs)
         return Result(grid, "row", notes, inputs)
 
     @command("recommend")
-    def recommend(self, data: Data, **options: Unpack[Recommending]) -> Table:
+    def recommend(self, data: Data, **options: Unpack[Recommending]) -> Listing:
         """Items for new baskets: one row each, with the best rule that suggests it.
 
         One basket alone is `[["pasta", "basil"]]`.

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
-_Native = TypeVar("_Native", _core.Grid, _core.Patterns, _core.Bundles)
+_Native = TypeVar("_Native", _core.Grid, _core.Joined, _core.Patterns, _core.Bundles)
 
 
 class Result(Derived, Generic[_Native]):
@@ -90,6 +90,8 @@ class Result(Derived, Generic[_Native]):
 
     def to_pandas(self) -> "pd.DataFrame":
         """A pandas frame, with items as tuples. It needs no pyarrow."""
+        if isinstance(self._native, _core.Joined):
+            return _joined_frame(self._native)
         return data_frame(self._grid(), sets=False)
 
     def to_polars(self) -> "pl.DataFrame":
@@ -136,11 +138,15 @@ class Result(Derived, Generic[_Native]):
         if isinstance(self._native, _core.Bundles):
             return self._native.grid()
         with running() as job:
+            if isinstance(self._native, _core.Joined):
+                return self._native.grid(job)
             return self._native.grid(job, {"columns": columns})
 
 
 #: A result that is no list of itemsets or rules.
 Table = Result[_core.Grid]
+#: One that pairs them with baskets.
+Listing = Result[_core.Joined]
 
 
 def _as_list(kind: Any, cells: Any) -> list[Any]:
@@ -162,3 +168,22 @@ def data_frame(grid: _core.Grid, *, sets: bool) -> "pd.DataFrame":
     with without_collections():
         columns = {name: array(*column) for name, column in grid.objects(sets).items()}
         return pd.DataFrame(columns, copy=False)
+
+
+def _joined_frame(joined: _core.Joined) -> "pd.DataFrame":
+    """Converts only the distinct rows, and leaves it to pandas to repeat them."""
+    import numpy as np
+    import pandas as pd
+
+    parts = joined.parts()
+    if sum(len(distinct) for distinct, _ in parts) > len(joined):
+        with running() as job:
+            return data_frame(joined.grid(job), sets=False)
+
+    columns = {}
+    for distinct, places in parts:
+        picks = np.frombuffer(places, np.uint32).astype(np.intp)
+        for name, it in data_frame(distinct, sets=False).items():
+            cells: Any = it.to_numpy() if isinstance(it.dtype, np.dtype) else it.array
+            columns[name] = pd.Series(cells.take(picks), dtype=it.dtype, copy=False)
+    return pd.DataFrame(columns, copy=False)

@@ -1,6 +1,9 @@
 //! Any result as columns, on their way to Python.
 
+mod joined;
 mod objects;
+
+use std::sync::Arc;
 
 use arrow_array::RecordBatchIterator;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
@@ -8,21 +11,22 @@ use cooccur::write::{self, Sheet, Table};
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyDict};
 
+pub(crate) use self::joined::Joined;
 pub(crate) use self::objects::Strings;
 use crate::job::Job;
 use crate::output::Target;
 use crate::stored;
 
 #[pyclass(frozen, module = "cooccur._core")]
-pub(crate) struct Grid(write::Grid);
+pub(crate) struct Grid(Arc<write::Grid>);
 
 impl Grid {
     pub(crate) fn of_sheet(sheet: &impl Sheet) -> Self {
-        Self(write::Grid::of_sheet(sheet))
+        Self(write::Grid::of_sheet(sheet).into())
     }
 
     pub(crate) fn of_table(table: Table) -> Self {
-        Self(write::Grid::of_table(table))
+        Self(write::Grid::of_table(table).into())
     }
 }
 
@@ -30,11 +34,11 @@ impl Grid {
 impl Grid {
     #[new]
     fn unpickle(state: &[u8]) -> PyResult<Self> {
-        stored::from_bytes(state).map(Self)
+        stored::from_bytes(state).map(|grid| Self(Arc::new(grid)))
     }
 
     fn __getnewargs__(&self) -> (Vec<u8>,) {
-        (stored::to_bytes(&self.0),)
+        (stored::to_bytes(&*self.0),)
     }
 
     fn __len__(&self) -> usize {
@@ -46,7 +50,7 @@ impl Grid {
     }
 
     fn take(&self, py: Python<'_>, job: &Job, rows: Vec<usize>) -> PyResult<Self> {
-        job.run(py, |_| Ok(Self(self.0.select(&rows))))
+        job.run(py, |_| Ok(Self(self.0.select(&rows).into())))
     }
 
     /// The type and the cells of each column, or of `only` one, with items as tuples or as `sets`.

@@ -32,7 +32,7 @@ pub(super) fn column<'py>(
     })
 }
 
-fn packed<'py, T, const N: usize>(
+pub(super) fn packed<'py, T, const N: usize>(
     py: Python<'py>,
     values: &[T],
     bytes_of: impl Fn(&T) -> [u8; N],

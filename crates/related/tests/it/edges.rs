@@ -34,10 +34,10 @@ fn giant_baskets_have_no_vote_and_their_items_still_get_lists() {
     let found = search(2).mine(&sales, &Control::new()).unwrap();
     assert_eq!(found.all().len(), 200_000);
     let lists = ["9", "7"].map(|item| found.beside(item).next().unwrap());
-    assert_eq!(lists.map(|(label, it)| (label, it.count, it.fallback)), [
-        ("7", 0, true),
-        ("8", 3, false)
-    ]);
+    assert_eq!(
+        lists.map(|(label, it)| (label, it.count, it.fallback)),
+        [("7", 0, true), ("8", 3, false)]
+    );
     assert_eq!(search(2).suggest(&sales, &sales, &Control::new()).unwrap().all().len(), 6);
 }
 
@@ -70,7 +70,8 @@ fn threads_change_nothing() {
     let (sales, control) = (planted(), &Control::new());
     let [one, three] = [1, 3].map(|threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let lists = (search(5).mine(&sales, control), search(5).suggest(&sales, &sales, control));
+            let lists =
+                (search(5).mine(&sales, control), search(5).suggest(&sales, &sales, control));
             (lists, search(5).evaluate(&sales, 1, control))
         })
     });
@@ -81,7 +82,8 @@ fn threads_change_nothing() {
 fn the_evaluation_tells_patterns_from_noise() {
     let (sales, control) = (planted(), &Control::new());
     let noise = shuffle(&sales, 1, control).unwrap();
-    let [real, noise] = [sales, noise].map(|it| search(5).evaluate(&it, 1, control).unwrap().unwrap());
+    let [real, noise] =
+        [sales, noise].map(|it| search(5).evaluate(&it, 1, control).unwrap().unwrap());
     for given in Given::ALL {
         let plain = real.hit_rate(given, Method::BestSellers);
         assert!(real.hit_rate(given, Method::Related) > 2.0 * plain, "{real}");

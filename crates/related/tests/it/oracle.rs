@@ -24,7 +24,11 @@ impl<'a> Oracle<'a> {
         let customer = |row| customers.map_or(row, |it| it.codes()[row] as usize);
         let all = sales.rows().iter().enumerate().map(|(row, items)| (customer(row), items));
         let voters = all.filter(|(_, items)| items.len() > 1).collect();
-        Self { voters, items: sales.dictionary().len() as Item, across: sales.facts().across.as_ref() }
+        Self {
+            voters,
+            items: sales.dictionary().len() as Item,
+            across: sales.facts().across.as_ref(),
+        }
     }
 
     fn holding(&self, items: &[Item]) -> Vec<(usize, f64)> {
@@ -70,7 +74,8 @@ impl<'a> Oracle<'a> {
             let (own, is_fallback) = self.score(cart, item);
             assert!(is_open(item));
             assert!((score - own).abs() < TOLERANCE && (score - best).abs() < TOLERANCE);
-            let is_close = |&own: &Item| (self.share(own, item) / self.overall(item) - 1.0).abs() < TOLERANCE;
+            let is_close =
+                |&own: &Item| (self.share(own, item) / self.overall(item) - 1.0).abs() < TOLERANCE;
             assert!(fallback == is_fallback || cart.iter().any(is_close));
         }
     }
@@ -81,14 +86,17 @@ fn labelled(baskets: &[BTreeSet<u8>]) -> Transactions {
 }
 
 fn sales() -> impl Strategy<Value = Transactions> {
-    (vec(btree_set(0..14u8, 0..6), 0..50), 0..9usize, any::<bool>()).prop_map(|(baskets, customers, is_across)| {
-        let buyers = (0..baskets.len()).map(|row| Some((row * row % customers).to_string()));
-        let customers = (customers > 2).then(|| Factor::from_labels("who", buyers));
-        let sales = labelled(&baskets);
-        let kinds = (0..sales.dictionary().len()).map(|it| [Some("a"), Some("a"), None, Some("b"), Some("c")][it % 5]);
-        let across = is_across.then(|| Factor::from_labels("category", kinds));
-        sales.with_facts(Facts { customers, across, ..Facts::default() })
-    })
+    (vec(btree_set(0..14u8, 0..6), 0..50), 0..9usize, any::<bool>()).prop_map(
+        |(baskets, customers, is_across)| {
+            let buyers = (0..baskets.len()).map(|row| Some((row * row % customers).to_string()));
+            let customers = (customers > 2).then(|| Factor::from_labels("who", buyers));
+            let sales = labelled(&baskets);
+            let kinds = (0..sales.dictionary().len())
+                .map(|it| [Some("a"), Some("a"), None, Some("b"), Some("c")][it % 5]);
+            let across = is_across.then(|| Factor::from_labels("category", kinds));
+            sales.with_facts(Facts { customers, across, ..Facts::default() })
+        },
+    )
 }
 
 proptest! {
