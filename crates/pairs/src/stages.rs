@@ -98,6 +98,11 @@ impl<T: Send + Sync> Family<T> {
         self.tests.0.iter().sum()
     }
 
+    /// Whether no candidate is left.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.candidates.is_empty()
+    }
+
     /// Runs `test` on the candidates of each first item. It gives those that are left.
     pub(crate) fn test<M, U: Send + Sync>(
         &self,

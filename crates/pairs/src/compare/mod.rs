@@ -1,5 +1,6 @@
 //! Pairs whose association differs between groups.
 
+mod customers;
 mod differences;
 mod groups;
 mod profile;
@@ -11,6 +12,7 @@ use cooccur_chance::{Chance, Margins};
 use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::Factor;
 
+use self::customers::Purchases;
 use self::differences::Record;
 pub use self::differences::{Difference, Differences, Figures};
 pub use self::groups::{Groups, GroupsError};
@@ -62,8 +64,15 @@ pub(crate) fn mine(
 
     let (items, rate) = (all.holders.items(), 1.0 - settings.pi);
     let family = Family::screen(items, rate, control, || Screen::new(all), Screen::run)?;
-    let tester = || Tester::new(all, settings.min_customers);
-    let found = family.test(control, tester, Tester::run)?.finish(|it| it.merit, control)?;
+    let mut family = family.test(control, || Tester::new(all), Tester::run)?;
+    if let Some(customers) =
+        groups.baskets.facts().customers.as_ref().filter(|_| !family.is_empty())
+    {
+        let purchases = &Purchases::new(all, customers);
+        let tester = || Tester::new(all).by_customers(purchases, settings.min_customers);
+        family = family.test(control, tester, Tester::run)?;
+    }
+    let (tested, found) = (family.tests(), family.finish(|it| it.merit, control)?);
     let records =
         found.into_iter().map(|(it, precision)| Record { precision, ..it.figures.record });
     Ok(Differences {
@@ -71,7 +80,7 @@ pub(crate) fn mine(
         groups: groups.compared().collect(),
         records: records.collect(),
         has_customers: groups.baskets.facts().customers.is_some(),
-        tested: family.tests(),
+        tested,
         set_aside: all.holders.set_aside(),
     })
 }

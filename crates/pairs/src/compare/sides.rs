@@ -14,6 +14,8 @@
 
 use std::ops::{AddAssign, Sub};
 
+use super::customers::{Products, Weights};
+
 /// A pair in some groups.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Side {
@@ -23,46 +25,69 @@ pub(super) struct Side {
     pub(super) baskets: [f64; 3],
 }
 
-/// How a pair's baskets on two sides are spread over customers: the sums over the customers of the
-/// square of their count on the first side, of the product of both counts, and of the second square.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Repeats([f64; 3]);
+/// What a side's mean beyond chance is taken to follow.
+#[derive(Clone, Copy)]
+enum Exposure {
+    Expected,
+    /// One of [`Side::baskets`].
+    Baskets(usize),
+}
+
+impl Exposure {
+    /// Those that most often fail come first.
+    const ALL: [Self; 4] = [Self::Expected, Self::Baskets(2), Self::Baskets(1), Self::Baskets(0)];
+
+    #[inline]
+    fn of(self, side: &Side) -> f64 {
+        match self {
+            Self::Expected => side.expected,
+            Self::Baskets(at) => side.baskets[at],
+        }
+    }
+
+    /// By how many percent it grows if one of [`Side::baskets`] grows by one percent.
+    fn elasticity(self, to: usize) -> f64 {
+        match self {
+            Self::Expected => [1.0, 1.0, -1.0][to],
+            Self::Baskets(at) => (at == to).into(),
+        }
+    }
+}
 
 /// How strictly to test.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standard {
+pub(super) struct Standard<'a> {
     /// The variance of a count, over its mean.
     pub(super) dispersion: f64,
     /// The stronger side must be this many times as far above its mean as the other. Groups of a
     /// million baskets make any misfit of chance significant.
     pub(super) least_contrast: f64,
-    pub(super) repeats: Option<Repeats>,
+    pub(super) customers: Option<&'a Products>,
 }
 
-impl Standard {
+impl Standard<'_> {
     /// The test itself.
-    pub(super) const FULL: Self = Self { dispersion: 1.0, least_contrast: 1.25, repeats: None };
+    pub(super) const FULL: Self = Self { dispersion: 1.0, least_contrast: 1.25, customers: None };
     /// The screen, which leaves room for the error of rough expected counts.
-    pub(super) const LENIENT: Self = Self { dispersion: 0.75, least_contrast: 1.1, repeats: None };
+    pub(super) const LENIENT: Self =
+        Self { dispersion: 0.75, least_contrast: 1.1, customers: None };
 
     /// Half the deviance by which the `strong` side exceeds the `weak` one, if that is above a
     /// `floor`. Its root, times √2, is a standard normal deviate.
     #[inline]
     pub(super) fn evidence(&self, strong: &Side, weak: &Side, floor: f64) -> Option<f64> {
-        let by_baskets = (0..3).rev().map(|at| [strong.baskets[at], weak.baskets[at]]);
-        let mut exposures = [[strong.expected, weak.expected]].into_iter().chain(by_baskets);
-        exposures.try_fold(f64::INFINITY, |least, exposure| {
+        Exposure::ALL.into_iter().try_fold(f64::INFINITY, |least, exposure| {
             let own = self.evidence_by(exposure, [strong, weak]);
             (own > floor).then(|| least.min(own))
         })
     }
 
-    fn evidence_by(&self, exposure: [f64; 2], sides: [&Side; 2]) -> f64 {
+    fn evidence_by(&self, by: Exposure, sides: [&Side; 2]) -> f64 {
         let (counts, expected) = (sides.map(|it| it.count), sides.map(|it| it.expected));
+        let exposure = sides.map(|it| by.of(it));
         let means = fitted(counts, expected, exposure);
         let is_marked = counts[0] * means[1] >= self.least_contrast * counts[1] * means[0];
-        let share = means[0] / (means[0] + means[1]);
-        let unit = self.repeats.map_or(self.dispersion, |it| it.design_effect(counts, share));
+        let unit = self.customers.map_or(self.dispersion, |it| design_effect(it, by, sides, means));
 
         // The correction for continuity moves half a unit of evidence to the other side.
         let counts = [counts[0] - 0.5 * unit, counts[1] + 0.5 * unit];
@@ -89,21 +114,19 @@ fn fitted(counts: [f64; 2], expected: [f64; 2], exposure: [f64; 2]) -> [f64; 2] 
     [0, 1].map(|side| exposure[side] * if side == low { lower } else { lower + gap })
 }
 
-impl Repeats {
-    /// Adds a customer, who has so many of the pair's baskets on the two sides.
-    pub(super) fn add(&mut self, [first, second]: [f64; 2]) {
-        let [a, b, c] = self.0;
-        self.0 = [a + first * first, b + first * second, c + second * second];
-    }
-
-    /// How many baskets are worth one independent basket: the variance of the first side's count
-    /// as the customers' residuals give it, over that from the baskets' own. By chance, the first
-    /// side has this `share` of each customer's baskets.
-    fn design_effect(self, [first, second]: [f64; 2], share: f64) -> f64 {
-        let ([a, b, c], rest) = (self.0, 1.0 - share);
-        let by_customers = a * rest * rest - 2.0 * b * rest * share + c * share * share;
-        (by_customers / (first * rest * rest + second * share * share)).max(1.0)
-    }
+/// How many baskets are worth one independent basket: the variance of the contrast between the
+/// sides as the customers' residuals give it, over that of independent baskets.
+fn design_effect(customers: &Products, by: Exposure, sides: [&Side; 2], means: [f64; 2]) -> f64 {
+    let contrast = [means[1], -means[0]].map(|it| it / (means[0] + means[1]));
+    let weights = [0, 1].map(|side| {
+        let (expected, excess) = (sides[side].expected, means[side] - sides[side].expected);
+        let slope = |to| expected * Exposure::Expected.elasticity(to) + excess * by.elasticity(to);
+        Weights { count: contrast[side], shares: [0, 1, 2].map(|to| -contrast[side] * slope(to)) }
+    });
+    let independent = sides[0].count * contrast[0].powi(2) + sides[1].count * contrast[1].powi(2);
+    // Where one customer makes most of a group's count, the slopes are too rough to cancel that.
+    let of_counts = weights.map(|it| Weights { shares: [0.0; 3], ..it });
+    (customers.variance(weights).max(customers.variance(of_counts)) / independent).max(1.0)
 }
 
 impl AddAssign for Side {
@@ -168,15 +191,5 @@ mod tests {
             let score = 100.0 * (counts[0] / means[0] - 1.0) + 700.0 * (counts[1] / means[1] - 1.0);
             assert!((thetas[0] - thetas[1]).abs() < 1e-12 && score.abs() < 1e-9, "{means:?}");
         }
-    }
-
-    #[test]
-    fn customers_who_each_repeat_a_basket_count_once() {
-        let mut repeats = Repeats::default();
-        (0..33).for_each(|at| repeats.add(if at < 30 { [7.0, 0.0] } else { [0.0, 7.0] }));
-        let repeated = Standard { repeats: Some(repeats), ..Standard::FULL };
-        let once = Standard::FULL.evidence(&side(30, 1.0), &side(3, 2.0), 0.0).unwrap();
-        let often = repeated.evidence(&side(210, 7.0), &side(21, 14.0), 0.0).unwrap();
-        assert!((once - often).abs() < 1e-9, "{once} {often}");
     }
 }

@@ -3,9 +3,10 @@
 use cooccur_chance::Beside;
 use cooccur_transactions::{Factor, Item};
 
+use super::customers::{Buyers, Purchases};
 use super::differences::Record;
-use super::profile::{Cell, Cut, Profile};
-use super::sides::{Repeats, Standard};
+use super::profile::{Cell, Profile};
+use super::sides::Standard;
 use super::{Comparison, Figures};
 use crate::stages::Candidate;
 
@@ -19,7 +20,8 @@ pub(super) struct Tested {
 /// One thread's memory for the candidates of one item after another.
 pub(super) struct Tester<'a> {
     all: &'a Comparison<'a>,
-    min_customers: u32,
+    /// If customers are to count, with the fewest of them on the stronger side.
+    customers: Option<(Buyers<'a>, u32)>,
     beside: Beside<'a>,
     profile: Profile<'a>,
     /// For each basket, whether it holds the first item. All false between two items.
@@ -30,10 +32,10 @@ pub(super) struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    pub(super) fn new(all: &'a Comparison<'a>, min_customers: u32) -> Self {
+    pub(super) fn new(all: &'a Comparison<'a>) -> Self {
         Self {
             all,
-            min_customers,
+            customers: None,
             beside: all.holders.chance.beside(),
             profile: all.profile(),
             holds_first: vec![false; all.of_basket.len()],
@@ -42,8 +44,13 @@ impl<'a> Tester<'a> {
         }
     }
 
+    /// The same test, but with the evidence counted in customers.
+    pub(super) fn by_customers(self, purchases: &'a Purchases<'a>, min_customers: u32) -> Self {
+        Self { customers: Some((Buyers::new(self.all, purchases), min_customers)), ..self }
+    }
+
     /// Tests some candidates with the same first item, and gives those that have any merit.
-    pub(super) fn run(&mut self, alike: &[Candidate]) -> Vec<Candidate<Tested>> {
+    pub(super) fn run<T>(&mut self, alike: &[Candidate<T>]) -> Vec<Candidate<Tested>> {
         let (all, first) = (self.all, alike[0].items[0]);
         self.beside.turn_to(&[first], all.baskets_of(first));
         all.baskets_of(first).for_each(|basket| self.holds_first[basket as usize] = true);
@@ -52,7 +59,7 @@ impl<'a> Tester<'a> {
         left
     }
 
-    fn test(&mut self, pair: &Candidate) -> Option<Candidate<Tested>> {
+    fn test<T>(&mut self, pair: &Candidate<T>) -> Option<Candidate<Tested>> {
         let (all, &Candidate { items, is_promising, .. }) = (self.all, pair);
         self.shared.clear();
         self.shared.extend(all.holders.of(items[1]).filter(|&it| self.holds_first[it as usize]));
@@ -61,31 +68,14 @@ impl<'a> Tester<'a> {
         self.profile.turn_to(self.beside.overlaps(items[1]), &self.counts);
 
         let mut cut = self.profile.best_cut(&Standard::FULL)?;
-        if let Some(customers) = &all.holders.chance.margins().baskets().facts().customers {
-            cut = self.by_customers(cut, customers)?;
+        if let Some((buyers, min_customers)) = &mut self.customers {
+            let (products, behind) =
+                buyers.of(items, &self.shared, self.profile.cells.split_at(cut.strong).into());
+            let standard = Standard { customers: Some(&products), ..Standard::FULL };
+            cut = cut.judged(&standard).filter(|_| behind >= *min_customers)?;
         }
         let figures = Tested { merit: cut.merit(), record: self.record(items) };
         Some(Candidate { items, is_promising, p_value: cut.p_value(), figures })
-    }
-
-    /// The same cut if a customer's repeats on one side are no further evidence.
-    fn by_customers(&self, cut: Cut, customers: &Factor) -> Option<Cut> {
-        let mut is_weak = vec![true; self.all.groups];
-        self.profile.cells[..cut.strong].iter().for_each(|it| is_weak[it.group as usize] = false);
-        let visit = |&basket: &u32| {
-            let basket = basket as usize;
-            (customers.codes()[basket], is_weak[self.all.of_basket[basket] as usize])
-        };
-        let mut visits = Vec::from_iter(self.shared.iter().map(visit));
-        visits.sort_unstable();
-        let (mut repeats, mut behind) = (Repeats::default(), 0);
-        for own in visits.chunk_by(|a, b| a.0 == b.0) {
-            let strong = own.partition_point(|visit| !visit.1);
-            repeats.add([strong as f64, (own.len() - strong) as f64]);
-            behind += u32::from(strong > 0);
-        }
-        let standard = Standard { repeats: Some(repeats), ..Standard::FULL };
-        cut.judged(&standard).filter(|_| behind >= self.min_customers)
     }
 
     /// The figures of the pair that was tested last, with the baskets that are set aside.

@@ -94,6 +94,22 @@ fn the_habit_of_a_few_households_is_no_finding() {
 }
 
 #[test]
+fn nor_is_one_regular_who_buys_an_item_alone() {
+    // The two drinks go together alike in both groups, but a quarter of one group's trips are for gin.
+    let is_regular = |row: usize| row.is_multiple_of(8);
+    let data = baskets(
+        40_000,
+        6,
+        |row, random| if is_regular(row) { vec!["gin"] } else { drinks(0.4, random) },
+    );
+    let data = with_groups(data, |row| row % 2);
+    assert_eq!(found(&data), ["gin tonic 1 0"]);
+    assert!(
+        found(&with_customers(data, |row| if is_regular(row) { 0 } else { row % 4000 })).is_empty()
+    );
+}
+
+#[test]
 fn strata_explain_what_they_can() {
     // In the second group only, both drinks sell in one week of four, and there by chance.
     let week = |row: usize| row / 2 % 4;

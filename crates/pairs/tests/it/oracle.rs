@@ -157,9 +157,13 @@ fn added(parts: impl IntoIterator<Item = Sums>) -> Sums {
     parts.into_iter().fold([0.0; 5], |sum, part| std::array::from_fn(|at| sum[at] + part[at]))
 }
 
-/// The weakest of the four deviances. `visits` has the customer of each basket of the pair, and
-/// whether it is on the strong side.
-fn deviance(sides: [Sums; 2], visits: &[(u32, bool)]) -> f64 {
+/// A customer on each side: their baskets of the pair and of either item, and their purchases.
+type Customer = [[f64; 4]; 2];
+
+/// The weakest of the four deviances.
+fn deviance(sides: [Sums; 2], customers: &[Customer]) -> f64 {
+    let totals = [0, 1]
+        .map(|side| [0, 1, 2, 3].map(|at| customers.iter().map(|it| it[side][at]).sum::<f64>()));
     let by_exposure = |at: usize| {
         let means = |theta: f64| sides.map(|it| it[1] + theta * it[at]);
         let fit = |counts: [f64; 2]| {
@@ -168,14 +172,25 @@ fn deviance(sides: [Sums; 2], visits: &[(u32, bool)]) -> f64 {
                 |side: usize, theta| sides[side][at] * (1.0 - counts[side] / means(theta)[side]);
             means(root(least, 100.0, |theta| part(0, theta) + part(1, theta)))
         };
-        let (counts, mut residuals, mut squares) = (sides.map(|it| it[0]), BTreeMap::new(), 0.0);
-        let plain = fit(counts);
-        for &(customer, is_strong) in visits {
-            let residual = f64::from(is_strong) - plain[0] / (plain[0] + plain[1]);
-            *residuals.entry(customer).or_insert(0.0) += residual;
-            squares += residual * residual;
-        }
-        let unit = (residuals.values().map(|it| it * it).sum::<f64>() / squares).max(1.0);
+        let counts = sides.map(|it| it[0]);
+        let (plain, all) = (fit(counts), counts[0] + counts[1]);
+        let share = plain[0] / (plain[0] + plain[1]);
+        let residual = |own: &Customer, side: usize| {
+            let [a, b] =
+                [1, 2].map(|it| own[side][it] / (totals[side][it] - own[side][it]).max(1.0));
+            let purchases = own[side][3] / totals[side][3];
+            let of_exposure = [a + b - purchases, a, b, purchases][at - 1];
+            let expected = sides[side][1];
+            own[side][0] - expected * (a + b - purchases) - (plain[side] - expected) * of_exposure
+        };
+        let contrast = |own| (1.0 - share) * residual(own, 0) - share * residual(own, 1);
+        let independent = counts[0] * (1.0 - 2.0 * share) + all * share * share;
+        let of_counts = |own: &Customer| (1.0 - share) * own[0][0] - share * own[1][0];
+        let variances = [
+            customers.iter().map(|it| contrast(it).powi(2)).sum::<f64>(),
+            customers.iter().map(|it| of_counts(it).powi(2)).sum(),
+        ];
+        let unit = (variances[0].max(variances[1]) / independent).max(1.0);
         let moved = [counts[0] - unit / 2.0, counts[1] + unit / 2.0];
         let means = fit(moved);
         if counts[0] / plain[0] < 1.25 * counts[1] / plain[1] || moved[0] <= means[0] {
@@ -203,18 +218,23 @@ fn difference(data: &Transactions, items: [Item; 2], by_group: &[Sums]) -> (f64,
         let sets = (0..1_u32 << groups).filter(|set| set.count_ones() as usize == strong).count();
         sets as f64 * (1..groups).map(weight).sum::<f64>() / weight(strong)
     };
-    let cut = |strong: usize, customer: &dyn Fn(u32) -> u32| {
+    let cut = |strong: usize, customers: &[Customer]| {
         let side = |groups: &[usize]| added(groups.iter().map(|&group| by_group[group]));
-        let visit =
-            |row: u32| (customer(row), ranking[..strong].contains(&(row as usize % groups)));
-        let visits = Vec::from_iter(data.holding(&items).iter().map(visit));
-        deviance([side(&ranking[..strong]), side(&ranking[strong..])], &visits)
+        deviance([side(&ranking[..strong]), side(&ranking[strong..])], customers)
     };
-    let merit = |strong: &usize| cut(*strong, &|row| row) / 2.0 - price(*strong).ln();
+    let merit = |strong: &usize| cut(*strong, &[]) / 2.0 - price(*strong).ln();
     let best = (1..groups).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap();
-    let customer =
-        |row: u32| data.facts().customers.as_ref().map_or(row, |it| it.codes()[row as usize]);
-    (price(best) * normal_tail(cut(best, &customer).sqrt()), ranking[0])
+    let mut customers = BTreeMap::<u32, Customer>::new();
+    for (row, &customer) in data.facts().customers.iter().flat_map(|it| it.codes()).enumerate() {
+        let side = usize::from(ranking[best..].contains(&(row % groups)));
+        let own = &mut customers.entry(customer).or_default()[side];
+        for (at, items) in [&items[..], &items[..1], &items[1..]].into_iter().enumerate() {
+            own[at] += count(data, &[row], items);
+        }
+        own[3] += data.rows()[row].len() as f64;
+    }
+    let deviance = cut(best, &Vec::from_iter(customers.into_values()));
+    (price(best) * normal_tail(deviance.sqrt()), ranking[0])
 }
 
 #[test]
