@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod destination;
 mod flags;
+mod memory;
 mod session;
 
 use std::ffi::OsString;
@@ -32,6 +33,8 @@ const INTERRUPTED: u8 = 130;
 /// It takes the process over: it sets up the global thread pool and the handler of Ctrl-C, leaves
 /// its memory for the operating system to free, and may exit. So call it once, and last.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = Vec::from_iter(arguments);
+    memory::fit_to_files(&arguments);
     let (Cli { command, global }, flags) = Cli::from_arguments(arguments);
     let console = Console::new(global.quiet, flags);
     let outcome = Session::start(global, &console).and_then(|session| command.run(&session));

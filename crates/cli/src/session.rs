@@ -9,14 +9,12 @@ use cooccur::message::Reason;
 use cooccur::read::{Loaded, Source};
 use cooccur::{Context, Control, Error};
 
-use crate::INTERRUPTED;
 use crate::args::{BasketArgs, GlobalArgs};
 use crate::console::Console;
+use crate::{INTERRUPTED, memory};
 
 /// How long an interrupted run gets to clean up. One that waits for input never would.
 const GRACE: Duration = Duration::from_millis(500);
-/// From here on, freed memory is worth returning to the system at once.
-const MANY_INCIDENCES: usize = 1 << 22;
 
 pub(crate) struct Session {
     pub context: Context,
@@ -47,11 +45,7 @@ impl Session {
 
     pub(crate) fn load(&self, BasketArgs { files, read }: BasketArgs) -> Result<&'static Loaded> {
         let loaded = cooccur::load(&Source::several(files), &read, &self.context)?;
-        if loaded.transactions.incidences() >= MANY_INCIDENCES {
-            // The allocator would hold on to freed blocks that are too small to be reused.
-            mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
-            rayon::broadcast(|_| mimalloc::collect(true));
-        }
+        memory::fit_to_incidences(loaded.transactions.incidences());
         Ok(leaked(loaded))
     }
 

@@ -14,16 +14,34 @@ pub(crate) struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    /// Copies it in steps of `STEP` bytes, so `room` needs padding.
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.len
+    }
+}
+
+/// New bytes of a [`Buffer`] with their padding, to be filled from the start.
+pub(crate) struct Room<'a> {
+    padded: &'a mut [u8],
+    filled: usize,
+}
+
+impl Room<'_> {
+    /// Appends a piece, in steps of `STEP` bytes.
     #[inline(always)]
-    fn copy_to<const STEP: usize>(self, room: &mut [u8]) {
+    pub(crate) fn put<const STEP: usize>(&mut self, piece: Piece<'_>) {
         const { assert!(STEP <= PADDING) };
-        room[..STEP].copy_from_slice(&self.padded[..STEP]);
-        let mut at = STEP;
-        while at < self.len {
-            room[at..at + STEP].copy_from_slice(&self.padded[at..at + STEP]);
+        let mut at = 0;
+        while at == 0 || at < piece.len {
+            self.padded[self.filled + at..][..STEP].copy_from_slice(&piece.padded[at..][..STEP]);
             at += STEP;
         }
+        self.filled += piece.len;
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_back(&mut self, bytes: usize) {
+        self.filled -= bytes;
     }
 }
 
@@ -75,37 +93,23 @@ impl Buffer {
     /// Appends a piece, quickly if it has at most `USUAL` bytes.
     #[inline(always)]
     pub(crate) fn put<const USUAL: usize>(&mut self, piece: Piece<'_>) {
-        piece.copy_to::<USUAL>(self.extend(piece.len));
-    }
-
-    /// Appends each piece of `tails`, which end at `ends`, after a copy of `beginning`.
-    #[inline]
-    pub(crate) fn put_lines(&mut self, beginning: Piece<'_>, tails: &Self, ends: &[usize]) {
-        let room = self.extend(beginning.len * ends.len() + tails.len);
-        let (mut at, mut start) = (0, 0);
-        for &end in ends {
-            for piece in [beginning, tails.piece(start, end)] {
-                piece.copy_to::<32>(&mut room[at..]);
-                at += piece.len;
-            }
-            start = end;
-        }
+        self.extend(piece.len).put::<USUAL>(piece);
     }
 
     #[inline]
     pub(crate) fn put_str(&mut self, text: &str) {
-        self.extend(text.len())[..text.len()].copy_from_slice(text.as_bytes());
+        self.extend(text.len()).padded[..text.len()].copy_from_slice(text.as_bytes());
     }
 
-    /// Lengthens the text, and gives the new bytes with their padding.
+    /// Lengthens the text, and gives the new bytes.
     #[inline(always)]
-    fn extend(&mut self, more: usize) -> &mut [u8] {
+    pub(crate) fn extend(&mut self, more: usize) -> Room<'_> {
         let start = self.len;
         self.len += more;
         if self.len + PADDING > self.padded.len() {
             self.grow();
         }
-        &mut self.padded[start..start + more + PADDING]
+        Room { padded: &mut self.padded[start..start + more + PADDING], filled: 0 }
     }
 
     #[cold]

@@ -9,6 +9,7 @@ mod grid;
 mod incidences;
 mod lines;
 mod listing;
+mod members;
 mod output;
 pub mod packed;
 #[cfg(feature = "parquet")]

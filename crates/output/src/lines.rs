@@ -1,25 +1,19 @@
 //! Patterns as lines of text, at the speed of a search.
 //!
-//! A line is the items on the left and an ending, which holds everything else. The members of a
-//! family share the ending and extend each other's items. In a large family the last few items recur
-//! after every beginning, so each line costs two short copies.
+//! A line is the items on the left and an ending, which holds everything else. The
+//! [members](super::members) of a family mostly share the ending.
 
 use std::sync::{Arc, OnceLock};
 
 use cooccur_patterns::{Batch, Column, Counts, Family, Kind, Pattern, View};
 
-use cooccur_transactions::Item;
-
 use super::buffer::{Buffer, Piece};
+use super::members::Members;
 use super::template::Template;
 use super::{Field, Format};
 
 /// Most itemsets have counts near the minimum support, so a few slots serve nearly all.
 const ENDING_SLOTS: usize = 1 << 12;
-
-/// Tails repay their making from so many optional items on, and take at most so many of them.
-const FEWEST_FOR_TAILS: usize = 4;
-const MOST_IN_TAILS: usize = 6;
 
 /// What all threads share to format the lines of one file.
 #[derive(Debug)]
@@ -87,100 +81,24 @@ impl LineFormat {
 pub(crate) struct Lines {
     format: Arc<LineFormat>,
     pub(crate) text: Buffer,
-    /// The beginning of the current member's line, with a separator after each label.
-    beginning: Buffer,
     ending: Buffer,
-    tails: Tails,
+    members: Members,
 }
 
 impl Lines {
     pub(crate) fn new(format: Arc<LineFormat>) -> Self {
-        let (text, beginning, ending, tails) = Default::default();
-        Self { format, text, beginning, ending, tails }
+        let (text, ending, members) = Default::default();
+        Self { format, text, ending, members }
     }
 
     fn put_members(&mut self, family: &Family<'_>) {
-        let Self { format, text, beginning, ending, tails } = self;
-        let template = &format.template;
+        let Self { format, text, ending, members } = self;
         let ending = format.known_ending(&family.base).unwrap_or_else(|| {
             ending.rewind(0);
             format.put_ending(&family.base, ending);
             ending.whole()
         });
-        let mut family = *family;
-        let optional = family.optional.len();
-        let has_tails =
-            optional >= FEWEST_FOR_TAILS && family.fewest == 0 && family.most >= optional;
-        if has_tails {
-            let last;
-            (family.optional, last) = family
-                .optional
-                .split_at((optional / 2).max(optional.saturating_sub(MOST_IN_TAILS)));
-            tails.clear();
-            beginning.rewind(0);
-            let last = Family { optional: last, fewest: 1, ..family };
-            let add = |beginning: &mut Buffer, len: usize| {
-                tails.push(beginning.piece(0, len - 1), ending)
-            };
-            last.walk(beginning, 0, |text, len, item| extend(template, text, len, item), add);
-        }
-
-        beginning.rewind(0);
-        beginning.put::<16>(template.row_start());
-        let without_items = beginning.len();
-        family.base.lhs.iter().for_each(|&item| template.put_label(item, beginning));
-        let with_base = beginning.len();
-        family.walk_around(
-            &mut (beginning, text),
-            with_base,
-            #[inline(always)]
-            |(beginning, _), len, item| extend(template, beginning, len, item),
-            #[inline(always)]
-            |(beginning, text), len| {
-                text.put::<64>(beginning.piece(0, len - usize::from(len > without_items)));
-                text.put::<48>(ending);
-            },
-            #[inline(always)]
-            |(beginning, text), len| {
-                if has_tails {
-                    tails.put_each_after(beginning.piece(0, len), text);
-                }
-            },
-        );
-    }
-}
-
-/// Adds a label to the first `len` bytes of a line, and returns the new length.
-#[inline(always)]
-fn extend(template: &Template, beginning: &mut Buffer, len: usize, item: Item) -> usize {
-    beginning.rewind(len);
-    template.put_label(item, beginning);
-    beginning.len()
-}
-
-/// The ends of some lines: each choice from the last items of a family, with the ending.
-#[derive(Clone, Debug, Default)]
-struct Tails {
-    text: Buffer,
-    ends: Vec<usize>,
-}
-
-impl Tails {
-    fn clear(&mut self) {
-        self.text.rewind(0);
-        self.ends.clear();
-    }
-
-    #[inline]
-    fn push(&mut self, labels: Piece<'_>, ending: Piece<'_>) {
-        self.text.put::<32>(labels);
-        self.text.put::<48>(ending);
-        self.ends.push(self.text.len());
-    }
-
-    #[inline(never)]
-    fn put_each_after(&self, beginning: Piece<'_>, text: &mut Buffer) {
-        text.put_lines(beginning, &self.text, &self.ends);
+        members.put(family, &format.template, ending, text);
     }
 }
 

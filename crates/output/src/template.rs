@@ -61,11 +61,11 @@ impl Template {
         text.put::<16>(self.joints[position + 1].whole());
     }
 
-    /// Appends a label and the separator after it.
+    /// A label of a list, and the separator after it.
     #[inline(always)]
-    pub(crate) fn put_label(&self, item: Item, text: &mut Buffer) {
+    pub(crate) fn label(&self, item: Item) -> Piece<'_> {
         let bounds = &self.label_bounds[item as usize..item as usize + 2];
-        text.put::<32>(self.labels.piece(bounds[0], bounds[1]));
+        self.labels.piece(bounds[0], bounds[1])
     }
 
     /// Appends a list of labels, without brackets.
@@ -76,7 +76,7 @@ impl Template {
 
     #[inline(always)]
     fn put_list_from(&self, first: Item, items: &[Item], text: &mut Buffer) {
-        items.iter().for_each(|&item| self.put_label(first + item, text));
+        items.iter().for_each(|&item| text.put::<32>(self.label(first + item)));
         text.rewind(text.len() - usize::from(!items.is_empty()));
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use cooccur_bits::prefetch;
 use cooccur_transactions::Item;
 use rayon::prelude::*;
 
@@ -50,8 +51,8 @@ impl Postings {
     #[inline(always)]
     pub(super) fn for_each(&self, item: Item, mut visit: impl FnMut(u32)) {
         match item.checked_sub(self.first_rare) {
-            None => self.common.iter().for_each(|block| block.for_each(item, &mut visit)),
-            Some(place) => self.rare.iter().for_each(|block| block.for_each(place, &mut visit)),
+            None => Block::for_each(&self.common, item as usize, &mut visit),
+            Some(place) => Block::for_each(&self.rare, place as usize, &mut visit),
         }
     }
 }
@@ -84,9 +85,17 @@ impl<R: Word> Block<R> {
         Self { first_row: first_row as u32, bounds, rows: own }
     }
 
+    /// Visits the rows of the item at `place` in all `blocks`.
     #[inline(always)]
-    fn for_each(&self, place: u32, visit: &mut impl FnMut(u32)) {
-        let [start, end] = [0, 1].map(|side| self.bounds[place as usize + side] as usize);
-        self.rows[start..end].iter().for_each(|&row| visit(self.first_row + row.into()));
+    fn for_each(blocks: &[Self], place: usize, visit: &mut impl FnMut(u32)) {
+        for (at, block) in blocks.iter().enumerate() {
+            if let Some([_, _, soon, _, later]) = blocks[at..].first_chunk() {
+                prefetch(&later.bounds, place);
+                let start = soon.bounds[place] as usize;
+                (0..4).for_each(|line| prefetch(&soon.rows, start + line * 64 / size_of::<R>()));
+            }
+            let rows = &block.rows[block.bounds[place] as usize..block.bounds[place + 1] as usize];
+            rows.iter().for_each(|&row| visit(block.first_row + row.into()));
+        }
     }
 }
