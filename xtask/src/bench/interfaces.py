@@ -13,12 +13,17 @@ from pathlib import Path
 
 import cooccur
 
-BASKETS, RULES = "baskets.csv", "rules.csv"
+BASKETS, ORDERS, RULES = "baskets.csv", "orders.csv", "rules.csv"
 FEATURES: dict[str, Callable[[], object]] = {
     "generate": lambda: cooccur.generate(**tomllib.loads(Path("recipe.toml").read_text())),
     "describe": lambda: cooccur.describe(BASKETS),
     "fit": lambda: cooccur.fit(BASKETS, trim=0.05),
     "mine": lambda: cooccur.mine(BASKETS).to_pandas(),
+    "bundles": lambda: cooccur.bundles(BASKETS).to_pandas(),
+    "mine --avoid": lambda: cooccur.mine(ORDERS, avoid=True).to_pandas(),
+    "mine --level": lambda: cooccur.mine(ORDERS, level="aisle").to_pandas(),
+    "compare": lambda: cooccur.compare(ORDERS, by="store").to_pandas(),
+    "mine --target": lambda: cooccur.mine("mixed.csv", target="mixed3=a").to_pandas(),
     "eclat": lambda: cooccur.eclat(BASKETS, min_support=0.002).to_pandas(),
     "shuffle": lambda: cooccur.shuffle(BASKETS),
     "rules": lambda: cooccur.load_patterns(RULES).filter(drop_redundant=True).to_pandas(),

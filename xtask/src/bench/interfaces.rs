@@ -5,12 +5,16 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use cooccur::bundles::FindBundles;
+use cooccur::compare::CompareSettings;
 use cooccur::dig::{self, Partition, Table, TableCorrelations, TableRules};
-use cooccur::read::{Loaded, Source};
+use cooccur::read::{Loaded, ReadOptions, Source};
 use cooccur::related::RelatedSettings;
 use cooccur::synth::{Recipe, Sizes};
 use cooccur::write::{self, Format};
-use cooccur::{Context, FitSettings, Patterns, Recommend, Search, Selection, redescribe, scarf};
+use cooccur::{
+    Context, FitSettings, Patterns, Recommend, Search, Selection, Transactions, redescribe, scarf,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -26,7 +30,7 @@ const SEED: u64 = 11;
 /// `interfaces.py` has it in Python, under the same name.
 type Feature = (&'static str, &'static str, fn(&Files) -> Result<()>);
 
-const FEATURES: [Feature; 15] = [
+const FEATURES: [Feature; 20] = [
     ("generate", "generate --recipe @recipe.toml", |it| {
         done(cooccur::generate(&it.recipe, 1, &it.context)?)
     }),
@@ -40,6 +44,25 @@ const FEATURES: [Feature; 15] = [
     }),
     ("mine", "mine @baskets.csv", |it| {
         done(Search::mine().run(&it.baskets()?.transactions, &it.context)?)
+    }),
+    ("bundles", "bundles @baskets.csv", |it| {
+        done(FindBundles::default().run(&it.baskets()?.transactions, &it.context)?)
+    }),
+    ("mine --avoid", "mine @orders.csv --avoid", |it| {
+        let mut search = Search::mine();
+        search.method.avoid = true;
+        done(search.run(&it.orders(|_| ())?.transactions, &it.context)?)
+    }),
+    ("mine --level", "mine @orders.csv --level aisle", |it| {
+        let orders = it.orders(|options| options.level = Some("aisle".into()))?;
+        done(Search::mine().run(&orders.transactions, &it.context)?)
+    }),
+    ("compare", "compare @orders.csv --by store", |it| {
+        let orders = it.orders(|options| options.by = Some("store".into()))?;
+        done(CompareSettings::default().run(&orders.transactions, &it.context)?)
+    }),
+    ("mine --target", "mine @mixed.csv --target mixed3=a", |it| {
+        done(Search::target("mixed3=a").run(&it.table("mixed.csv")?, &it.context)?)
     }),
     ("eclat", "eclat @baskets.csv --min-support 0.002", |it| {
         let mut search = Search::eclat();
@@ -147,6 +170,7 @@ impl Files {
             .trial()?;
 
         let files = Self { folder, recipe, context };
+        files.write_orders(&baskets)?;
         files.write_table("left.csv", 8, 0)?;
         files.write_table("right.csv", 6, 0)?;
         files.write_table("mixed.csv", 3, 4)?;
@@ -156,6 +180,19 @@ impl Files {
             format!("table\nkinds.csv\npattern\n1 2\n{left}column\nkinds0 single rhs\n");
         fs::write(files.folder.join("kinds.scarf"), parameters)?;
         Ok(files)
+    }
+
+    /// The baskets as order lines, of customers who keep to one of four stores.
+    fn write_orders(&self, baskets: &Transactions) -> Result<()> {
+        let mut out = BufWriter::new(File::create(self.folder.join("orders.csv"))?);
+        writeln!(out, "order_id,customer_id,store,product_id,aisle")?;
+        for (order, items) in baskets.rows().iter().enumerate() {
+            let customer = order % (baskets.len() / 20);
+            for item in items {
+                writeln!(out, "{order},{customer},s{},{item},a{}", customer % 4, item % 300)?;
+            }
+        }
+        Ok(out.flush()?)
     }
 
     /// Columns of numbers and then of letters. A row has the same three causes in every table.
@@ -186,6 +223,12 @@ impl Files {
 
     fn baskets(&self) -> Result<Loaded> {
         Ok(cooccur::load(&self.source("baskets.csv"), &Default::default(), &self.context)?)
+    }
+
+    fn orders(&self, choose: impl FnOnce(&mut ReadOptions)) -> Result<Loaded> {
+        let mut options = ReadOptions::default();
+        choose(&mut options);
+        Ok(cooccur::load(&self.source("orders.csv"), &options, &self.context)?)
     }
 
     fn rules(&self) -> Result<Patterns> {
