@@ -122,6 +122,13 @@ def test_a_report_is_the_commands(samples: Path, tmp_path: Path) -> None:
     assert (tmp_path / "ours.html").read_bytes() == (tmp_path / "its.html").read_bytes()
 
 
+def test_a_report_with_groups_is_the_commands(samples: Path, tmp_path: Path) -> None:
+    page = cooccur.report(samples / "sales.csv", by="store").html
+    command("report", samples / "sales.csv", "--by=store", "-o", tmp_path / "its.html")
+    assert "What differs by store" in page
+    assert page.encode() == (tmp_path / "its.html").read_bytes()
+
+
 def test_a_report_on_an_outcome_is_the_commands(samples: Path, tmp_path: Path) -> None:
     page = cooccur.report(samples / "members.csv", target="renews=y", top=2).html
     command(

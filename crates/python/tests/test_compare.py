@@ -41,7 +41,7 @@ def test_each_group_has_a_row() -> None:
 
 
 def test_baskets_without_groups_are_refused() -> None:
-    with pytest.raises(cooccur.Error, match="no groups to compare.*by="):
+    with pytest.raises(cooccur.Error, match=r"no groups to compare.*by="):
         cooccur.compare(CHAIN)
     with pytest.raises(cooccur.UsageError, match="give by to load"):
         cooccur.compare(cooccur.load(CHAIN), by="store")

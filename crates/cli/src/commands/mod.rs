@@ -37,7 +37,7 @@ pub(crate) enum Command {
     Related(related::RelatedArgs),
     /// Show counts, top items, basket sizes and outliers
     Describe(describe::DescribeArgs),
-    /// Write one offline HTML page about the rules in a file
+    /// Write one offline HTML page about the bundles, products and rules in a file
     Report(report::ReportArgs),
     /// Filter, sort, re-measure or convert saved rules or itemsets
     Rules(rules::RulesArgs),

@@ -13,9 +13,13 @@ use crate::session::{Session, usage};
 Examples:
   cooccur report orders.csv -o report.html
   cooccur report sales.csv.gz --exclude POSTAGE --title 'Sales in March' -o march.html
+  cooccur report sales.csv --products products.csv --name-col name --by store -o stores.html
   cooccur report members.csv --target renews=y -o renewals.html
   cooccur report survey.csv --eclat --min-support 0.05 --min-confidence 0.8 -o survey.html")]
 pub(crate) struct ReportArgs {
+    /// Add what differs between the values of this column, or of date:quarter or the like
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
     #[command(flatten)]
     settings: ReportSettings,
     #[command(flatten)]
@@ -23,10 +27,11 @@ pub(crate) struct ReportArgs {
 }
 
 impl ReportArgs {
-    pub(super) fn run(self, session: &Session) -> Result<()> {
+    pub(super) fn run(mut self, session: &Session) -> Result<()> {
         if session.global.output.is_none() || session.global.to.is_some() {
             return Err(usage("a report is an HTML page: name it with -o OUT.html, without --to"));
         }
+        self.baskets.read.by = self.by;
         let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;
@@ -43,11 +48,10 @@ impl ReportArgs {
                 let table = table.keep(&options.used).map_err(Error::from)?;
                 cooccur::report_on_table(&inputs[0].to_string(), &table, &settings, context)?
             }
-            None => cooccur::report(
-                session.load(self.baskets.chosen_by(&settings.selection.items))?,
-                &settings,
-                context,
-            )?,
+            None => {
+                let data = session.load(self.baskets.chosen_by(&settings.selection.items))?;
+                cooccur::report(data, &settings, context)?
+            }
         };
         destination.text(&page)?;
         destination.commit()

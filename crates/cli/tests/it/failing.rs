@@ -48,6 +48,7 @@ fn wrong_usage_exits_with_2_before_any_file_is_read() {
         ("recommend - -", "standard input"),
         ("recommend f g --top 0", "--top"),
         ("report f", "-o"),
+        ("report f --target a --by b -o page.html", "--by is for baskets"),
         ("report f --target a --eclat -o page.html", "--target takes neither"),
     ] {
         assert_eq!(folder.run(line).exits(2).says(message).out, "");

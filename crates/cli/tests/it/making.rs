@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, Run, repository};
 
 #[test]
 fn describe_gives_counts_sizes_and_outliers() {
@@ -93,7 +93,7 @@ fn a_report_names_its_conditions_in_words() {
     for (options, wanted) in [
         ("--top 10", limited.as_str()),
         ("--with milk", "No rule was found under the conditions above"),
-        ("--with milk", "Bundles: only those with 'milk'."),
+        ("--with milk", "Other findings: only those with 'milk'."),
         ("--min-confidence 0.8", "Rules: only those that hold at least 80% of the time."),
         ("--rhs beer --min phi=0.1", "that lead to 'beer' and whose phi is at least 0.1."),
         ("--sort odds_ratio", "Rules are in descending order of odds ratio."),
@@ -104,6 +104,31 @@ fn a_report_names_its_conditions_in_words() {
         let text = page.split_once("<body>").unwrap().1.split_once("<script").unwrap().0;
         assert!(text.contains(wanted), "{options}: {wanted}");
         assert!(!text.replace("--bar", "").contains("--") && !text.contains('`'), "{options}");
+    }
+}
+
+#[test]
+fn a_report_has_names_money_substitutes_and_what_differs() {
+    let folder = Folder::copy_of(&repository().join("bench-data"));
+    let data = "sales.csv --products products.csv --name-col name --price-col price";
+    let mut command =
+        folder.command("report sales.csv --name-col name --price-col price --by store -o -");
+    let page = Run::of(command.arg("--products").arg(folder.path("products.csv"))).exits(0).out;
+    assert!(!page.contains(folder.path("").to_str().unwrap()));
+    for (search, tab) in [("mine --avoid", "Substitutes"), ("compare --by store", "What differs")] {
+        let pairs = folder.rows(&format!("{search} {data}")).len();
+        assert!(pairs > 0 && page.contains(&format!("{tab} <small>{pairs}<")), "{tab}");
+    }
+    let value = folder.rows(&format!("bundles {data}"))[0]["value"].as_f64().unwrap();
+    let first_card = page.split_once("</article>").unwrap().0;
+    assert!(
+        first_card.contains(&format!("chance: {}.", cooccur::text::grouped(value.round() as u64)))
+    );
+    assert!(page.contains("<td><bdi>margarine</bdi></td>") && page.contains("<bdi>town</bdi>"));
+
+    let across = folder.ok("report sales.csv --products products.csv --level category --across department --where store=town -o -").out;
+    for wanted in ["Only sales where store is town", "count as one", "across more than one"] {
+        assert!(across.contains(wanted), "{wanted}");
     }
 }
 

@@ -69,6 +69,7 @@ pub(crate) fn table_options(
         ("products", read.products.is_some()),
         ("name_col", read.name_col.is_some()),
         ("level", read.level.is_some()),
+        ("by", read.by.is_some()),
         ("across", read.across.is_some()),
         ("list_sep", read.list_sep.is_some()),
         ("exclude", !read.exclude.is_empty()),

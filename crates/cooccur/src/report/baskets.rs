@@ -1,25 +1,18 @@
 //! The page about baskets.
 
-use cooccur_chance::Chance;
 use cooccur_input::{Layout, Loaded};
 use cooccur_message::{Explain, message, setting};
 use cooccur_patterns::{Column, Measure, Sort};
-use cooccur_report::{ChanceCounts, Kept, ModelFit, Notes, Report};
+use cooccur_report::{ChanceCounts, Comparison, Kept, ModelFit, Notes, Report};
 use cooccur_transactions::Transactions;
 
-use super::{ReportSettings, wording};
-use crate::bundles::{Bundle, BundleSelection, Bundled, FindBundles};
+use super::{ReportSettings, asides, wording};
 use crate::error::require;
-use crate::{Context, Found, Miner, Note, Result, Selection, fit};
+use crate::{Context, Found, Miner, Note, Result, fit};
 
-/// Below this ratio, chance puts two of a bundle's items into so many baskets that the count of
-/// those says little.
-const TELLING_RATIO: f64 = 1.5;
-/// The ratio of a bundle's pairs is that among so many of its most central items.
-const CENTRAL_ITEMS: usize = 12;
-
-/// Searches for bundles and rules, checks the rules against shuffled copies, and presents it all
-/// as one HTML page that needs no network.
+/// Searches for bundles, rules and substitutes, checks the rules against shuffled copies, and
+/// presents it all as one HTML page that needs no network. If the baskets were read with `by`, the
+/// page also has what differs between their groups.
 ///
 /// Unless the selection sorts otherwise, the rules with the highest leverage come first.
 ///
@@ -38,40 +31,46 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     let reason = message!("{} needs a table, and these are baskets", setting("target"));
     require(settings.table_search().is_none(), reason)?;
 
-    let earlier_notes = context.notes().len();
-    let rules = rules(baskets, settings, context)?;
-    let notes = context.notes().split_off(earlier_notes);
-    let (warnings, remarks): (Vec<_>, Vec<_>) =
-        notes.iter().partition(|note| matches!(note, Note::Warning(_)));
-    let [warnings, remarks] = [warnings, remarks].map(wording::notes);
+    // This goes first, since groups that cannot be compared end the run.
+    let groups = baskets.facts().groups.as_ref();
+    let compared = groups.map(|_| asides::differences(baskets, settings, context)).transpose()?;
+    let (rules, [warnings, remarks]) = rules(baskets, settings, context)?;
     let chance = rules.chance.as_ref().expect("the search checks");
     context.inform(chance.explain());
-
-    // The rows of a table are no purchases, and their bundles would be mere clusters.
+    // The rows of a table are no purchases: their bundles would be mere clusters.
     let is_of_table = data.summary.layout == Layout::Categorical;
-    let is_of_purchases = !settings.eclat && !is_of_table;
-    let bundles = is_of_purchases
-        .then(|| aside(context, |context| bundle_search(settings).run(baskets, context)))
-        .transpose()?;
+    let tests_purchases = !settings.eclat && !is_of_table;
+    let bundles =
+        tests_purchases.then(|| asides::bundles(baskets, settings, context)).transpose()?;
+    let apart = tests_purchases.then(|| asides::apart(baskets, settings, context)).transpose()?;
 
+    let extras = bundles.as_ref().map(|it| asides::bundle_extras(&it.found, baskets, context));
+    let differing = compared.iter().flat_map(|it| it.found.iter().map(asides::differing_pair));
+    let differing = Vec::from_iter(differing);
+    let by = groups.map(|groups| wording::column(groups.name()));
     let summary = crate::without_folders(&data.summary);
-    let bundle_selection = bundles.as_ref().map(|(found, _)| &found.settings.selection);
-    let conditions = wording::conditions(&summary, &settings.selection, bundle_selection);
-    let method = [wording::method(&rules, bundles.as_ref().map(|it| &it.0), baskets), remarks];
+    let of_others = (tests_purchases || groups.is_some()).then(|| asides::selection(settings));
+    let mut method = wording::method(&rules, bundles.as_ref().map(|it| &it.found), baskets);
+    for note in remarks.iter().chain(compared.iter().flat_map(|it| &it.notes)) {
+        method.extend((!method.contains(note)).then(|| note.clone()));
+    }
     let page = Report {
         is_of_table,
-        bundles: bundles.as_ref().map(|(found, why_none)| Kept {
-            results: &found.bundles,
-            found: Some(found.total as u128),
-            why_none,
-        }),
-        pair_ratios: &bundles.as_ref().map_or(Vec::new(), |it| pair_ratios(&it.0, baskets)),
+        bundles: bundles
+            .as_ref()
+            .map(|it| it.kept(&it.found.bundles, Some(it.found.total as u128))),
+        bundle_extras: &extras.transpose()?.unwrap_or_default(),
         rules: Kept { results: &rules, found: rules.total, why_none: &warnings },
         rule_columns: &Vec::from_iter(settings.selection.columns()),
+        apart: apart.as_ref().map(|it| it.kept(&it.found.patterns, it.found.total)),
+        differences: compared.as_ref().zip(by.as_deref()).map(|(it, by)| Comparison {
+            by,
+            pairs: it.kept(&differing[..], Some(it.found.total as u128)),
+        }),
         notes: Notes {
-            conditions: &conditions,
+            conditions: &wording::conditions(&summary, &settings.selection, of_others.as_ref()),
             warnings: if rules.is_empty() { &[] } else { &warnings },
-            method: &method.concat(),
+            method: &method,
             reading: &wording::reading(&summary),
         },
         chance: Some(ChanceCounts { real: chance.real, shuffled: &chance.shuffled }),
@@ -80,56 +79,21 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     Ok(Report { fit: model_fit(&rules, baskets).as_ref(), ..page }.to_html())
 }
 
-fn rules(baskets: &Transactions, settings: &ReportSettings, context: &Context) -> Result<Found> {
+/// The rules, with the warnings and the other notes of their search.
+fn rules(
+    baskets: &Transactions,
+    settings: &ReportSettings,
+    context: &Context,
+) -> Result<(Found, [Vec<String>; 2])> {
     let mut search = settings.rule_search();
     let usual = if search.takes_most_frequent() { Column::Count } else { Measure::Leverage.into() };
     search.selection.sort.get_or_insert(Sort::by(usual));
-    search.run(baskets, context)
-}
-
-/// A further search, and its last word, which says why if it finds nothing. Only the page tells
-/// that, since the search for rules has already warned of all that concerns the data.
-fn aside<T>(
-    context: &Context,
-    search: impl FnOnce(&Context) -> Result<T>,
-) -> Result<(T, Vec<String>)> {
-    let silenced = context.silenced();
-    Ok((search(&silenced)?, wording::notes(silenced.notes().last())))
-}
-
-/// The search for bundles, with the conditions that also make sense for those.
-fn bundle_search(settings: &ReportSettings) -> FindBundles {
-    let Selection { min_count, top, items, .. } = settings.selection.clone();
-    let selection = BundleSelection {
-        min_count,
-        top,
-        with_all: [items.with_all, items.lhs, items.rhs].concat(),
-        with_any: items.with_any.or(items.rhs_any).or(items.lhs_any),
-        only: items.only,
-        without: items.without,
-        ..BundleSelection::default()
-    };
-    FindBundles {
-        min_customers: settings.method.min_customers,
-        selection,
-        ..FindBundles::default()
-    }
-}
-
-/// For each bundle whose own ratio is not telling, how much more often than chance its pairs meet.
-fn pair_ratios(bundles: &Bundled, baskets: &Transactions) -> Vec<Option<f64>> {
-    let chance = std::cell::LazyCell::new(|| Chance::of(baskets));
-    let of_pairs = |bundle: Bundle<'_>| {
-        let items = &bundle.items[..bundle.items.len().min(CENTRAL_ITEMS)];
-        let pairs = (0..items.len()).flat_map(|b| (0..b).map(move |a| (items[a], items[b])));
-        let (count, expected) = pairs.fold((0.0, 0.0), |(count, expected), (a, b)| {
-            let pair = chance.test(&[a], b);
-            (count + f64::from(pair.count), expected + pair.expected)
-        });
-        count / expected
-    };
-    let is_understated = |it: &Bundle<'_>| it.items.len() > 2 && it.figures.ratio() < TELLING_RATIO;
-    bundles.iter().map(|bundle| Some(bundle).filter(is_understated).map(of_pairs)).collect()
+    let earlier_notes = context.notes().len();
+    let rules = search.run(baskets, context)?;
+    let notes = context.notes().split_off(earlier_notes);
+    let (warnings, others): (Vec<_>, Vec<_>) =
+        notes.iter().partition(|note| matches!(note, Note::Warning(_)));
+    Ok((rules, [warnings, others].map(wording::notes)))
 }
 
 /// The model of item counts, if the rules rely on one that was fitted to these baskets.

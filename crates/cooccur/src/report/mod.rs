@@ -1,5 +1,6 @@
 //! From data to one HTML page.
 
+mod asides;
 mod baskets;
 mod outcome;
 mod wording;
@@ -43,6 +44,9 @@ impl ReportSettings {
     /// model read.
     pub fn check(&self) -> Result<Self> {
         let (eclat, has_model) = (setting("eclat").switch(true), self.method != Nb::default());
+        let reason =
+            message!("a report has the pairs that keep apart without {}", setting("avoid"));
+        require(!self.method.avoid, reason)?;
         if let Some(search) = self.table_search() {
             search.check()?;
             let target = setting("target");

@@ -3,7 +3,7 @@
 use cooccur_message::{Explain, counted, listed, message, setting, significant};
 use cooccur_output::Sheet;
 use cooccur_patterns::Pattern;
-use cooccur_report::{ChanceCounts, Condition, Kept, Notes, OutcomeReport};
+use cooccur_report::{ChanceCounts, Kept, Notes, OutcomeGroup, OutcomeReport};
 use cooccur_table::Table;
 
 use super::{ReportSettings, wording};
@@ -79,12 +79,12 @@ pub fn report_on_table(
     Ok(page.to_html())
 }
 
-fn conditions(found: &Targeted, columns: &[&str]) -> Vec<Condition> {
+fn conditions(found: &Targeted, columns: &[&str]) -> Vec<OutcomeGroup> {
     let in_words = |label: &str| wording::predicate(label, columns);
     match &found.results {
         TargetResults::Rules(rules, _) => {
             let label = |&item: &u32| in_words(rules.schema().dictionary.label(item));
-            let condition = |Pattern { lhs, rhs, counts, .. }| Condition {
+            let condition = |Pattern { lhs, rhs, counts, .. }| OutcomeGroup {
                 parts: lhs.iter().map(label).collect(),
                 value: rhs.first().map(label),
                 rows: counts.lhs,
@@ -99,7 +99,7 @@ fn conditions(found: &Targeted, columns: &[&str]) -> Vec<Condition> {
             let condition = |&row: &usize| {
                 let (items, rows, [level, rest_level, _]) = &means.sheet.rows[row];
                 let parts = items.iter().map(|&item| in_words(labels.label(item))).collect();
-                Condition {
+                OutcomeGroup {
                     parts,
                     value: None,
                     rows: *rows,

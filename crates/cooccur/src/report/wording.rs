@@ -2,11 +2,11 @@
 
 use cooccur_chance::Margins;
 use cooccur_input::Summary;
-use cooccur_message::{Message, Setting, Spelling, counted, grouped, listed, significant};
+use cooccur_message::{Message, Setting, Spelling, counted, grouped, listed, quoted, significant};
 use cooccur_patterns::{Column, Measure};
 use cooccur_transactions::Transactions;
 
-use crate::bundles::{BundleSelection, Bundled};
+use crate::bundles::Bundled;
 use crate::{BaselineName, Bound, Found, ItemConditions, Miner, Note, Selection};
 
 const MOST_LABELS: usize = 8;
@@ -63,33 +63,43 @@ pub(super) fn predicate(text: &str, columns: &[&str]) -> String {
         let value = text[at..].strip_prefix(sign)?.trim();
         Some(format!(
             "{} {words} {}",
-            text[..at].trim(),
+            if columns.is_empty() { column(text[..at].trim()) } else { text[..at].into() },
             if value == "NA" { "unknown" } else { value }
         ))
     });
     in_words.unwrap_or_else(|| text.into())
 }
 
-/// What was left out of the data, and which results were asked for.
+/// A column in words, where it may be a part of dates such as `sold:month`.
+pub(super) fn column(name: &str) -> String {
+    match name.rsplit_once(':') {
+        Some((dates, part)) if !dates.is_empty() && part.starts_with(char::is_alphabetic) => {
+            format!("{part} ({dates})")
+        }
+        _ => name.into(),
+    }
+}
+
+/// What was left out of the data, and which rules and `others` were asked for.
 pub(super) fn conditions(
     summary: &Summary,
     rules: &Selection,
-    bundles: Option<&BundleSelection>,
+    others: Option<&Selection>,
 ) -> Vec<String> {
     let rows = Vec::from_iter(summary.conditions.iter().map(|text| predicate(text, &[])));
     let excluded = listed(&summary.excluded, MOST_LABELS);
-    let of_bundles = bundles.cloned().map(|it| Selection {
-        min_count: it.min_count,
-        items: it.items(),
-        ..Selection::default()
-    });
     let sentences = [
         (!rows.is_empty()).then(|| format!("Only sales where {} are counted.", and(&rows))),
         (!excluded.is_empty()).then(|| format!("Left out of all baskets: {excluded}.")),
         (summary.max_basket_size)
             .map(|most| format!("Baskets of over {} are left out.", counted(most, "item"))),
-        of_bundles.and_then(|selection| only("Bundles", "basket", &selection)),
+        (summary.level_column.as_ref())
+            .map(|level| format!("Products with the same {} count as one.", quoted(level))),
+        (summary.across_column.as_ref()).map(|level| {
+            format!("Only findings across more than one {} are listed.", quoted(level))
+        }),
         only("Rules", "basket", rules),
+        others.and_then(|selection| only("Other findings", "basket", selection)),
         order("Rules", rules),
         rules
             .top
@@ -152,6 +162,7 @@ fn name_of(column: Column) -> String {
         Column::Lhs => "left side".into(),
         Column::Rhs => "right side".into(),
         Column::Ratio => "strength".into(),
+        Column::Value => "sales beyond chance".into(),
         Column::Measure(Measure::FisherP) => "p-value by Fisher’s test".into(),
         other => other.name().replace('_', " "),
     }
@@ -209,9 +220,9 @@ pub(super) fn method(
     }
     if bundles.is_some() && baskets.facts().values.is_some() {
         sentences.push(
-            "Sales beyond chance are those of a bundle’s products in its baskets, less the share \
-             that chance explains. They overlap between bundles, and are not what a promotion \
-             would gain."
+            "A bundle’s sales are those of its products in its baskets. Sales beyond chance leave out \
+             the share of those baskets that chance explains. Both overlap between bundles, and \
+             neither is what a promotion would gain."
                 .into(),
         );
     }

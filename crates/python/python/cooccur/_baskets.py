@@ -143,7 +143,7 @@ def on_baskets(
 ) -> tuple[_T, tuple[str, ...], tuple[str, ...]]:
     """What a native job gives on `data`, its notes, and its input files with the `earlier` ones.
 
-    The options that `reads` declares go to `load`, which waits until the job has checked the others.
+    The options that `reads` declares go to `load`, once the job has checked the others.
     """
     settings = dict(options)
     reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}

@@ -11,7 +11,7 @@ from ._commands import command
 from ._dig import on_table
 from ._files import Derived, Path, full_path
 from ._model import Model
-from ._options import Estimating, Labels, Limiting, Selection, Showing, Shuffling
+from ._options import Estimating, Grouping, Labels, Limiting, Selection, Showing, Shuffling
 from ._patterns import Patterns, searched
 
 _FOR_TARGETS = ("target", "max_p", "keep_similar", "select", "categorical")
@@ -58,7 +58,7 @@ class Frequent(Counting, Checking, total=False):
     pass
 
 
-class Reporting(Testing, Targeting, Selection, Shuffling, Limiting, total=False):
+class Reporting(Testing, Grouping, Targeting, Selection, Shuffling, Limiting, total=False):
     title: str | None
     eclat: bool
 
@@ -126,11 +126,12 @@ class Report(Derived):
 def report(data: Data, **options: Unpack[Reporting]) -> Report:
     """One page about the bundles, products and rules of `data`, for a reader without Python.
 
+    With `by`, or `Baskets` that were loaded with it, the page also has what differs between groups.
     With a `target`, `data` is a table, and the page is about what goes with that outcome.
     """
     if any(options.get(name) for name in _FOR_TARGETS):
         return Report(*on_table(_core.report_target, data, options))
-    return Report(*on_baskets(_core.report, data, _with_model(options)))
+    return Report(*on_baskets(_core.report, data, _with_model(options), reads=Grouping))
 
 
 def _search(native: Callable[[Any], Any], data: Data, options: Mapping[str, Any]) -> Patterns:

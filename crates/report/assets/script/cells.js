@@ -35,6 +35,7 @@ function cellOf(value, heading, found) {
     const anchor = (item) => linked(element("a", { dir: "auto" }, names.get(item)), item, found);
     cell.append(...value.flatMap((item) => [" + ", anchor(item)]).slice(1));
   } else if (heading.format === "text") {
+    cell.className = "text";
     cell.append(element("bdi", {}, value));
   } else {
     cell.className = `number ${heading.format}`;

@@ -1,5 +1,8 @@
 // The view of one product.
 
+/** Whether only some rules may have been asked for, or some sales left out. */
+const hasConditions = document.getElementById("conditions") !== null;
+
 /** The number of a product's rules on one side or on both, whether the page holds them or not. */
 function ruleCount(item, side) {
   const [all, leadingTo] = [factOf(item, "rules"), factOf(item, "rhs")];
@@ -28,7 +31,7 @@ function figuresOf(item) {
     [`${data.basket}s`, grouped(factOf(item, "count"))],
     ["in sales", typeof sales === "number" && FORMATS.whole(sales)],
     ["bundles", lists.bundles && grouped(factOf(item, "bundles"))],
-    ["rules in all", grouped(ruleCount(item, ""))],
+    [hasConditions ? "rules in this report" : "rules in all", grouped(ruleCount(item, ""))],
   ];
   const tile = ([noun, figure]) =>
     element("div", {}, element("dt", {}, noun), element("dd", {}, figure));
@@ -47,9 +50,17 @@ function excerptOf(list, listing, found) {
   const places = rowsFound(list, found);
   const first = places.slice(0, list === lists.bundles ? 3 : 6);
   const all = link({ view: list.id, q: found.text }, `See all ${grouped(places.length)}`);
+  const total = list === lists.bundles ? factOf(found.product, "bundles") : undefined;
+  const isWhole = list.rows.length === list.total || total === places.length;
+  const remark = isWhole
+    ? !places.length && `None with this ${data.product}.`
+    : total
+      ? `It is in ${counted(total, list.noun)}, of which this page holds ${places.length || "none"}.`
+      : "This page has no room for all pairs, so there may be more.";
   return [
     element("h3", {}, list.title, " ", places.length > first.length ? all : ""),
-    places.length ? listing.excerpt(first, found) : element("p", {}, `None with this ${data.product}.`),
+    remark ? element("p", {}, remark) : "",
+    places.length ? listing.excerpt(first, found) : "",
   ];
 }
 
@@ -65,7 +76,7 @@ function showProduct(found, listings, state) {
   const summary = rows.length
     ? `${isWhole ? "" : "The best "}${counted(rows.length, "companion")} of ${names.get(item)}.`
     : isWhole
-      ? `No single ${data.product} forms a rule with it.`
+      ? `No single ${data.product} forms a rule with it${hasConditions ? " in this report" : ""}.`
       : "This page has no room for its rules.";
   listings.companions.show([...rows.keys()], summary, found, state);
 

@@ -13,12 +13,20 @@ use crate::text;
 /// A card shows so many members until it is opened, unless it has just one more.
 const MEMBERS_AT_FIRST: usize = 5;
 
-/// A bundle, with the ratio of its pairs if that stands in for its own.
-struct Finding<'a>(Bundle<'a>, Option<f64>);
+/// What a card shows beside a bundle's own figures.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BundleExtras {
+    /// The ratio of its pairs, if its own ratio understates it.
+    pub pair_ratio: Option<f64>,
+    /// The money that its items fetch in its baskets, if that is known.
+    pub sales: Option<f64>,
+}
+
+struct Finding<'a>(Bundle<'a>, BundleExtras);
 
 impl Finding<'_> {
     fn strength(&self) -> f64 {
-        self.1.unwrap_or_else(|| self.0.figures.ratio())
+        self.1.pair_ratio.unwrap_or_else(|| self.0.figures.ratio())
     }
 }
 
@@ -32,6 +40,10 @@ pub(super) fn list(report: &Report<'_>, kept: Kept<'_, Bundles>, room: &mut Room
         let customers = |it: &Finding<'_>| it.0.figures.customers.unwrap_or(0).into();
         columns.add(["customers", "Customers", ""], Format::Whole, customers);
     }
+    if report.bundle_extras.iter().any(|it| it.sales.is_some()) {
+        let sales = |it: &Finding<'_>| Cell::rounded(it.1.sales.unwrap_or(f64::NAN));
+        columns.add(["sales", "Sales", ""], Format::Whole, sales);
+    }
     if first.value.is_some() {
         let value = |it: &Finding<'_>| Cell::rounded(it.0.figures.value.unwrap_or(0.0));
         columns.add(["value", "Sales beyond chance", ""], Format::Whole, value);
@@ -42,7 +54,7 @@ pub(super) fn list(report: &Report<'_>, kept: Kept<'_, Bundles>, room: &mut Room
 
     let names = Room::new(bundles.dictionary());
     let rows = bundles.iter().enumerate().map(|(place, bundle)| {
-        let finding = Finding(bundle, report.pair_ratios.get(place).copied().flatten());
+        let finding = Finding(bundle, report.bundle_extras.get(place).copied().unwrap_or_default());
         Row { card: Card::new(place, &finding, &names).to_string(), ..columns.row(place, &finding) }
     });
     let rows = room.admit(rows, FOR_BUNDLES);
@@ -73,7 +85,7 @@ struct Card {
     others: Vec<Member>,
     figures: Figures,
     strength: String,
-    is_strength_of_pairs: bool,
+    extras: BundleExtras,
 }
 
 impl Card {
@@ -87,13 +99,6 @@ impl Card {
         let is_long = members.len() > MEMBERS_AT_FIRST + 1;
         let others = members.split_off(if is_long { MEMBERS_AT_FIRST } else { members.len() });
         let strength = Format::Times.show(finding.strength());
-        Self {
-            place,
-            members,
-            others,
-            figures,
-            strength,
-            is_strength_of_pairs: finding.1.is_some(),
-        }
+        Self { place, members, others, figures, strength, extras: finding.1 }
     }
 }

@@ -22,10 +22,11 @@ pub use cooccur_transactions::{Item, Transactions};
 
 use self::about::About;
 pub use self::about::{ChanceCounts, Notes};
+pub use self::bundles::BundleExtras;
 pub use self::list::Kept;
 use self::list::List;
-pub use self::outcome::{Condition, OutcomeReport};
-pub use self::pairs::{Difference, Differences};
+pub use self::outcome::{OutcomeGroup, OutcomeReport};
+pub use self::pairs::{Comparison, DifferingPair};
 pub use self::report::Report;
 pub use self::room::MOST_BYTES;
 use self::room::Room;

@@ -21,7 +21,7 @@ pub struct OutcomeReport<'a> {
     /// The number of rows whose outcome is known.
     pub rows: usize,
     /// The conditions that go with the outcome.
-    pub conditions: Kept<'a, [Condition]>,
+    pub conditions: Kept<'a, [OutcomeGroup]>,
     /// What the page says in words.
     pub notes: Notes<'a>,
     /// How many conditions the same search found by chance.
@@ -30,7 +30,7 @@ pub struct OutcomeReport<'a> {
 
 /// A group of rows in which the outcome differs from that of the others.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
+pub struct OutcomeGroup {
     /// What its rows have in common, in words such as "age is over 55".
     pub parts: Vec<String>,
     /// The value that is more frequent there, in words. Without one, the outcome is a number.
@@ -44,7 +44,7 @@ pub struct Condition {
 }
 
 /// A condition, with its parts as items.
-type Finding<'a> = (&'a Condition, Vec<Item>);
+type Finding<'a> = (&'a OutcomeGroup, Vec<Item>);
 
 impl OutcomeReport<'_> {
     /// One HTML document of at most [`MOST_BYTES`](crate::MOST_BYTES), which needs no network and
@@ -74,7 +74,7 @@ impl OutcomeReport<'_> {
             true => (Format::Share, ["Share in the group", "Share in the rest"]),
             false => (Format::Number, ["Average in the group", "Average in the rest"]),
         };
-        let outcome = |it: &Condition| clipped(it.value.as_deref().unwrap_or(self.target), 100);
+        let outcome = |it: &OutcomeGroup| clipped(it.value.as_deref().unwrap_or(self.target), 100);
         let mut columns = Columns::<Finding<'_>>::new(Words::Table);
         columns.add(["parts", "Group", ""], Format::Items, |it| Cell::Items(it.1.clone()));
         columns.add(["outcome", "Outcome", ""], Format::Text, |it| Cell::Text(outcome(it.0)));
@@ -112,7 +112,7 @@ impl OutcomeReport<'_> {
 struct Card<'a> {
     place: usize,
     parts: Vec<(Item, String)>,
-    condition: &'a Condition,
+    condition: &'a OutcomeGroup,
     outcome: String,
     format: Format,
     /// The level of a full bar, if there are bars.
@@ -122,7 +122,7 @@ struct Card<'a> {
 
 impl Card<'_> {
     fn badge(&self) -> String {
-        let Condition { level, rest_level, .. } = *self.condition;
+        let OutcomeGroup { level, rest_level, .. } = *self.condition;
         match level - rest_level {
             _ if self.format == Format::Share && rest_level == 0.0 => "only here".into(),
             _ if self.format == Format::Share => {

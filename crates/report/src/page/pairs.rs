@@ -11,16 +11,16 @@ use super::{Kept, Report};
 
 /// The pairs whose association differs between groups of baskets.
 #[derive(Clone, Copy, Debug)]
-pub struct Differences<'a> {
+pub struct Comparison<'a> {
     /// What makes the groups, such as `store`.
     pub by: &'a str,
     /// The pairs.
-    pub pairs: Kept<'a, [Difference<'a>]>,
+    pub pairs: Kept<'a, [DifferingPair<'a>]>,
 }
 
 /// A pair that is more strongly associated in one group than in the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Difference<'a> {
+pub struct DifferingPair<'a> {
     /// The two items.
     pub items: [Item; 2],
     /// The group in which it is strongest.
@@ -31,6 +31,8 @@ pub struct Difference<'a> {
     pub ratio: f64,
     /// The same ratio in all other groups together.
     pub rest_ratio: f64,
+    /// The group in which it is weakest, and the ratio there.
+    pub weakest: (&'a str, f64),
 }
 
 pub(super) fn apart(report: &Report<'_>, kept: Kept<'_, Patterns>, room: &mut Room<'_>) -> List {
@@ -45,13 +47,13 @@ pub(super) fn apart(report: &Report<'_>, kept: Kept<'_, Patterns>, room: &mut Ro
 
     let rows = kept.results.iter().enumerate().map(|(place, pair)| columns.row(place, &pair));
     let rows = room.admit(rows, FOR_PAIRS);
-    let (title, intro) = match report.baskets.facts().customers {
-        Some(_) => (
+    let (title, intro) = match report.has_returning_customers() {
+        true => (
             "Substitutes",
             "The same customers buy both products of such a pair, but seldom in one basket. One \
-             may stand in for the other.",
+             may stand in for the other, or may have replaced it in the range.",
         ),
-        None => (
+        false => (
             "Kept apart",
             "Such a pair is in one basket less often than chance would have it. One product may \
              stand in for the other, or the two may appeal to different people.",
@@ -62,22 +64,25 @@ pub(super) fn apart(report: &Report<'_>, kept: Kept<'_, Patterns>, room: &mut Ro
     list.accounting_for((kept, kept.results.len()), "the clearest")
 }
 
-pub(super) fn differences(
-    report: &Report<'_>,
-    found: Differences<'_>,
-    room: &mut Room<'_>,
-) -> List {
+pub(super) fn differences(report: &Report<'_>, found: Comparison<'_>, room: &mut Room<'_>) -> List {
     let (words, by) = (report.words(), clipped(found.by, 60));
-    let mut columns = Columns::<Difference<'_>>::new(words);
+    let mut columns = Columns::<DifferingPair<'_>>::new(words);
     add_pair(&mut columns, |pair| pair.items);
-    let group = |it: &Difference<'_>| Cell::Text(clipped(it.group, 60));
-    columns.add(["group", "Strongest in", ""], Format::Text, group).hint = by.clone();
+    let group = |it: &DifferingPair<'_>| Cell::Text(clipped(it.group, 60));
+    columns.add(["group", "Strongest in", ""], Format::Text, group);
     columns.add(["count", "Baskets", "with both, there"], Format::Whole, |it| it.count.into());
     columns.add(["ratio", "There", "times chance"], Format::Times, |it| Cell::rounded(it.ratio));
-    let elsewhere = |it: &Difference<'_>| Cell::rounded(it.rest_ratio);
+    let elsewhere = |it: &DifferingPair<'_>| Cell::rounded(it.rest_ratio);
     columns.add(["rest_ratio", "Elsewhere", "times chance"], Format::Times, elsewhere);
 
     let pairs = found.pairs.results;
+    // Of two groups, the weakest is all of elsewhere.
+    if pairs.iter().any(|pair| pair.weakest.1 != pair.rest_ratio) {
+        let weakest = |it: &DifferingPair<'_>| Cell::Text(clipped(it.weakest.0, 60));
+        columns.add(["weakest", "Weakest in", ""], Format::Text, weakest);
+        let ratio = |it: &DifferingPair<'_>| Cell::rounded(it.weakest.1);
+        columns.add(["weakest_ratio", "At its weakest", "times chance"], Format::Times, ratio);
+    }
     let rows = pairs.iter().enumerate().map(|(place, pair)| columns.row(place, pair));
     let rows = room.admit(rows, FOR_PAIRS);
     let list = List {

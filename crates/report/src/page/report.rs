@@ -7,9 +7,9 @@ use cooccur_transactions::Transactions;
 
 use super::about::{About, ChanceCounts, Notes};
 use super::cell::Format;
-use super::pairs::Differences;
+use super::pairs::Comparison;
 use super::words::{Words, clipped};
-use super::{Kept, Page, Room, bundles, pairs, products, rules};
+use super::{BundleExtras, Kept, Page, Room, bundles, pairs, products, rules};
 use crate::ModelFit;
 
 /// Everything that the page about some baskets shows. Nothing is mined or sorted here, and all
@@ -24,8 +24,8 @@ pub struct Report<'a> {
     pub is_of_table: bool,
     /// The bundles, if they were sought.
     pub bundles: Option<Kept<'a, Bundles>>,
-    /// For each bundle whose own ratio understates it, that of its pairs. It may be empty.
-    pub pair_ratios: &'a [Option<f64>],
+    /// Further figures of each bundle. It may be empty.
+    pub bundle_extras: &'a [BundleExtras],
     /// The rules.
     pub rules: Kept<'a, Patterns>,
     /// Columns of the rules to show beside the usual ones.
@@ -33,7 +33,7 @@ pub struct Report<'a> {
     /// The pairs that keep apart, if they were sought.
     pub apart: Option<Kept<'a, Patterns>>,
     /// The pairs that differ between groups of baskets, if they were sought.
-    pub differences: Option<Differences<'a>>,
+    pub differences: Option<Comparison<'a>>,
     /// What the page says in words.
     pub notes: Notes<'a>,
     /// How many rules the same search found by chance.
@@ -50,7 +50,7 @@ impl<'a> Report<'a> {
             baskets,
             is_of_table: false,
             bundles: None,
-            pair_ratios: &[],
+            bundle_extras: &[],
             rules: rules.into(),
             rule_columns: &[],
             apart: None,
@@ -67,7 +67,10 @@ impl<'a> Report<'a> {
         let (words, mut room) = (self.words(), Room::new(self.baskets.dictionary()));
         let bundles = self.bundles.map(|bundles| bundles::list(self, bundles, &mut room));
         let rules = rules::list(self, &mut room);
-        let apart = self.apart.map(|apart| pairs::apart(self, apart, &mut room));
+        // Without customers, few data have such pairs, and their absence says nothing.
+        let apart =
+            self.apart.filter(|it| !it.results.is_empty() || self.has_returning_customers());
+        let apart = apart.map(|apart| pairs::apart(self, apart, &mut room));
         let differences = self.differences.map(|found| pairs::differences(self, found, &mut room));
         let products = products::list(self, &mut room);
 
@@ -95,10 +98,21 @@ impl<'a> Report<'a> {
         if self.is_of_table { Words::Table } else { Words::Shop }
     }
 
+    pub(super) fn has_returning_customers(&self) -> bool {
+        let customers = self.baskets.facts().customers.as_ref();
+        customers.is_some_and(|it| it.labels().len() < self.baskets.len())
+    }
+
     fn tiles(&self) -> Vec<(String, String)> {
         let (baskets, facts) = (self.baskets, self.baskets.facts());
         let mean_size = baskets.incidences() as f64 / baskets.len().max(1) as f64;
-        let sales = facts.values.as_ref().map(|values| Format::Whole.show(values.iter().sum()));
+        // The value of a column, such as a category, repeats the money of the products.
+        let is_product =
+            |item: u32| facts.columns.as_ref().is_none_or(|it| it.get(item as usize).is_none());
+        let sales = facts.values.as_ref().map(|values| {
+            let lines = baskets.rows().values().iter().zip(values);
+            Format::Whole.show(lines.filter(|line| is_product(*line.0)).map(|line| line.1).sum())
+        });
         let tiles = [
             (Some(grouped(baskets.len())), "baskets"),
             (facts.customers.as_ref().map(|it| grouped(it.labels().len())), "customers"),

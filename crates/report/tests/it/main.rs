@@ -6,8 +6,8 @@ mod page;
 use cooccur_bundles::Figures;
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
 use cooccur_report::{
-    Bundles, ChanceCounts, Condition, Difference, Differences, Notes, OutcomeReport, Report,
-    Transactions,
+    BundleExtras, Bundles, ChanceCounts, Comparison, DifferingPair, Notes, OutcomeGroup,
+    OutcomeReport, Report, Transactions,
 };
 
 /// Rules between two items each, measured on `baskets`.
@@ -46,15 +46,24 @@ fn shop_page() -> String {
     let mut apart = Patterns::new(schema);
     let evidence = Some(Evidence { expected: 12.4, ..Evidence::default() });
     apart.push(Pattern { evidence, ..Pattern::itemset(&pair, 0, baskets.len() as u32) });
-    let pairs =
-        [Difference { items: pair, group: "North", count: 6, ratio: 1234.5, rest_ratio: f64::NAN }];
+    let pairs = [DifferingPair {
+        items: pair,
+        group: "North",
+        count: 6,
+        ratio: 1234.5,
+        rest_ratio: f64::NAN,
+        weakest: ("South", 0.5),
+    }];
 
     let (rules, note) = (rules(&baskets, few.into_iter().chain(with_cream)), ["A note.".into()]);
     let report = Report {
         bundles: Some((&bundles).into()),
-        pair_ratios: &[None, Some(2.5)],
+        bundle_extras: &[
+            BundleExtras::default(),
+            BundleExtras { pair_ratio: Some(2.5), sales: Some(99.0) },
+        ],
         apart: Some((&apart).into()),
-        differences: Some(Differences { by: "store", pairs: pairs[..].into() }),
+        differences: Some(Comparison { by: "store", pairs: pairs[..].into() }),
         notes: Notes { conditions: &note, warnings: &note, method: &note, reading: &note },
         chance: Some(ChanceCounts { real: 126, shuffled: &[0, 1] }),
         ..Report::new("shop", &baskets, &rules)
@@ -64,7 +73,7 @@ fn shop_page() -> String {
 
 /// The page of two groups, the first of which has this `part`.
 fn outcome_page(part: &str) -> String {
-    let condition = |parts: &[&str], level| Condition {
+    let condition = |parts: &[&str], level| OutcomeGroup {
         parts: parts.iter().copied().map(Into::into).collect(),
         value: Some("renews is y".into()),
         rows: 40,

@@ -1,7 +1,7 @@
 use cooccur_patterns::{Counts, Pattern};
 use cooccur_report::{
-    Bundles, ChanceCounts, Condition, Difference, Differences, FitClass, FitPoint, Kept,
-    MOST_BYTES, ModelFit, Notes, OutcomeReport, Report,
+    Bundles, ChanceCounts, Comparison, DifferingPair, FitClass, FitPoint, Kept, MOST_BYTES,
+    ModelFit, Notes, OutcomeGroup, OutcomeReport, Report,
 };
 use cooccur_transactions::Transactions;
 
@@ -37,17 +37,18 @@ fn no_number_of_findings_and_no_length_of_text_makes_a_page_too_large() {
         }
         let long = vec!["\"".repeat(100_000); 50];
         let notes = Notes { conditions: &long, warnings: &long, method: &long, reading: &long };
-        let differing = |&items| Difference {
+        let differing = |&items| DifferingPair {
             items,
             group: &long[0][..99],
             count: 1,
             ratio: 2.0,
             rest_ratio: 1.0,
+            weakest: ("South", 0.5),
         };
         let differences = Vec::from_iter(pairs.iter().rev().map(differing));
         let report = Report {
             bundles: Some((&bundles).into()),
-            differences: Some(Differences { by: &long[0], pairs: differences[..].into() }),
+            differences: Some(Comparison { by: &long[0], pairs: differences[..].into() }),
             chance: Some(ChanceCounts { real: 1, shuffled: &[1; 100_000] }),
             notes,
             ..Report::new(&long[0], &baskets, &rules)
@@ -56,7 +57,7 @@ fn no_number_of_findings_and_no_length_of_text_makes_a_page_too_large() {
         assert!(page.len() < MOST_BYTES, "{} bytes", page.len());
         assert_eq!(page.matches("To stay small, this page holds").count(), 4);
 
-        let group = |parts: &[String]| Condition {
+        let group = |parts: &[String]| OutcomeGroup {
             parts: parts.into(),
             value: None,
             rows: 1,

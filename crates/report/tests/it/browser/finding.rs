@@ -16,7 +16,7 @@ fn the_page_opens_with_bundles_and_a_product_shows_all_about_it() {
         .expect("texts('article li').slice(0, 3)", ["beer 100%", "crisps 75%", "peanuts 25%"])
         .click("beer")
         .expect("[texts('h2'), document.activeElement.tagName]", json!([["beer"], "H2"]))
-        .expect("texts('.portrait dl div')", ["baskets10", "bundles1", "rules in all3"])
+        .expect("texts('.portrait dl div')", ["baskets10", "bundles1", "rules in this report3"])
         .expect(
             "rows('companions').map((row) => row.slice(0, 4))",
             json!([["crisps", "60%", "75%", "6"], ["peanuts", "20%", "100%", "2"]]),

@@ -1,6 +1,6 @@
 //! Users' labels stay text.
 
-use cooccur_report::{Bundles, Difference, Differences, Notes, Report, Transactions};
+use cooccur_report::{Bundles, Comparison, DifferingPair, Notes, Report, Transactions};
 use serde_json::json;
 
 use super::DESK;
@@ -19,8 +19,14 @@ fn markup_stays_text_in_every_view_and_in_the_address() {
         (rules(&baskets, [[IMAGE, SCRIPT], [SCRIPT, IMAGE]]), [IMAGE.to_owned()]);
     let mut bundles = Bundles::new(baskets.dictionary().clone());
     bundles.push(&[0, 1], &[1, 1], Default::default());
-    let pairs =
-        [Difference { items: [0, 1], group: "<img>", count: 1, ratio: 2.0, rest_ratio: 1.0 }];
+    let pairs = [DifferingPair {
+        items: [0, 1],
+        group: "<img>",
+        count: 1,
+        ratio: 2.0,
+        rest_ratio: 1.0,
+        weakest: ("South", 0.5),
+    }];
     let notes = Notes {
         conditions: &sentences,
         warnings: &sentences,
@@ -29,7 +35,7 @@ fn markup_stays_text_in_every_view_and_in_the_address() {
     };
     let report = Report {
         bundles: Some((&bundles).into()),
-        differences: Some(Differences { by: "<img>", pairs: pairs[..].into() }),
+        differences: Some(Comparison { by: "<img>", pairs: pairs[..].into() }),
         notes,
         ..Report::new(IMAGE, &baskets, &rules)
     };
