@@ -15,6 +15,14 @@ fn genes() -> Folder {
 }
 
 #[test]
+fn a_table_of_measurements_without_a_target_is_sent_here() {
+    let folder = Folder::copy_of(&crate::support::repository().join("bench-data"));
+    let refusal = |line| crate::support::Run::of(&mut folder.command(line)).exits(1).err;
+    assert!(refusal("bundles trees.csv").contains("`cooccur mine` with --target COLUMN"));
+    assert!(!refusal("bundles members.csv").contains("--target"));
+}
+
+#[test]
 fn an_interaction_is_found_among_the_known_outcomes() {
     let (folder, line) = (genes(), "mine t.csv --target ill=sick");
     let rules = folder.rows(line);

@@ -1,9 +1,12 @@
 //! Offering readings: as settings that can be pasted, with what they give.
 
-use cooccur_message::{Choice, Setting, counted, listed, message, quoted, setting};
+use cooccur_message::{Choice, Message, Setting, counted, job, listed, message, quoted, setting};
 
+use super::profile::Profile;
 use super::{Candidate, Reading, Readings, Trial};
 use crate::columns::list::List;
+use crate::names::Role;
+use crate::tally::NEARLY_ALL;
 use crate::{Layout, Loaded, Problem, ReadOptions, Separator};
 
 /// Long readings are many, so only those among the likeliest are tried.
@@ -114,7 +117,29 @@ impl Readings<'_> {
         format!("{}{part}, such as {{{}}}", counted(baskets.len(), "basket"), items.join(", "))
     }
 
-    pub(super) fn doubt(&self, offered: &[&Candidate]) -> String {
+    /// Why the `offered` readings need a choice. A table of measurements may hold no baskets at all.
+    pub(super) fn doubt(&self, offered: &[&Candidate]) -> Message {
+        let is_of_sales = |role: Role| role.names_item() || role == Role::Basket;
+        let is_measured = |it: &Profile| {
+            it.numbers >= NEARLY_ALL && !it.has_few_values() && !it.counts_up() && it.role.is_none()
+        };
+        let holds_cases = self.sample.header.is_some()
+            && !self.columns.iter().filter_map(|column| column.role).any(is_of_sales)
+            && self.columns.iter().filter(|column| is_measured(column)).count() >= 2
+            && self.columns.len() > 3;
+        if !holds_cases {
+            return self.cause_of_doubt(offered).into();
+        }
+        message!(
+            "{}. If its rows are cases and no baskets, use {} with {}, or {}, which cut numbers into ranges",
+            self.cause_of_doubt(offered),
+            job("mine"),
+            setting("target").placeholder("COLUMN"),
+            job("dig rules"),
+        )
+    }
+
+    fn cause_of_doubt(&self, offered: &[&Candidate]) -> String {
         let names = |columns: &[usize]| {
             listed(&Vec::from_iter(columns.iter().map(|&at| self.sample.name(at))), 30)
         };
