@@ -159,9 +159,9 @@ impl<W: Word> Cells<W> {
             len += usize::from(holds(cells, size, W::of(item)));
         };
         if self.sizes.are_few(rows) {
-            self.visit_few(rows, keep)
+            self.visit_few(rows, keep);
         } else {
-            self.visit_many(rows, keep)
+            self.visit_many(rows, keep);
         }
         len
     }
