@@ -118,12 +118,8 @@ pub(crate) fn report_target(call: TableCall<'_>) -> PyResult<String> {
     let TableCall(job, input, given) = &call;
     let (read, settings) =
         Options::read(given, |it| Ok((it.take()?, it.take::<ReportSettings>()?)))?;
-    let search = settings.check().map_err(exception)?.table_search().unwrap_or_default();
-    let reading = search.reading(&read).map_err(exception)?;
     job.get().run(job.py(), |context| {
-        let source = input.source("the frame")?;
-        let table = dig::load_table(&source, &reading, context)?.keep(&reading.used)?;
-        cooccur::report_on_table(&source.to_string(), &table, &settings, context)
+        cooccur::report_on_table(&input.source("the frame")?, &read, &settings, context)
     })
 }
 

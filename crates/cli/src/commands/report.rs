@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
-use cooccur::{Error, ReportSettings, SavedModel};
+use cooccur::read::Source;
+use cooccur::{ReportSettings, SavedModel};
 
 use crate::args::BasketArgs;
 use crate::destination::{Destination, Style};
@@ -35,23 +36,17 @@ impl ReportArgs {
         let model_file = self.settings.method.model.as_ref().and_then(SavedModel::path);
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;
-        let table_options = settings.table_search().map(|it| it.reading(&self.baskets.read));
-        let table_options = table_options.transpose()?;
         let mut destination =
             Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
         cooccur::check_extension(session.output_path(), "html")?;
 
         let context = &session.context;
-        let page = match table_options {
-            Some(options) => {
-                let table = cooccur::dig::load_table(&inputs[0], &options, context)?;
-                let table = table.keep(&options.used).map_err(Error::from)?;
-                cooccur::report_on_table(&inputs[0].to_string(), &table, &settings, context)?
-            }
-            None => {
-                let data = session.load(self.baskets.chosen_by(&settings.selection.items))?;
-                cooccur::report(data, &settings, context)?
-            }
+        let page = if settings.is_of_outcome() {
+            let table = Source::several(self.baskets.files);
+            cooccur::report_on_table(&table, &self.baskets.read, &settings, context)?
+        } else {
+            let data = session.load(self.baskets.chosen_by(&settings.selection.items))?;
+            cooccur::report(data, &settings, context)?
         };
         destination.text(&page)?;
         destination.commit()

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::Args;
 use cooccur::message::Explain;
+use cooccur::read::Source;
 use cooccur::write::Writer;
 use cooccur::{Error, Frequent, Kind, Miner, Nb, SavedModel, Search, TargetResults, Targeting};
 
@@ -97,7 +98,8 @@ impl SearchArgs {
         let mut destination = Destination::open(session, &inputs)?;
         destination.check(Kind::Rules, false)?;
 
-        let table = cooccur::dig::load_table(&inputs[0], &options, &session.context)?;
+        let source = Source::several(self.baskets.files);
+        let table = cooccur::dig::load_table(&source, &options, &session.context)?;
         let found =
             search.run(&table.keep(&options.used).map_err(Error::from)?, &session.context)?;
         match &found.results {

@@ -93,7 +93,7 @@ fn a_report_names_its_conditions_in_words() {
     for (options, wanted) in [
         ("--top 10", limited.as_str()),
         ("--with milk", "No rule was found under the conditions above"),
-        ("--with milk", "Other findings: only those with 'milk'."),
+        ("--with milk", "Findings: only those with 'milk'."),
         ("--min-confidence 0.8", "Rules: only those that hold at least 80% of the time."),
         ("--rhs beer --min phi=0.1", "that lead to 'beer' and whose phi is at least 0.1."),
         ("--sort odds_ratio", "Rules are in descending order of odds ratio."),
@@ -141,6 +141,8 @@ fn a_report_on_an_outcome_has_its_conditions_in_words() {
         folder.rows("mine members.csv --target renews=y").len()
     );
     assert!(page.contains("household size is large") && page.contains("no group at all"));
+    let north = folder.ok("report members.csv --target renews=y --where region=N -o -");
+    assert!(north.out.contains("Only rows where region is N are counted."));
     let means = folder.ok("report trees.csv --target height -o -").out;
     assert!(means.contains("girth is over 2.2") && means.contains("in this group</span> 23.9"));
     assert!(

@@ -15,6 +15,16 @@ fn genes() -> Folder {
 }
 
 #[test]
+fn several_files_are_one_table() {
+    let folder = Folder::copy_of(&crate::support::repository().join("bench-data"));
+    std::fs::copy(folder.path("trees.csv"), folder.path("more.csv")).unwrap();
+    for command in ["mine", "report -o -"] {
+        let run = folder.ok(&format!("{command} trees.csv more.csv --target kind"));
+        assert!(run.err.contains("Read 360 rows"), "{}", run.err);
+    }
+}
+
+#[test]
 fn a_table_of_measurements_without_a_target_is_sent_here() {
     let folder = Folder::copy_of(&crate::support::repository().join("bench-data"));
     let refusal = |line| crate::support::Run::of(&mut folder.command(line)).exits(1).err;

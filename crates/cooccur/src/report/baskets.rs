@@ -29,7 +29,7 @@ use crate::{Context, Found, Miner, Note, Result, fit};
 pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Result<String> {
     let (baskets, settings) = (&data.transactions, &settings.check()?);
     let reason = message!("{} needs a table, and these are baskets", setting("target"));
-    require(settings.table_search().is_none(), reason)?;
+    require(!settings.is_of_outcome(), reason)?;
 
     // This goes first, since groups that cannot be compared end the run.
     let groups = baskets.facts().groups.as_ref();
@@ -54,6 +54,8 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     for note in remarks.iter().chain(compared.iter().flat_map(|it| &it.notes)) {
         method.extend((!method.contains(note)).then(|| note.clone()));
     }
+    // Without rules, the warnings say why there is none, and stand in their place.
+    let doubts = warnings.iter().filter(|_| !rules.is_empty());
     let page = Report {
         is_of_table,
         bundles: bundles
@@ -69,7 +71,7 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
         }),
         notes: Notes {
             conditions: &wording::conditions(&summary, &settings.selection, of_others.as_ref()),
-            warnings: if rules.is_empty() { &[] } else { &warnings },
+            warnings: &Vec::from_iter(doubts.map(|warning| format!("Rules: {warning}"))),
             method: &method,
             reading: &wording::reading(&summary),
         },

@@ -62,11 +62,13 @@ impl ReportSettings {
         })
     }
 
-    /// The search for what goes with the outcome, if the page is about one. It says how to
-    /// [read](Search::reading) the table.
-    pub fn table_search(&self) -> Option<Search<Targeting>> {
-        (self.targeting != Targeting::default())
-            .then(|| self.rule_search().targeted(self.targeting.clone()))
+    /// Whether the page is about an outcome in a table, and so one for [`report_on_table`].
+    pub fn is_of_outcome(&self) -> bool {
+        self.targeting != Targeting::default()
+    }
+
+    fn table_search(&self) -> Option<Search<Targeting>> {
+        self.is_of_outcome().then(|| self.rule_search().targeted(self.targeting.clone()))
     }
 
     fn rule_search(&self) -> Search {

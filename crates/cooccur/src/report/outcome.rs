@@ -1,38 +1,38 @@
 //! The page about an outcome in a table.
 
+use cooccur_input::{ReadOptions, Source};
 use cooccur_message::{Explain, counted, listed, message, setting, significant};
 use cooccur_output::Sheet;
 use cooccur_patterns::Pattern;
 use cooccur_report::{ChanceCounts, Kept, Notes, OutcomeGroup, OutcomeReport};
-use cooccur_table::Table;
 
 use super::{ReportSettings, wording};
 use crate::{Context, Error, Result, TargetResults, Targeted};
 
-/// Finds what goes with the target of the settings, checks it against shuffled copies, and
-/// presents it as one HTML page that needs no network. `name` is that of the table's file.
+/// Reads a table, finds what goes with the target of the settings, checks that against shuffled
+/// copies, and presents it as one HTML page that needs no network.
 ///
 /// ```
-/// use cooccur::dig::{Column, Table};
+/// use cooccur::read::{ReadOptions, Source};
 ///
-/// let table = Table::new(vec![
-///     Column::of_numbers("age", (20..90).map(f64::from)),
-///     Column::of_booleans("retired", (20..90).map(|age| age > 65)),
-/// ])?;
+/// let (members, read) = (Source::new("../../bench-data/members.csv"), ReadOptions::default());
 /// let mut settings = cooccur::ReportSettings::default();
-/// settings.targeting.target = Some("retired=T".into());
-/// let page = cooccur::report_on_table("staff", &table, &settings, &Default::default())?;
-/// assert!(page.contains("age is over 65"));
+/// settings.targeting.target = Some("renews=y".into());
+/// let page = cooccur::report_on_table(&members, &read, &settings, &Default::default())?;
+/// assert!(page.contains("household size is large"));
 /// # Ok::<(), cooccur::Error>(())
 /// ```
 pub fn report_on_table(
-    name: &str,
-    table: &Table,
+    source: &Source,
+    read: &ReadOptions,
     settings: &ReportSettings,
     context: &Context,
 ) -> Result<String> {
     let needed = || Error::usage(message!("a report on a table needs {}", setting("target")));
     let search = settings.check()?.table_search().ok_or_else(needed)?;
+    let options = search.reading(read)?;
+    let table = &crate::dig::load_table(source, &options, context)?.keep(&options.used)?;
+    let name = source.to_string();
     let earlier_notes = context.notes().len();
     let found = search.run(table, context)?;
     let notes = wording::notes(&context.notes()[earlier_notes..]);
@@ -60,7 +60,7 @@ pub fn report_on_table(
         listed(&columns, 20)
     );
     let page = OutcomeReport {
-        source: settings.title.as_deref().unwrap_or(crate::data::file_name(name)),
+        source: settings.title.as_deref().unwrap_or(crate::data::file_name(&name)),
         target: &wording::predicate(search.method.target.as_deref().unwrap_or(""), &columns),
         rows: found.rows,
         conditions: Kept {
@@ -69,7 +69,7 @@ pub fn report_on_table(
             why_none: &notes,
         },
         notes: Notes {
-            conditions: &wording::conditions_on_groups(&settings.selection),
+            conditions: &wording::conditions_on_groups(&read.file.r#where, &settings.selection),
             method: &method,
             reading: &[&[size], &notes[..]].concat(),
             ..Notes::default()

@@ -32,6 +32,9 @@ fn for_reader(message: &Message) -> Option<String> {
     let text = message.cause().spelled(&Marks).replace(&format!(" ({MARK})"), "");
     let parts = text.split_inclusive(". ").flat_map(|sentence| sentence.split_inclusive("; "));
     let kept = String::from_iter(parts.filter(|part| !part.contains(MARK)));
+    // The page has its own words for an empty list.
+    let reason = kept.split_once(" found: ").filter(|_| kept.starts_with("no "));
+    let kept = reason.map_or(kept.as_str(), |(_, reason)| reason);
     let mut letters = kept.trim_end_matches(['.', ';', ' ']).chars();
     Some(letters.next()?.to_uppercase().chain(letters).chain(['.']).collect())
 }
@@ -86,10 +89,11 @@ pub(super) fn conditions(
     rules: &Selection,
     others: Option<&Selection>,
 ) -> Vec<String> {
-    let rows = Vec::from_iter(summary.conditions.iter().map(|text| predicate(text, &[])));
+    let [of_rules, of_others] = [Some(rules), others].map(|it| only("basket", it?));
+    let are_alike = of_rules == of_others;
     let excluded = listed(&summary.excluded, MOST_LABELS);
     let sentences = [
-        (!rows.is_empty()).then(|| format!("Only sales where {} are counted.", and(&rows))),
+        counted_rows("sales", &summary.conditions),
         (!excluded.is_empty()).then(|| format!("Left out of all baskets: {excluded}.")),
         (summary.max_basket_size)
             .map(|most| format!("Baskets of over {} are left out.", counted(most, "item"))),
@@ -98,8 +102,8 @@ pub(super) fn conditions(
         (summary.across_column.as_ref()).map(|level| {
             format!("Only findings across more than one {} are listed.", quoted(level))
         }),
-        only("Rules", "basket", rules),
-        others.and_then(|selection| only("Other findings", "basket", selection)),
+        of_rules.map(|those| format!("{}: {those}", if are_alike { "Findings" } else { "Rules" })),
+        of_others.filter(|_| !are_alike).map(|those| format!("Other findings: {those}")),
         order("Rules", rules),
         rules
             .top
@@ -109,12 +113,21 @@ pub(super) fn conditions(
 }
 
 /// The same for the groups of an outcome.
-pub(super) fn conditions_on_groups(selection: &Selection) -> Vec<String> {
-    only("Groups", "row", selection).into_iter().chain(order("Groups", selection)).collect()
+pub(super) fn conditions_on_groups(on_rows: &[String], selection: &Selection) -> Vec<String> {
+    let groups = only("row", selection).map(|those| format!("Groups: {those}"));
+    [counted_rows("rows", on_rows), groups, order("Groups", selection)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
-/// The conditions that `results` meet, if there are any. They count such `unit`s.
-fn only(results: &str, unit: &str, selection: &Selection) -> Option<String> {
+fn counted_rows(noun: &str, conditions: &[String]) -> Option<String> {
+    let clauses = Vec::from_iter(conditions.iter().map(|text| predicate(text, &[])));
+    (!clauses.is_empty()).then(|| format!("Only {noun} where {} are counted.", and(&clauses)))
+}
+
+/// The conditions that results meet, if there are any. They count such `unit`s.
+fn only(unit: &str, selection: &Selection) -> Option<String> {
     let Selection { min_count, min_support, min_confidence, min_len, max_len, .. } = *selection;
     let exactly = |share: f64| format!("{}%", significant(100.0 * share, 6));
     let clauses = [
@@ -134,7 +147,7 @@ fn only(results: &str, unit: &str, selection: &Selection) -> Option<String> {
     );
     let all = on_items(&selection.items).chain(clauses.into_iter().flatten()).chain(bounds);
     let all = Vec::from_iter(all);
-    (!all.is_empty()).then(|| format!("{results}: only those {}.", and(&all)))
+    (!all.is_empty()).then(|| format!("only those {}.", and(&all)))
 }
 
 fn on_items(items: &ItemConditions) -> impl Iterator<Item = String> {
@@ -240,6 +253,7 @@ mod tests {
         let (pi, eclat) = (|| setting("pi"), job("eclat"));
         for (message, wanted) in [
             (message!("none found. A lower {} helps, or {}", pi(), eclat), Some("None found.")),
+            (message!("no rule found: too few rows"), Some("Too few rows.")),
             (message!("it is large; {} finds more", pi()), Some("It is large.")),
             (message!("at 0.05 ({})", pi()).remedy("try again"), Some("At 0.05.")),
             (message!("{} has no effect", pi()), None),

@@ -21,6 +21,10 @@ pub(super) fn list(report: &Report<'_>, room: &mut Room<'_>) -> List {
     let how_often = ["confidence", "How often", "of those baskets"];
     columns.add(how_often, Format::Share, |it| Cell::rounded(it.counts.confidence()));
     add_figures(&mut columns, rules);
+    if rules.schema().has_value {
+        let value = |it: &Pattern<'_>| Cell::rounded(Column::Value.number(it));
+        columns.add(["value", "Sales beyond chance", ""], Format::Whole, value);
+    }
     for &column in report.rule_columns {
         if !matches!(column.name(), "lhs" | "rhs") && !columns.has(column.name()) {
             let value = move |it: &Pattern<'_>| Cell::rounded(column.number(it));

@@ -14,7 +14,8 @@ pub(super) enum Words {
 impl Words {
     /// One of the page's own texts, which are written for a shop.
     pub(super) fn say(self, text: &'static str) -> String {
-        const FOR_TABLES: [(&str, &str); 6] = [
+        const FOR_TABLES: [(&str, &str); 7] = [
+            ("is bought", "goes"),
             ("basket", "row"),
             ("Basket", "Row"),
             ("product", "value"),

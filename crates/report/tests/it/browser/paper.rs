@@ -33,7 +33,7 @@ fn assert_on_each(sheets: &[String], texts: &[&str]) {
 fn each_sheet_has_the_headings_and_names_the_filter() {
     let mut browser = Browser::new(PHONE);
     let printed = sheets(browser.open(&shop_page(), "#view=rules&q=creme&side=rhs&rows=100"));
-    assert_on_each(&printed, &["120 rules leading to Crème", "Also hold", "How often"]);
+    assert_on_each(&printed, &["120 rules leading to Crème", "Also hold", "Strength"]);
     assert!(printed[0].contains("item 7 Crème 100% 7 1×"), "a rule is one line: {}", printed[0]);
 
     let baskets = Transactions::from_labels([["tea \"1\"", "milk"]]);
