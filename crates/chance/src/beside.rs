@@ -1,15 +1,13 @@
 //! Testing items beside one itemset.
 
-use std::cell::OnceCell;
-
 use cooccur_stats::tails::hypergeometric_floor;
 use cooccur_transactions::Item;
 
 use crate::chance::Presence;
-use crate::customers::{self, Visit};
+use crate::customers::Holders;
 use crate::null::shared_strata;
 use crate::split::{Room, Split};
-use crate::{Chance, Null, Outcome};
+use crate::{Chance, Null};
 
 /// One thread's memory for testing items beside an itemset.
 ///
@@ -30,26 +28,51 @@ use crate::{Chance, Null, Outcome};
 pub struct Beside<'a> {
     pub(crate) chance: &'a Chance<'a>,
     itemset: Vec<Item>,
-    baskets: Vec<u32>,
+    holders: Holders,
     /// For each of them, the baskets that it stands for. Empty if each stands for itself.
     repeats: Vec<u32>,
-    /// The same baskets by customer.
-    visits: OnceCell<Vec<Visit>>,
     /// For each layout, divided when first needed.
     pub(crate) splits: Vec<Split>,
     /// Where all items share one split of one part, its room, once that is known.
     only_room: Option<Room>,
 }
 
+/// How an item's count beside an itemset stands against chance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The baskets that hold them all.
+    pub count: u32,
+    /// The customers of those baskets, if they are known.
+    pub customers: Option<u32>,
+    /// The count that chance gives on average.
+    pub expected: f64,
+    /// The chance of so high a count.
+    pub p_value: f64,
+    /// See [`Null::is_marked`](crate::Null::is_marked).
+    pub is_marked: bool,
+}
+
+impl Chance<'_> {
+    /// Tests `item` beside `itemset`. A pair has the same outcome whichever item is which.
+    pub fn test(&self, itemset: &[Item], item: Item) -> Outcome {
+        self.beside().test(itemset, item)
+    }
+
+    /// The memory for testing many items beside one itemset after another.
+    pub fn beside(&self) -> Beside<'_> {
+        Beside::new(self)
+    }
+}
+
 impl<'a> Beside<'a> {
-    pub(crate) fn new(chance: &'a Chance<'a>) -> Self {
+    fn new(chance: &'a Chance<'a>) -> Self {
         let splits = chance.layouts.iter().map(|_| Split::default()).collect();
         Self {
             chance,
             itemset: Vec::new(),
-            baskets: Vec::new(),
+            holders: Holders::default(),
             repeats: Vec::new(),
-            visits: OnceCell::new(),
             splits,
             only_room: None,
         }
@@ -58,10 +81,9 @@ impl<'a> Beside<'a> {
     /// Turns to `itemset`, which exactly these `baskets` hold.
     pub fn turn_to(&mut self, itemset: &[Item], baskets: impl IntoIterator<Item = u32>) {
         itemset.clone_into(&mut self.itemset);
-        self.baskets.clear();
-        self.baskets.extend(baskets);
+        self.holders.clear();
+        self.holders.baskets.extend(baskets);
         self.repeats.clear();
-        self.visits.take();
         self.only_room = None;
         self.splits.iter_mut().for_each(|split| split.taken = None);
     }
@@ -74,7 +96,7 @@ impl<'a> Beside<'a> {
         assert!(!self.chance.margins().go_beyond_sizes(), "baskets of one size are alike");
         self.turn_to(itemset, []);
         for (basket, repeats) in sizes {
-            self.baskets.push(basket);
+            self.holders.baskets.push(basket);
             self.repeats.push(repeats);
         }
     }
@@ -82,7 +104,7 @@ impl<'a> Beside<'a> {
     /// What chance makes of the count of `item` in the itemset's baskets.
     pub fn null(&mut self, item: Item) -> Null<'_> {
         let layout = self.divide(item);
-        Null::new(self, &self.splits[layout], item)
+        Null::new(self.chance, &self.holders, &self.splits[layout], item)
     }
 
     /// No more than [`Null::expected`], at a fraction of its cost.
@@ -104,7 +126,7 @@ impl<'a> Beside<'a> {
         }
         let bound =
             |(part, it): (usize, &Presence)| split.parts[part].room.least_expected(it.weight);
-        shared_strata(self, split, item).map(bound).sum()
+        shared_strata(self.chance, split, item).map(bound).sum()
     }
 
     /// Every smaller count of `item` is under its expected count, or has a p-value above `limit`.
@@ -129,14 +151,10 @@ impl<'a> Beside<'a> {
         let taken = margins.places_taken(&self.itemset, item);
         if self.splits[layout].taken != Some(taken) {
             let repeats = self.repeats.iter().copied().chain(std::iter::repeat(1));
-            let baskets = self.baskets.iter().copied().zip(repeats);
+            let baskets = self.holders.baskets.iter().copied().zip(repeats);
             self.splits[layout].divide(self.chance.layout(item), margins, baskets, taken);
         }
         layout
-    }
-
-    pub(crate) fn visits(&self, customers: &[u32]) -> &[Visit] {
-        self.visits.get_or_init(|| customers::visits(&self.baskets, customers))
     }
 
     /// [`Chance::test`] in this memory. It is quicker if the itemset is the same as the last time.

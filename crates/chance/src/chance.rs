@@ -5,7 +5,7 @@ use cooccur_transactions::{Item, Rows, Transactions};
 use rayon::prelude::*;
 
 use crate::layout::Layout;
-use crate::{Beside, Margins, outliers};
+use crate::{Margins, outliers};
 
 /// The probability that a basket holds an item, if nothing is associated.
 ///
@@ -31,22 +31,6 @@ pub(crate) struct Presence {
     pub(crate) stratum: u32,
     pub(crate) count: u32,
     pub(crate) weight: f64,
-}
-
-/// How an item's count beside an itemset stands against chance.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The baskets that hold them all.
-    pub count: u32,
-    /// The customers of those baskets, if they are known.
-    pub customers: Option<u32>,
-    /// The count that chance gives on average.
-    pub expected: f64,
-    /// The chance of so high a count.
-    pub p_value: f64,
-    /// See [`Null::is_marked`](crate::Null::is_marked).
-    pub is_marked: bool,
 }
 
 impl<'a> Chance<'a> {
@@ -250,16 +234,6 @@ impl<'a> Chance<'a> {
         let is_by_count = self.margins.strata() == 1 && self.margins.hierarchy.is_empty();
         let own = if is_by_count { self.counts[item as usize] } else { item };
         (self.margins.pool(item) as u64) << 32 | u64::from(own)
-    }
-
-    /// Tests `item` beside `itemset`. A pair has the same outcome whichever item is which.
-    pub fn test(&self, itemset: &[Item], item: Item) -> Outcome {
-        self.beside().test(itemset, item)
-    }
-
-    /// The memory for testing many items beside one itemset after another.
-    pub fn beside(&self) -> Beside<'_> {
-        Beside::new(self)
     }
 
     #[inline]

@@ -7,6 +7,8 @@
 //! Where customers come so often that each has tried everything, those trials all succeed and say
 //! nothing. There a second test asks whether the excess is spread over many customers.
 
+use std::cell::OnceCell;
+
 use cooccur_stats::conditional::{Class, Conditional, Stratum};
 
 use crate::Margins;
@@ -30,6 +32,24 @@ pub(crate) fn visits(baskets: &[u32], customers: &[u32]) -> Vec<Visit> {
     visits
         .sort_unstable_by_key(|&(customer, basket)| u64::from(customer) << 32 | u64::from(basket));
     visits
+}
+
+/// The baskets of an itemset, which are sorted by customer when that is first needed.
+#[derive(Debug, Default)]
+pub(crate) struct Holders {
+    pub(crate) baskets: Vec<u32>,
+    visits: OnceCell<Vec<Visit>>,
+}
+
+impl Holders {
+    pub(crate) fn clear(&mut self) {
+        self.baskets.clear();
+        self.visits.take();
+    }
+
+    pub(crate) fn visits(&self, customers: &[u32]) -> &[Visit] {
+        self.visits.get_or_init(|| visits(&self.baskets, customers))
+    }
 }
 
 impl Margins<'_> {

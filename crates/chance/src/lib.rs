@@ -13,8 +13,8 @@ mod overlap;
 mod split;
 mod weights;
 
-pub use beside::Beside;
-pub use chance::{Chance, Outcome};
+pub use beside::{Beside, Outcome};
+pub use chance::Chance;
 pub use cooccur_patterns::{Control, Patterns, Stopped};
 pub use cooccur_transactions::{Item, Transactions};
 pub use margins::Margins;

@@ -6,9 +6,9 @@ use cooccur_stats::conditional::{Conditional, Stratum};
 use cooccur_stats::tails;
 use cooccur_transactions::Item;
 
-use crate::Beside;
+use crate::Chance;
 use crate::chance::Presence;
-use crate::customers::{self, Merger};
+use crate::customers::{self, Holders, Merger};
 use crate::split::{Part, Split};
 
 /// A marked excess is this share of the variance, which makes an odds ratio of about 1.1. Where
@@ -21,14 +21,20 @@ const LEAST_EXCESS: f64 = 0.1;
 /// A basket that holds the itemset has that much less room, so it weighs as a smaller one does.
 #[derive(Debug)]
 pub struct Null<'a> {
-    beside: &'a Beside<'a>,
+    chance: &'a Chance<'a>,
+    holders: &'a Holders,
     split: &'a Split,
     item: Item,
     by_size: Conditional<'a>,
 }
 
 impl<'a> Null<'a> {
-    pub(crate) fn new(beside: &'a Beside<'a>, split: &'a Split, item: Item) -> Self {
+    pub(crate) fn new(
+        chance: &'a Chance<'a>,
+        holders: &'a Holders,
+        split: &'a Split,
+        item: Item,
+    ) -> Self {
         let stratum = |(part, presence): (usize, &Presence)| {
             let Part { inside, outside, growth, .. } = &split.parts[part];
             Stratum {
@@ -38,8 +44,8 @@ impl<'a> Null<'a> {
                 guess: presence.weight * growth,
             }
         };
-        let by_size = Conditional::new(shared_strata(beside, split, item).map(stratum));
-        Self { beside, split, item, by_size }
+        let by_size = Conditional::new(shared_strata(chance, split, item).map(stratum));
+        Self { chance, holders, split, item, by_size }
     }
 
     /// The count that chance gives on average.
@@ -50,7 +56,7 @@ impl<'a> Null<'a> {
     /// Whether `count` is further above the expected one than a slight misfit of the model would
     /// put it. A million baskets make any misfit significant.
     pub fn is_marked(&self, count: u32) -> bool {
-        let chance = self.beside.chance;
+        let chance = self.chance;
         let is_rough = chance.margins().strata() > 1 && chance.layout(self.item).sizes_vary;
         let unit = if is_rough { self.expected() } else { self.by_size.variance() };
         f64::from(count) > self.expected() + LEAST_EXCESS * unit
@@ -75,7 +81,7 @@ impl<'a> Null<'a> {
         let within = |p: f64| (p <= limit).then_some(p);
         let score = within(self.by_size.score_test(count))?;
         let flat = score.max(within(self.p_value_with_equal_weights(count))?);
-        match self.beside.chance.layout(self.item).is_flat() {
+        match self.chance.layout(self.item).is_flat() {
             true => Some(flat),
             false => Some(flat.max(within(self.by_size.at_least(count))?)),
         }
@@ -97,7 +103,7 @@ impl<'a> Null<'a> {
     ///
     /// The whole test's p-value is the greater of this and [`Null::p_value`].
     pub fn p_value_by_customers(&self, shared: &[u32], limit: f64) -> f64 {
-        let chance = self.beside.chance;
+        let chance = self.chance;
         let Some(codes) = chance.margins().returning_customers() else {
             return 0.0;
         };
@@ -106,7 +112,7 @@ impl<'a> Null<'a> {
         let merger = Merger {
             margins: chance.margins(),
             split,
-            visits: self.beside.visits(codes),
+            visits: self.holders.visits(codes),
             shared: &customers::visits(shared, codes),
             successes: self.strata().map(|(_, presence)| presence.count).sum(),
         };
@@ -129,7 +135,7 @@ impl<'a> Null<'a> {
     }
 
     fn strata(&self) -> impl Iterator<Item = (usize, &'a Presence)> + use<'a> {
-        shared_strata(self.beside, self.split, self.item)
+        shared_strata(self.chance, self.split, self.item)
     }
 
     /// The chance of at least `count` baskets if their sizes did not matter. In one stratum that is
@@ -157,10 +163,10 @@ impl<'a> Null<'a> {
 /// The strata that have both the item and the itemset, each by its place among the split's parts.
 #[inline]
 pub(crate) fn shared_strata<'a>(
-    beside: &'a Beside<'a>,
+    chance: &'a Chance<'a>,
     split: &'a Split,
     item: Item,
 ) -> impl Iterator<Item = (usize, &'a Presence)> {
-    let presences = beside.chance.presences(item).iter();
+    let presences = chance.presences(item).iter();
     presences.filter_map(|presence| Some((split.part_of(presence.stratum as usize)?, presence)))
 }

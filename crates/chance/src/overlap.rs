@@ -62,7 +62,7 @@ impl Beside<'_> {
     ) -> impl Iterator<Item = Overlap> {
         let layout = self.divide(item);
         let split = &self.splits[layout];
-        shared_strata(self, split, item).map(move |(part, presence)| {
+        shared_strata(self.chance, split, item).map(move |(part, presence)| {
             let part = &split.parts[part];
             let [inside, outside] = part.flat.map(|side| side.trials);
             Overlap {

@@ -1,31 +1,16 @@
 //! Where a command's result goes, and in what form.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cooccur::message::{Explain, Message};
 use cooccur::read::Source;
-use cooccur::write::{self, Format, Listing, Output, Record, Sheet, WriteError, aligned};
+use cooccur::write::{self, Format, Listing, Output, Record, Sheet, WriteError, Writer, aligned};
 use cooccur::{Error, Kind, Patterns, ShuffleCounts, Transactions, View};
 
-use crate::session::{Session, usage};
-
-/// The value of `--to`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
-    Table,
-    File(Format),
-}
-
-impl Style {
-    pub(crate) fn parser() -> impl TypedValueParser<Value = Self> {
-        let names =
-            PossibleValuesParser::new(["table"].into_iter().chain(Format::ALL.map(Format::name)));
-        names.map(|name| name.parse().map_or(Self::Table, Self::File))
-    }
-}
+use crate::args::{Style, usage};
+use crate::session::Session;
 
 /// An output that is open, and is discarded unless it is committed.
 pub(crate) struct Destination<'a> {
@@ -47,6 +32,10 @@ impl<'a> Destination<'a> {
         session: &'a Session,
         inputs: &[Source],
     ) -> Result<Self> {
+        if session.outputs.borrow().contains(&place(path)) {
+            return Err(usage(format!("two outputs cannot both go to {}", path.display())));
+        }
+        session.outputs.borrow_mut().push(place(path));
         let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
         let output =
             Output::create(path, inputs.iter().flat_map(Source::paths)).map_err(Error::from)?;
@@ -61,19 +50,25 @@ impl<'a> Destination<'a> {
         Ok(Self { style, output, session, is_terminal })
     }
 
-    /// Opens a second output of the same command.
-    pub(crate) fn beside(
-        &self,
+    /// The same for a result that is a sheet, and that an error calls `what`.
+    pub(crate) fn for_sheet(
+        session: &'a Session,
+        inputs: &[Source],
+        what: &'static str,
+    ) -> Result<Self> {
+        let destination = Self::open(session, inputs)?;
+        destination.check_sheet(what).map(|()| destination)
+    }
+
+    /// Opens a document that is always of one `kind`, such as `svg`.
+    pub(crate) fn document(
         path: &Path,
-        style: Option<Style>,
+        kind: &str,
+        session: &'a Session,
         inputs: &[Source],
     ) -> Result<Self> {
-        if std::path::absolute(path)? == std::path::absolute(self.session.output_path())? {
-            return Err(usage(format!("two outputs cannot both go to {}", path.display())));
-        }
-        // `--to` is for the first output, and for another only if its name leaves it no format.
-        let fallback = self.session.global.to.filter(|_| cooccur::output_format(path).is_err());
-        Self::at(path, style.or(fallback), self.session, inputs)
+        let destination = Self::at(path, Some(Style::Table), session, inputs)?;
+        Ok(cooccur::check_extension(path, kind).map(|()| destination)?)
     }
 
     /// Fails unless the style can hold results of this kind, or a list of their baskets.
@@ -150,6 +145,18 @@ impl<'a> Destination<'a> {
         }
     }
 
+    /// Lets a `search` stream its results in `format`, and gives what it returns.
+    pub(crate) fn stream<T>(
+        &mut self,
+        view: &View,
+        format: Format,
+        search: impl FnOnce(&mut Writer<&mut Output>) -> cooccur::Result<T>,
+    ) -> cooccur::Result<T> {
+        let mut writer = Writer::new(view, format, self.writer())?;
+        let outcome = search(&mut writer)?;
+        Ok(writer.finish().map(|_| outcome)?)
+    }
+
     pub(crate) fn listing(&mut self, listing: &impl Sheet) -> Result<()> {
         let (control, wraps) = (self.session.context.control(), self.is_terminal);
         match self.style {
@@ -180,4 +187,12 @@ impl<'a> Destination<'a> {
         write(self.writer()).map_err(Error::from)?;
         Ok(())
     }
+}
+
+/// The same for all spellings of a path, though the file may not exist yet.
+fn place(path: &Path) -> PathBuf {
+    let in_folder = || {
+        Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
 }

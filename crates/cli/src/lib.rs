@@ -14,11 +14,10 @@ use std::io;
 pub use clap::Command;
 use cooccur::Error;
 use cooccur::message::{Explain, message};
-use cooccur::read::ReadError;
 use cooccur::write::WriteError;
 
-use crate::args::Cli;
-pub use crate::args::definition;
+use crate::commands::Cli;
+pub use crate::commands::definition;
 use crate::console::Console;
 use crate::session::Session;
 
@@ -48,11 +47,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Some(Error::Usage(_)) => WRONG_USAGE,
         _ => FAILURE,
     };
-    let cause = match (error.downcast_ref::<Error>(), error.downcast_ref::<ReadError>()) {
-        (Some(error), _) => error.explain(),
-        (_, Some(error)) => error.explain(),
-        _ => format!("{error:#}").into(),
-    };
+    let cause = error.downcast_ref().map_or_else(|| format!("{error:#}").into(), Error::explain);
     console.say(message!("error: {}", cause));
     code
 }

@@ -1,13 +1,13 @@
 //! What every command runs in: threads, limits, Ctrl-C and notes.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::Result;
-use cooccur::message::Reason;
-use cooccur::read::{Loaded, Source};
-use cooccur::{Context, Control, Error};
+use cooccur::read::{Loaded, ReadOptions, Source};
+use cooccur::{Context, Control, Transactions};
 
 use crate::args::{BasketArgs, GlobalArgs};
 use crate::console::Console;
@@ -20,6 +20,8 @@ pub(crate) struct Session {
     pub context: Context,
     pub console: Console,
     pub global: GlobalArgs,
+    /// The places of the outputs that were opened.
+    pub outputs: RefCell<Vec<PathBuf>>,
 }
 
 impl Session {
@@ -40,13 +42,27 @@ impl Session {
 
         let screen = console.clone();
         let context = Context::new(control).on_note(move |note| screen.note(note));
-        Ok(Self { context, console: console.clone(), global })
+        Ok(Self { context, console: console.clone(), global, outputs: RefCell::default() })
     }
 
     pub(crate) fn load(&self, BasketArgs { files, read }: BasketArgs) -> Result<&'static Loaded> {
         let loaded = cooccur::load(&Source::several(files), &read, &self.context)?;
         memory::fit_to_incidences(loaded.transactions.incidences());
         Ok(leaked(loaded))
+    }
+
+    /// The baskets to measure saved results `on`, or else the encoding of those results.
+    pub(crate) fn load_on(
+        &self,
+        on: Option<PathBuf>,
+        read: ReadOptions,
+    ) -> Result<(Option<&'static Transactions>, Option<String>)> {
+        Ok(match on {
+            Some(file) => {
+                (Some(&self.load(BasketArgs { files: vec![file], read })?.transactions), None)
+            }
+            None => (None, read.file.encoding),
+        })
     }
 
     /// The value of `-o`.
@@ -58,18 +74,4 @@ impl Session {
 /// Leaves large data for the operating system to free, which is quicker.
 pub(crate) fn leaked<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
-}
-
-/// The error that ends the run with the exit code for wrong usage.
-pub(crate) fn usage(reason: impl Into<Reason>) -> anyhow::Error {
-    Error::usage(reason).into()
-}
-
-/// The sources of a command that reads several files.
-pub(crate) fn sources<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Source>> {
-    let sources: Vec<Source> = paths.into_iter().map(Source::new).collect();
-    match sources.iter().filter(|&source| *source == Source::Stdin).count() {
-        0 | 1 => Ok(sources),
-        _ => Err(usage("only one file can come from standard input")),
-    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cooccur_chance::Margins;
-use cooccur_input::{self as read, Loaded, ReadOptions, Source, Summary};
+use cooccur_input::{self as read, Loaded, Problem, ReadError, ReadOptions, Source, Summary};
 use cooccur_synth::{GenerateError, Generated, Recipe};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
@@ -55,11 +55,19 @@ impl Default for Seed {
     }
 }
 
+/// Reads a recipe from a TOML file, which needs only the keys that differ from the defaults.
+pub fn load_recipe(source: &Source) -> Result<Recipe> {
+    let refusal = |error: toml::de::Error| {
+        ReadError::new(source, None, Problem::malformed(error.to_string().trim_end().to_owned()))
+    };
+    Ok(toml::from_str(&source.short_text(None)?).map_err(refusal)?)
+}
+
 /// Generates baskets with planted patterns.
 pub fn generate(recipe: &Recipe, seed: u64, context: &Context) -> Result<Generated> {
     recipe.generate(seed, context.control()).map_err(|error| match error {
         GenerateError::Cancelled => Error::Cancelled,
-        other => Error::usage(other.to_string()),
+        other => Error::usage(other),
     })
 }
 

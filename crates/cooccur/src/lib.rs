@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arrange;
+mod baseline;
 pub mod bundles;
 pub mod compare;
 mod context;
@@ -21,11 +22,13 @@ pub mod scarf;
 mod search;
 mod selection;
 mod shown;
+mod shuffles;
 mod stored;
 
 pub use arrange::{Arranged, Arrangement};
+pub use baseline::BaselineName;
 pub use context::{Context, Note};
-pub use data::{Seed, generate, load, noted, shuffle, without_folders};
+pub use data::{Seed, generate, load, load_recipe, noted, shuffle, without_folders};
 pub use describe::{
     BasketSize, DescribeSettings, Description, ItemCount, Outliers, SizeSummary, describe,
 };
@@ -36,11 +39,11 @@ pub use recommend::Recommend;
 pub use report::{ReportSettings, report, report_on_table};
 pub use save::{check_extension, output_format, save_patterns};
 pub use search::{
-    BaselineName, Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search, ShuffleCheck,
-    ShuffleCounts, Subject, TargetResults, Targeted, Targeting,
+    Found, Frequent, Means, Miner, Nb, Plan, SavedModel, Search, TargetResults, Targeted, Targeting,
 };
 pub use selection::{Bound, Bounds, ItemConditions, Selection};
 pub use shown::Columns;
+pub use shuffles::{ShuffleCheck, ShuffleCounts, Subject};
 pub use stored::{Split, load_as_rules, load_patterns, remeasure, rules_from, supporting_baskets};
 
 pub use cooccur_chance::Margins;

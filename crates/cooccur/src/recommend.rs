@@ -73,6 +73,17 @@ impl Recommend {
         context: &Context,
     ) -> Result<Vec<Recommendation>> {
         self.check()?;
+        let lacks_names =
+            baskets.dictionary().has_names() && !rules.schema().dictionary.has_names();
+        for (name, is_idle) in
+            [("name_col", lacks_names), ("across", baskets.facts().across.is_some())]
+        {
+            if is_idle {
+                let idle =
+                    message!("{} does not act on rules that were found before", setting(name));
+                context.warn(idle.remedy("give it to the search that finds them"));
+            }
+        }
         let found = if self.exact {
             let mut found = Lookup::new(rules).map_err(Error::usage)?.recommend(baskets);
             found.retain(|offer| offer.rank as usize <= self.top);

@@ -3,10 +3,12 @@
 mod baskets;
 mod clean;
 mod columns;
+mod date_order;
 mod error;
 mod names;
 mod options;
 mod products;
+mod read_options;
 mod reading;
 pub mod rules;
 mod source;
@@ -22,7 +24,8 @@ pub use cooccur_patterns::{Control, Patterns};
 pub use cooccur_table::{Cells, Select, Table, Typing, Values};
 pub use cooccur_transactions::{Labels, Rows, Transactions};
 pub use error::{Fault, Problem, ReadError};
-pub use options::{DateOrder, FileOptions, Layout, ReadOptions, Separator, TableOptions};
+pub use options::{DateOrder, FileOptions, Layout, Separator, TableOptions};
+pub use read_options::ReadOptions;
 #[cfg(feature = "arrow")]
 pub use source::Frame;
 pub use source::Source;

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod checked;
 mod diagnosis;
 mod distribution;
 mod em;
@@ -13,6 +14,7 @@ mod model;
 mod pooled_tails;
 mod settings;
 
+pub use checked::CheckedNbFit;
 pub use diagnosis::Concern;
 pub use em::EmStep;
 pub use error::{FitError, NbModelError};
@@ -20,4 +22,4 @@ pub use fit::{Fit, Frequency};
 pub use goodness::{Bin, ChiSquare};
 
 pub use model::{NbModel, Pooled, Scale};
-pub use settings::{CheckedNbFit, Estimator, NbFit, Trim};
+pub use settings::{Estimator, NbFit, Trim};

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use cooccur::read::{self, Layout, Loaded, ReadOptions, Source, Summary};
-use cooccur::{Facts, Rows, Seed, Texts, Transactions, write};
+use cooccur::read::{Layout, Loaded, ReadOptions, Source, Summary, baskets_from_rows};
+use cooccur::{Context, Facts, Rows, Seed, Texts, Transactions, write};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -41,9 +41,7 @@ struct Stored {
 impl Baskets {
     #[staticmethod]
     fn of_files(job: &Job, paths: Vec<PathBuf>, options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (py, options) = (options.py(), reading(options)?);
-        job.run(py, |context| cooccur::load(&Source::several(paths), &options, context))
-            .map(Self::from)
+        Self::read(job, options, |options, it| cooccur::load(&Source::several(paths), options, it))
     }
 
     #[staticmethod]
@@ -53,10 +51,8 @@ impl Baskets {
         index: usize,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, options) = (options.py(), reading(options)?);
-        job.run(py, |context| {
-            cooccur::load(&frame::source("the frame", &columns, index)?, &options, context)
-                .map(Self::from)
+        Self::read(job, options, |options, context| {
+            cooccur::load(&frame::source("the frame", &columns, index)?, options, context)
         })
     }
 
@@ -67,14 +63,13 @@ impl Baskets {
         ids: Option<Vec<PyBackedStr>>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let options = reading(options)?;
         let (dictionary, rows) = lists::number(lists)?;
         lists::check_items(&dictionary, &rows)?;
         let (labels, ids) = (dictionary.labels(), ids.map(Texts::from_iter));
-        job.run(lists.py(), |context| {
+        Self::read(job, options, |options, context| {
             let loaded =
-                read::baskets_from_rows("the lists", Layout::Baskets, labels, rows, ids, &options);
-            Ok(cooccur::noted(loaded?, context).into())
+                baskets_from_rows("the lists", Layout::Baskets, labels, rows, ids, options);
+            Ok(cooccur::noted(loaded?, context))
         })
     }
 
@@ -87,19 +82,12 @@ impl Baskets {
         labels: Vec<PyBackedStr>,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, options) = (options.py(), reading(options)?);
-        let rows = Rows::from_parts(bounds.to_vec(py)?, columns.to_vec(py)?);
-        let labels = Texts::from_iter(labels);
-        job.run(py, |context| {
-            let loaded = read::baskets_from_rows(
-                "the matrix",
-                Layout::Matrix,
-                &labels,
-                rows,
-                None,
-                &options,
-            );
-            Ok(cooccur::noted(loaded?, context).into())
+        let rows = Rows::from_parts(bounds.to_vec(options.py())?, columns.to_vec(options.py())?);
+        let labels = &Texts::from_iter(labels);
+        Self::read(job, options, |options, context| {
+            let loaded =
+                baskets_from_rows("the matrix", Layout::Matrix, labels, rows, None, options);
+            Ok(cooccur::noted(loaded?, context))
         })
     }
 
@@ -171,6 +159,22 @@ impl Baskets {
 }
 
 impl Baskets {
+    /// What `load` gives with the options for reading, whose products may be a frame.
+    fn read(
+        job: &Job,
+        given: &Bound<'_, PyDict>,
+        load: impl FnOnce(&ReadOptions, &Context) -> cooccur::Result<Loaded> + Send,
+    ) -> PyResult<Self> {
+        let (products, mut options): (Option<Columns>, ReadOptions) = Options::read(given, |it| {
+            Ok((it.object("product_frame")?.map(|it| it.extract()).transpose()?, it.take()?))
+        })?;
+        job.run(given.py(), |context| {
+            let products = products.map(|it| frame::source("the products", &it, 0)).transpose()?;
+            options.products = products.or(options.products.take());
+            load(&options, context).map(Self::from)
+        })
+    }
+
     pub(crate) fn transactions(&self) -> &Transactions {
         &self.loaded.transactions
     }
@@ -182,22 +186,16 @@ impl From<Loaded> for Baskets {
     }
 }
 
-/// The options for reading, whose `products` may be the columns of a frame.
-fn reading(given: &Bound<'_, PyDict>) -> PyResult<ReadOptions> {
-    Options::read(given, |it| {
-        let frame = it.object("product_frame")?.map(|columns| columns.extract::<Columns>());
-        let mut options: ReadOptions = it.take()?;
-        if let Some(columns) = frame.transpose()? {
-            options.products = Some(frame::source("the products", &columns, 0).map_err(exception)?);
-        }
-        Ok(options)
-    })
-}
-
 /// The model in a file, as JSON.
 #[pyfunction]
 pub(crate) fn load_model(path: PathBuf) -> PyResult<String> {
     Ok(json(&cooccur::load_model(&Source::File(path)).map_err(exception)?))
+}
+
+/// The recipe in a file, as JSON.
+#[pyfunction]
+pub(crate) fn load_recipe(path: PathBuf) -> PyResult<String> {
+    Ok(json(&cooccur::load_recipe(&Source::File(path)).map_err(exception)?))
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {

@@ -7,7 +7,7 @@ use cooccur::bundles::{
     self, BasketSheet, BundleSelection, BundleSheet, Figures, FindBundles, MemberSheet, Readable,
 };
 use cooccur::read::Source;
-use cooccur::write::{self, Sheet};
+use cooccur::write::Sheet;
 use cooccur::{Catalogue, Dictionary, Rows, Texts};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -52,8 +52,8 @@ impl Bundles {
         py: Python<'_>,
         job: &Job,
         path: PathBuf,
-        encoding: Option<&str>,
         on: Option<&Baskets>,
+        encoding: Option<&str>,
     ) -> PyResult<Self> {
         let on = on.map(Baskets::transactions);
         job.run(py, |context| bundles::load(&Source::File(path), encoding, on, context).map(Self))
@@ -122,10 +122,6 @@ impl Bundles {
     }
 
     fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
-        let format = target.format()?;
-        target.write(py, job, |output, context| {
-            Ok(write::sheet(&BundleSheet::new(&self.0), format, output, context.control())
-                .map(drop)?)
-        })
+        target.sheet(py, job, &BundleSheet::new(&self.0))
     }
 }

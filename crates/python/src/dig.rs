@@ -1,90 +1,38 @@
 //! Tables: partitioning them, and searching their conditions.
 
-use cooccur::dig::{self, Condition, PartitionSettings, Select, Table};
+use cooccur::dig::{self, Condition, PartitionSettings};
 use cooccur::dig::{TableConditions, TableCorrelations, TableRules};
-use cooccur::read::{Source, TableOptions};
-use cooccur::{Context, Error, ReportSettings, Search, TargetResults, Targeting};
+use cooccur::{Error, ReportSettings, Search, TargetResults, Targeting};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
 
+use crate::call::TableCall;
 use crate::error::exception;
-use crate::frame::{self, Columns};
 use crate::grid::Grid;
-use crate::job::Job;
 use crate::jobs::{Found, chance_of};
-use crate::options::{Options, Settings, keywords_of};
+use crate::options::{Options, keywords_of};
 use crate::patterns::Patterns;
-
-/// Where a table comes from.
-pub(crate) enum Input {
-    File(Source),
-    Frame(Columns),
-}
-
-impl FromPyObject<'_, '_> for Input {
-    type Error = PyErr;
-
-    fn extract(data: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match data.is_instance_of::<PyString>() {
-            true => data.extract().map(Source::File).map(Self::File),
-            false => data.extract().map(Self::Frame),
-        }
-    }
-}
-
-impl Input {
-    /// `name` stands for a frame in messages.
-    pub(crate) fn source(&self, name: &str) -> cooccur::Result<Source> {
-        match self {
-            Self::File(source) => Ok(source.clone()),
-            Self::Frame(columns) => frame::source(name, columns, 0),
-        }
-    }
-
-    pub(crate) fn load(&self, options: &TableOptions, context: &Context) -> cooccur::Result<Table> {
-        dig::load_table(&self.source("the frame")?, options, context)
-    }
-}
-
-/// The job, its table, and the keywords of its settings and for reading.
-#[derive(FromPyObject)]
-pub(crate) struct TableCall<'py>(pub Bound<'py, Job>, pub Input, pub Bound<'py, PyDict>);
-
-impl TableCall<'_> {
-    /// Does `work` with the settings, the table and its selected columns. No data is read unless
-    /// the settings pass their `check`.
-    pub(crate) fn run<S: Settings + Sync, Checked, T: Send>(
-        &self,
-        check: impl FnOnce(&S) -> cooccur::Result<Checked>,
-        work: impl FnOnce(&S, Table, &Select, &Context) -> cooccur::Result<T> + Send,
-    ) -> PyResult<T> {
-        let Self(job, input, given) = self;
-        let (reading, settings) = Options::read(given, |it| Ok((table_options(it)?, it.take()?)))?;
-        check(&settings).map_err(exception)?;
-        job.get().run(job.py(), |it| work(&settings, input.load(&reading, it)?, &reading.used, it))
-    }
-}
 
 #[pyfunction]
 pub(crate) fn partition(call: TableCall<'_>) -> PyResult<Grid> {
-    call.run(PartitionSettings::check, |settings, table, columns, context| {
-        Ok(Grid::of_table(settings.run(&table, columns, context)?))
+    call.run(PartitionSettings::check, |settings, input, reading, context| {
+        let table = dig::load_table(&input.source("the frame")?, reading, context)?;
+        Ok(Grid::of_table(settings.run(&table, &reading.used, context)?))
     })
 }
 
 #[pyfunction]
 pub(crate) fn dig_rules(call: TableCall<'_>) -> PyResult<Found> {
-    call.run(TableRules::check, |search, table, columns, context| {
+    call.run(TableRules::check, |search, table, reading, context| {
         let dig::FoundRules { patterns, view, chance, .. } =
-            search.run(table.keep(columns)?, context)?;
+            search.run(table.load(reading, context)?, context)?;
         Ok((Patterns { patterns, view }, keywords_of(search), None, chance_of(chance)))
     })
 }
 
 #[pyfunction]
 pub(crate) fn dig_correlations(call: TableCall<'_>) -> PyResult<Grid> {
-    call.run(TableCorrelations::check, |search, table, columns, context| {
-        Ok(Grid::of_sheet(&search.run(table.keep(columns)?, context)?))
+    call.run(TableCorrelations::check, |search, table, reading, context| {
+        Ok(Grid::of_sheet(&search.run(table.load(reading, context)?, context)?))
     })
 }
 
@@ -103,7 +51,7 @@ pub(crate) fn mine_target(call: TableCall<'_>) -> PyResult<Found<Listed>> {
         Options::read(given, |it| Ok((it.take()?, it.take::<Search<Targeting>>()?)))?;
     let reading = search.check().and_then(|_| search.reading(&read)).map_err(exception)?;
     job.get().run(job.py(), |context| {
-        let found = search.run(&input.load(&reading, context)?.keep(&reading.used)?, context)?;
+        let found = search.run(&input.load(&reading, context)?, context)?;
         let listed = match found.results {
             TargetResults::Rules(patterns, view) => Listed::Rules(Patterns { patterns, view }),
             TargetResults::Means(means) => Listed::Means(Grid::of_sheet(&means)),
@@ -135,8 +83,8 @@ pub(crate) fn dig_conditions(
     wanted: [bool; 3],
 ) -> PyResult<()> {
     let (search, predicates) =
-        call.run(TableConditions::check, |it, table, columns, context| {
-            Ok((it.check()?, it.predicates(table.keep(columns)?, context)?))
+        call.run(TableConditions::check, |it, table, reading, context| {
+            Ok((it.check()?, it.predicates(table.load(reading, context)?, context)?))
         })?;
     // One thread keeps the order, and is far quicker than the callback all the same.
     call.0.get().run_with_messages(
@@ -167,14 +115,4 @@ fn visit(condition: &Condition<'_>, [foci, rows, weights]: [bool; 3]) -> Visit {
         rows.map(Vec::from_iter).unwrap_or_default(),
         weights.map(Vec::from_iter).unwrap_or_default(),
     )
-}
-
-pub(crate) fn table_options(options: &Options<'_>) -> PyResult<TableOptions> {
-    #[derive(Default, serde::Serialize, serde::Deserialize)]
-    struct Chosen {
-        select: Option<Vec<String>>,
-    }
-    let mut reading: TableOptions = options.take()?;
-    reading.used = options.take::<Chosen>()?.select.map_or(Select::All, Select::of);
-    Ok(reading)
 }

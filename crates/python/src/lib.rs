@@ -42,7 +42,7 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _core {
     #[pymodule_export]
     use super::{
-        baskets::{Baskets, load_model},
+        baskets::{Baskets, load_model, load_recipe},
         bundles::Bundles,
         dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition, report_target},
         frame::Column,

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use cooccur::Context;
 use cooccur::read::Source;
-use cooccur::write::{Format, Output};
+use cooccur::write::{self, Format, Output, Sheet};
 use pyo3::prelude::*;
 
-use crate::error::exception;
+use crate::error::{exception, usage};
 use crate::job::Job;
-use crate::options::parse;
 
 /// Where a result goes: a path, the name of a format, and the inputs that it must not replace.
 #[derive(FromPyObject)]
@@ -20,9 +19,14 @@ impl Target {
     /// The format that was named, or else that of the path.
     pub(crate) fn format(&self) -> PyResult<Format> {
         match &self.1 {
-            Some(name) => parse("format", name),
+            Some(name) => name.parse().map_err(|why| usage(format_args!("format={name:?}: {why}"))),
             None => cooccur::output_format(&self.0).map_err(exception),
         }
+    }
+
+    pub(crate) fn sheet(self, py: Python<'_>, job: &Job, sheet: &impl Sheet) -> PyResult<()> {
+        let format = self.format()?;
+        self.write(py, job, |out, it| Ok(write::sheet(sheet, format, out, it.control()).map(drop)?))
     }
 
     /// Lets `fill` write the file, and then puts it in its place.

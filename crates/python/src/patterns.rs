@@ -14,8 +14,7 @@ use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 
 use crate::baskets::Baskets;
-use crate::call::{Call, NoSettings, unchecked};
-use crate::dig::TableCall;
+use crate::call::{Call, NoSettings, TableCall, unchecked};
 use crate::error::{bad_data, exception};
 use crate::grid::{Grid, Joined};
 use crate::job::Job;
@@ -60,9 +59,9 @@ impl Patterns {
         py: Python<'_>,
         job: &Job,
         path: PathBuf,
-        content: Option<&str>,
-        encoding: Option<&str>,
         on: Option<&Baskets>,
+        encoding: Option<&str>,
+        content: Option<&str>,
     ) -> PyResult<Self> {
         let source = content.map_or(Source::File(path), |it| Source::memory("the frame", it));
         let on = on.map(Baskets::transactions);

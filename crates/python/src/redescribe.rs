@@ -9,11 +9,11 @@ use cooccur::redescribe::{RedescriptionList, TexLayout, Views};
 use cooccur::{Context, Result};
 use pyo3::prelude::*;
 
-use crate::dig::{Input, TableCall, table_options};
-use crate::error::{exception, usage};
+use crate::call::{Input, TableCall};
+use crate::error::usage;
 use crate::grid::Grid;
 use crate::job::Job;
-use crate::options::{Options, Settings};
+use crate::options::Settings;
 
 /// A list of redescriptions, with the data on which they were evaluated.
 #[pyclass(frozen, module = "cooccur._core")]
@@ -78,17 +78,15 @@ impl Redescriptions {
 impl Redescriptions {
     /// Does `work` with the settings, both sides and their encoding, if the settings pass `check`.
     fn of<S: Settings + Sync, Checked>(
-        TableCall(job, left, given): &TableCall<'_>,
+        call: &TableCall<'_>,
         right: &Input,
         check: impl FnOnce(&S) -> Result<Checked>,
         work: impl FnOnce(&S, Views, Option<&str>, &Context) -> Result<RedescriptionList> + Send,
     ) -> PyResult<Self> {
-        let (reading, settings) = Options::read(given, |it| Ok((table_options(it)?, it.take()?)))?;
-        check(&settings).map_err(exception)?;
-        job.get().run(job.py(), |context| {
+        call.run(check, |settings, left, reading, context| {
             let sides = [&left.source("the left frame")?, &right.source("the right frame")?];
-            let views = redescribe::load(sides, &reading, context)?;
-            let mut list = work(&settings, views, reading.file.encoding.as_deref(), context)?;
+            let views = redescribe::load(sides, reading, context)?;
+            let mut list = work(settings, views, reading.file.encoding.as_deref(), context)?;
             list.export.entity_ids = true;
             Ok(Self(list))
         })

@@ -10,7 +10,7 @@ use cooccur::scarf::{
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::dig::{TableCall, table_options};
+use crate::call::{TableCall, table_options};
 use crate::error::{exception, usage};
 use crate::grid::Grid;
 use crate::job::Job;

@@ -2,6 +2,7 @@
 
 import gzip
 import pickle
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -137,12 +138,20 @@ def test_everything_pickles(samples: Path, rules: cooccur.Patterns, trees: pd.Da
     assert pickle.loads(pickle.dumps(model)).details == model.details
 
 
-def test_a_pickle_names_no_folder_and_still_spares_its_input(tmp_path: Path) -> None:
+@pytest.mark.filterwarnings("ignore::cooccur.CooccurWarning")
+def test_a_pickle_names_no_folder_and_still_spares_its_input(samples: Path, tmp_path: Path) -> None:
     (folder := tmp_path / "private-client").mkdir()
     cooccur.load(BASKETS).save(file := folder / "baskets.csv")
     (rules := cooccur.eclat(file, top=2, rules=True)).save(folder / "rules.csv")
     loaded = cooccur.load_patterns(folder / "rules.csv")
-    for made in (cooccur.load(file), rules, loaded, cooccur.report(file, eclat=True, top=2)):
+    shop, wildlife = (
+        shutil.copy(samples / it, folder) for it in ("shop.csv", "island-wildlife.csv")
+    )
+    cooccur.fit(shop).save(model := folder / "model.json")
+    with_model = cooccur.mine(shop, model=model, top=1)
+    queries = cooccur.evaluate_queries(wildlife, wildlife, [("gull", "sparrow")])
+    report = cooccur.report(file, eclat=True, top=2)
+    for made in (cooccur.load(file), rules, loaded, report, with_model, queries):
         assert b"private-client" not in pickle.dumps(made)
     copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(rules))))
     assert "baskets.csv" in copy.notes[0]

@@ -3,6 +3,7 @@
 mod agrawal;
 mod draw;
 mod error;
+mod generate;
 mod generated;
 mod kits;
 mod recipe;

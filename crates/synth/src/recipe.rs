@@ -1,11 +1,11 @@
 //! The parameters of the generator.
 
-use cooccur_patterns::Control;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{GenerateError, within};
-use crate::{Generated, agrawal, kits};
 
+/// A basket takes the memory of several items, so even the smallest ones have a limit.
+const MAX_BASKETS: u32 = 200_000_000;
 const MAX_ITEMS: u32 = 10_000_000;
 pub(crate) const MAX_INCIDENCES: f64 = 2e9;
 
@@ -144,22 +144,7 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// Checks the recipe and generates its data. Items are called `item1`, `item2` and so on.
-    pub fn generate(&self, seed: u64, control: &Control) -> Result<Generated, GenerateError> {
-        self.check_baskets()?;
-        match self.model {
-            BasketModel::Agrawal => {
-                self.check_patterns()?;
-                agrawal::generate(self, seed, control)
-            }
-            BasketModel::Kits => {
-                self.check_kits()?;
-                kits::generate(self, seed, control)
-            }
-        }
-    }
-
-    fn check_kits(&self) -> Result<(), GenerateError> {
+    pub(crate) fn check_kits(&self) -> Result<(), GenerateError> {
         within("kits", self.kits, 1..=10_000_000)?;
         within("kit_length", self.kit_length, 2.0..=1000.0)?;
         self.check_length("kit_length", self.kit_length, 1000)?;
@@ -170,7 +155,7 @@ impl Recipe {
         within("baskets times kits_per_basket times kit_length", added, 0.0..=MAX_INCIDENCES)
     }
 
-    fn check_patterns(&self) -> Result<(), GenerateError> {
+    pub(crate) fn check_patterns(&self) -> Result<(), GenerateError> {
         within("patterns", self.patterns, 1..=10_000_000)?;
         self.check_length("pattern_length", self.pattern_length, 1000)?;
         let planted = f64::from(self.patterns) * self.pattern_length;
@@ -183,7 +168,7 @@ impl Recipe {
 
     /// Checks all that does not concern patterns.
     pub(crate) fn check_baskets(&self) -> Result<(), GenerateError> {
-        within("baskets", self.baskets, 1..=MAX_INCIDENCES as u32)?;
+        within("baskets", self.baskets, 1..=MAX_BASKETS)?;
         within("items", self.items, 1..=MAX_ITEMS)?;
         within("zipf", self.zipf.unwrap_or(0.0), 0.0..=3.0)?;
         self.check_length("basket_size", self.basket_size, MAX_ITEMS)?;

@@ -1,33 +1,8 @@
 //! Named columns of one type.
 
-use std::fmt;
-
 use cooccur_transactions::Dictionary;
-use serde::{Deserialize, Serialize};
 
-use crate::{RowSet, TableError, TruthValues};
-
-/// The type of a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ColumnKind {
-    /// True or false.
-    Boolean,
-    /// Numbers.
-    Numeric,
-    /// Labels.
-    Categorical,
-}
-
-impl fmt::Display for ColumnKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Boolean => "Boolean",
-            Self::Numeric => "numeric",
-            Self::Categorical => "categorical",
-        })
-    }
-}
+use crate::{ColumnKind, RowSet, TableError, TruthValues};
 
 /// Labels, stored as positions in a list of levels.
 ///

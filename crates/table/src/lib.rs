@@ -3,6 +3,7 @@
 mod cells;
 mod column;
 mod error;
+mod kind;
 mod labels;
 pub mod number;
 mod partition;
@@ -15,9 +16,10 @@ mod typing;
 pub mod words;
 
 pub use cells::Cells;
-pub use column::{Categories, Column, ColumnKind, Values};
+pub use column::{Categories, Column, Values};
 pub use cooccur_bits::RowSet;
 pub use error::TableError;
+pub use kind::ColumnKind;
 pub use labels::number_label;
 pub use partition::{Breaks, Method, Partition, PartitionError, Style};
 pub use predicate::{Interval, Predicate};

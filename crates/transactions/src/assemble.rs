@@ -5,16 +5,7 @@ use std::mem;
 use rayon::prelude::*;
 
 use crate::rows::split_by_sizes;
-use crate::{Dictionary, Item, Rows, Transactions};
-
-/// A run of baskets as a reader thread produced it: in any item order, and perhaps with repeats.
-#[derive(Clone, Debug, Default)]
-pub struct Chunk {
-    /// Which of the dictionaries given to [`Transactions::assemble`] numbers the items.
-    pub dictionary: usize,
-    /// The baskets.
-    pub rows: Rows,
-}
+use crate::{Chunk, Dictionary, Item, Rows, Transactions};
 
 impl Transactions {
     /// Joins chunks, in order, each numbered by one of `dictionaries`.

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod catalogue;
+mod chunk;
 mod counter;
 mod dictionary;
 mod factor;
@@ -13,8 +14,8 @@ mod money;
 mod rows;
 mod transactions;
 
-pub use assemble::Chunk;
 pub use catalogue::Catalogue;
+pub use chunk::Chunk;
 pub use counter::Counter;
 pub use dictionary::{Dictionary, Item};
 pub use factor::Factor;

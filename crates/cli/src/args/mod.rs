@@ -1,39 +1,18 @@
-//! The command line, and the groups of options that several commands share.
+//! The groups of options that several commands share.
 
 mod tables;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cooccur::message::Reason;
 use cooccur::read::{ReadOptions, Source};
-use cooccur::{Control, ItemConditions};
+use cooccur::write::Format;
+use cooccur::{Control, Error, ItemConditions};
 
-use crate::commands::Command;
-use crate::destination::Style;
-use crate::flags::{Flags, with_opposites};
 pub(crate) use tables::TableArgs;
-
-/// Finds what really occurs together in baskets, without asking for a minimum support
-#[derive(Debug, Parser)]
-#[command(disable_help_flag = true)]
-#[command(name = "cooccur", version, max_term_width = 100, after_help = EXAMPLES)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
-    pub global: GlobalArgs,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  cooccur describe orders.csv
-  cooccur bundles orders.csv
-  cooccur mine orders.csv --rules -o rules.csv
-  cooccur recommend rules.csv new-orders.csv --top 3
-  cooccur report orders.csv -o report.html
-
-`cooccur COMMAND --help` lists a command's options.";
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "For every command", next_display_order = 1000)]
@@ -60,6 +39,21 @@ pub(crate) struct GlobalArgs {
     help: Option<bool>,
 }
 
+/// The value of `--to`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Table,
+    File(Format),
+}
+
+impl Style {
+    fn parser() -> impl TypedValueParser<Value = Self> {
+        let names =
+            PossibleValuesParser::new(["table"].into_iter().chain(Format::ALL.map(Format::name)));
+        names.map(|name| name.parse().map_or(Self::Table, Self::File))
+    }
+}
+
 /// The baskets of a command, and how to read them.
 #[derive(Args, Debug)]
 pub(crate) struct BasketArgs {
@@ -76,11 +70,9 @@ impl BasketArgs {
     pub(crate) fn inputs<'a>(
         &'a self,
         others: impl IntoIterator<Item = &'a Path>,
-    ) -> anyhow::Result<Vec<Source>> {
+    ) -> Result<Vec<Source>> {
         let products = self.read.products.iter().flat_map(Source::paths);
-        crate::session::sources(
-            self.files.iter().map(PathBuf::as_path).chain(others).chain(products),
-        )
+        sources(self.files.iter().map(PathBuf::as_path).chain(others).chain(products))
     }
 
     /// The same, read with the columns that some `conditions` name.
@@ -90,27 +82,16 @@ impl BasketArgs {
     }
 }
 
-impl Cli {
-    /// Parses a command line, or exits with help or an error.
-    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> (Self, Flags) {
-        let mut root = definition();
-        let matches = root.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
-        let (mut command, mut given) = (&root, &matches);
-        while let Some((name, inner)) = given.subcommand() {
-            (command, given) = (command.find_subcommand(name).expect("it was parsed"), inner);
-        }
-        (
-            Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()),
-            Flags::of(command, given),
-        )
-    }
+/// The error that ends the run with the exit code for wrong usage.
+pub(crate) fn usage(reason: impl Into<Reason>) -> anyhow::Error {
+    Error::usage(reason).into()
 }
 
-/// Every command, with its options and their help.
-pub fn definition() -> clap::Command {
-    fn complete(command: clap::Command) -> clap::Command {
-        // A negative number is then refused for its range, and not as an unknown option.
-        with_opposites(command).allow_negative_numbers(true).mut_subcommands(complete)
+/// The sources of a command that reads several files.
+pub(crate) fn sources<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<Vec<Source>> {
+    let sources: Vec<Source> = paths.into_iter().map(Source::new).collect();
+    match sources.iter().filter(|&source| *source == Source::Stdin).count() {
+        0 | 1 => Ok(sources),
+        _ => Err(usage("only one file can come from standard input")),
     }
-    complete(Cli::command())
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cooccur::dig::Select;
-use cooccur::read::TableOptions;
+use cooccur::Context;
+use cooccur::dig::{self, Select, Table};
+use cooccur::read::{Source, TableOptions};
 
 #[derive(Args, Debug)]
 pub(crate) struct TableArgs {
@@ -21,5 +22,10 @@ impl TableArgs {
     pub(crate) fn options(mut self) -> TableOptions {
         self.read.used = if self.select.is_empty() { Select::All } else { Select::of(self.select) };
         self.read
+    }
+
+    /// The chosen columns of the table.
+    pub(crate) fn load(self, context: &Context) -> cooccur::Result<Table> {
+        dig::load_used(&Source::new(&self.table), &self.options(), context)
     }
 }

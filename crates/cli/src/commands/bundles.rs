@@ -9,11 +9,11 @@ use cooccur::bundles::{
     self, BasketSheet, BundleSelection, BundleSheet, Bundles, FindBundles, MemberSheet, Readable,
 };
 use cooccur::message::{counted, grouped, message, setting};
-use cooccur::read::{ReadOptions, Source};
+use cooccur::read::Source;
 
-use crate::args::BasketArgs;
-use crate::destination::{Destination, Style};
-use crate::session::{Session, usage};
+use crate::args::{BasketArgs, Style, usage};
+use crate::destination::Destination;
+use crate::session::Session;
 
 /// The bundles that a terminal shows unasked. More would scroll the most important out of sight.
 const SHOWN: usize = 20;
@@ -57,8 +57,7 @@ impl BundlesArgs {
         settings.check()?;
         let baskets = baskets.chosen_by(&settings.selection.items());
         let inputs = baskets.inputs(on.as_deref())?;
-        let mut destination = Destination::open(session, &inputs)?;
-        destination.check_sheet("a list of bundles")?;
+        let mut destination = Destination::for_sheet(session, &inputs, "a list of bundles")?;
 
         let source = Source::several(&baskets.files);
         if on.is_some() || bundles::is_saved(&source) {
@@ -68,15 +67,8 @@ impl BundlesArgs {
                     setting("check")
                 )));
             }
-            return saved(
-                &source,
-                on,
-                baskets.read,
-                &settings.selection,
-                rows,
-                destination,
-                session,
-            );
+            let measured = session.load_on(on, baskets.read)?;
+            return rows.of_saved(&source, measured, &settings.selection, destination, session);
         }
         let baskets = &session.load(baskets)?.transactions;
         let found = settings.run(baskets, &session.context)?;
@@ -85,30 +77,23 @@ impl BundlesArgs {
     }
 }
 
-/// Narrows and writes the bundles in `source`. `read` says how to read the baskets to measure them
-/// `on`, or else that source.
-pub(super) fn saved(
-    source: &Source,
-    on: Option<PathBuf>,
-    read: ReadOptions,
-    selection: &BundleSelection,
-    rows: RowArgs,
-    mut destination: Destination<'_>,
-    session: &Session,
-) -> Result<()> {
-    let encoding = read.file.encoding.clone().filter(|_| on.is_none());
-    let data = on.map(|file| session.load(BasketArgs { files: vec![file], read })).transpose()?;
-    let (baskets, context) = (data.map(|data| &data.transactions), &session.context);
-    let (kept, _) =
-        selection.apply(&bundles::load(source, encoding.as_deref(), baskets, context)?, context)?;
-    rows.write(&kept, baskets, selection, &mut destination, session)?;
-    destination.conclude(
-        None,
-        (!kept.is_empty()).then(|| message!("Kept {}", counted(kept.len(), "bundle"))),
-    )
-}
-
 impl RowArgs {
+    /// Narrows and writes the bundles in `source`, with what [`Session::load_on`] gave.
+    pub(super) fn of_saved(
+        self,
+        source: &Source,
+        (baskets, encoding): (Option<&Transactions>, Option<String>),
+        selection: &BundleSelection,
+        mut destination: Destination<'_>,
+        session: &Session,
+    ) -> Result<()> {
+        let saved = bundles::load(source, encoding.as_deref(), baskets, &session.context)?;
+        let (kept, _) = selection.apply(&saved, &session.context)?;
+        self.write(&kept, baskets, selection, &mut destination, session)?;
+        let summary = message!("Kept {}", counted(kept.len(), "bundle"));
+        destination.conclude(None, (!kept.is_empty()).then_some(summary))
+    }
+
     fn write(
         self,
         bundles: &Bundles,

@@ -31,8 +31,8 @@ impl CompareArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let Self { by, settings, mut baskets } = self;
         settings.check()?;
-        let mut destination = Destination::open(session, &baskets.inputs(None)?)?;
-        destination.check_sheet("a comparison")?;
+        let mut destination =
+            Destination::for_sheet(session, &baskets.inputs(None)?, "a comparison")?;
 
         baskets.read.by = Some(by);
         let baskets = baskets.chosen_by(&settings.items());

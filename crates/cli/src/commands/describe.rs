@@ -23,8 +23,8 @@ pub(crate) struct DescribeArgs {
 
 impl DescribeArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
-        let mut destination = Destination::open(session, &self.baskets.inputs([])?)?;
-        destination.check_sheet("a description")?;
+        let mut destination =
+            Destination::for_sheet(session, &self.baskets.inputs([])?, "a description")?;
         let baskets = &session.load(self.baskets)?.transactions;
         destination.record(&cooccur::describe(baskets, self.settings.top))?;
         destination.commit()

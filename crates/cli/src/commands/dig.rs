@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use cooccur::dig::{self, PartitionSettings, Table, TableCorrelations, TableRules};
+use cooccur::Kind;
+use cooccur::dig::{self, PartitionSettings, TableCorrelations, TableRules};
 use cooccur::message::{counted, message};
 use cooccur::read::Source;
-use cooccur::write::{Sheet, TableSheet, Writer};
-use cooccur::{Error, Kind};
+use cooccur::write::{Sheet, TableSheet};
 
-use crate::args::TableArgs;
-use crate::destination::{Destination, Style};
+use crate::args::{Style, TableArgs};
+use crate::destination::Destination;
 use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
@@ -66,8 +66,7 @@ impl PartitionArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         self.settings.check()?;
         let inputs = [Source::new(&self.table.table)];
-        let mut destination = Destination::open(session, &inputs)?;
-        destination.check_sheet("a table of predicates")?;
+        let mut destination = Destination::for_sheet(session, &inputs, "a table of predicates")?;
 
         let (options, context) = (self.table.options(), &session.context);
         let table = dig::load_table(&inputs[0], &options, context)?;
@@ -86,33 +85,20 @@ impl DigCommand {
     }
 }
 
-/// The chosen columns of the table.
-fn load(args: TableArgs, session: &Session) -> Result<Table> {
-    let (source, options) = (Source::new(&args.table), args.options());
-    let table = dig::load_table(&source, &options, &session.context)?;
-    Ok(table.keep(&options.used).map_err(Error::from)?)
-}
-
 impl RulesArgs {
     fn run(self, session: &Session) -> Result<()> {
         self.settings.check()?;
         let mut destination = Destination::open(session, &[Source::new(&self.table.table)])?;
         destination.check(Kind::Rules, false)?;
 
-        let plan = self.settings.plan(load(self.table, session)?, &session.context)?;
+        let plan = self.settings.plan(self.table.load(&session.context)?, &session.context)?;
         let (found, chance) = match destination.style {
             _ if self.count => {
                 let (found, chance) = plan.count()?;
                 destination.text(&format!("{found}\n"))?;
                 (found, chance)
             }
-            Style::File(format) => {
-                let writer = Writer::new(plan.view(), format, destination.writer());
-                let mut writer = writer.map_err(Error::from)?;
-                let outcome = plan.stream(&mut writer)?;
-                writer.finish().map_err(Error::from)?;
-                outcome
-            }
+            Style::File(format) => destination.stream(plan.view(), format, |it| plan.stream(it))?,
             Style::Table => {
                 let rules = leaked(plan.collect()?);
                 destination.patterns(rules, &rules.view, None)?;
@@ -126,10 +112,10 @@ impl RulesArgs {
 impl CorrelationsArgs {
     fn run(self, session: &Session) -> Result<()> {
         self.settings.check()?;
-        let mut destination = Destination::open(session, &[Source::new(&self.table.table)])?;
-        destination.check_sheet("correlations")?;
+        let mut destination =
+            Destination::for_sheet(session, &[Source::new(&self.table.table)], "correlations")?;
 
-        let found = self.settings.run(load(self.table, session)?, &session.context)?;
+        let found = self.settings.run(self.table.load(&session.context)?, &session.context)?;
         destination.listing(&found)?;
         let summary = message!("Found {}", counted(found.sheet.rows(), "correlation"));
         destination.conclude(None, (found.rows() > 0).then_some(summary))

@@ -7,7 +7,7 @@ use clap::Args;
 use cooccur::FitSettings;
 
 use crate::args::BasketArgs;
-use crate::destination::{Destination, Style};
+use crate::destination::Destination;
 use crate::session::Session;
 
 #[derive(Args, Debug)]
@@ -32,12 +32,9 @@ impl FitArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         self.settings.check()?;
         let inputs = self.baskets.inputs([])?;
-        let mut destination = Destination::open(session, &inputs)?;
-        destination.check_sheet("a fit")?;
-        let plot =
-            self.plot.as_ref().map(|path| destination.beside(path, Some(Style::Table), &inputs));
+        let mut destination = Destination::for_sheet(session, &inputs, "a fit")?;
+        let plot = self.plot.map(|path| Destination::document(&path, "svg", session, &inputs));
         let mut plot = plot.transpose()?;
-        self.plot.iter().try_for_each(|path| cooccur::check_extension(path, "svg"))?;
 
         let baskets = &session.load(self.baskets)?.transactions;
         let fit = cooccur::fit(baskets, &self.settings, &session.context)?;

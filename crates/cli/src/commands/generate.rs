@@ -1,8 +1,8 @@
 //! `generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use cooccur::Seed;
 use cooccur::message::counted;
@@ -33,12 +33,14 @@ pub(crate) struct GenerateArgs {
 impl GenerateArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let inputs: Vec<Source> = self.recipe.iter().map(Source::new).collect();
-        let mut recipe = self.parameters;
-        if let Some(source) = inputs.first() {
-            recipe = over_stored(recipe, source, session).with_context(|| source.to_string())?;
-        }
+        let stored = inputs.first().map(cooccur::load_recipe).transpose()?;
+        let recipe = stored.map_or(Ok(self.parameters), |it| over(it, self.parameters, session))?;
         let mut destination = Destination::open(session, &inputs)?;
-        let planted = self.planted.map(|path| destination.beside(&path, None, &inputs));
+        // `--to` is for the baskets, and for the patterns only if their name leaves them no format.
+        let style =
+            |path: &Path| session.global.to.filter(|_| cooccur::output_format(path).is_err());
+        let planted =
+            self.planted.map(|path| Destination::at(&path, style(&path), session, &inputs));
         let mut planted = planted.transpose()?;
 
         let data = leaked(cooccur::generate(&recipe, self.seed.seed, &session.context)?);
@@ -55,9 +57,8 @@ impl GenerateArgs {
     }
 }
 
-/// The recipe in a file, with those of the `parameters` that were typed.
-fn over_stored(parameters: Recipe, file: &Source, session: &Session) -> Result<Recipe> {
-    let stored: Recipe = toml::from_str(&file.short_text(None).map_err(cooccur::Error::from)?)?;
+/// A `stored` recipe, with those of the `parameters` that were typed.
+fn over(stored: Recipe, parameters: Recipe, session: &Session) -> Result<Recipe> {
     let mut recipe = toml::Table::try_from(stored)?;
     let parameters = toml::Table::try_from(parameters)?.into_iter();
     recipe.extend(parameters.filter(|(name, _)| session.console.flags().was_typed(name)));

@@ -1,4 +1,4 @@
-//! The commands, each with its options.
+//! The command line, and its commands, each with its options.
 
 mod bundles;
 mod compare;
@@ -15,13 +15,37 @@ mod scarf;
 mod search;
 mod shuffle;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::args::definition;
-use crate::destination::{Destination, Style};
+use crate::args::{GlobalArgs, Style};
+use crate::destination::Destination;
+use crate::flags::{Flags, with_opposites};
 use crate::session::Session;
+
+/// Finds what really occurs together in baskets, without asking for a minimum support
+#[derive(Debug, Parser)]
+#[command(disable_help_flag = true)]
+#[command(name = "cooccur", version, max_term_width = 100, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: GlobalArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cooccur describe orders.csv
+  cooccur bundles orders.csv
+  cooccur mine orders.csv --rules -o rules.csv
+  cooccur recommend rules.csv new-orders.csv --top 3
+  cooccur report orders.csv -o report.html
+
+`cooccur COMMAND --help` lists a command's options.";
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
@@ -62,6 +86,31 @@ pub(crate) enum Command {
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(cooccur completions bash)")]
     Completions { shell: Shell },
+}
+
+impl Cli {
+    /// Parses a command line, or exits with help or an error.
+    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> (Self, Flags) {
+        let mut root = definition();
+        let matches = root.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        let (mut command, mut given) = (&root, &matches);
+        while let Some((name, inner)) = given.subcommand() {
+            (command, given) = (command.find_subcommand(name).expect("it was parsed"), inner);
+        }
+        (
+            Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()),
+            Flags::of(command, given),
+        )
+    }
+}
+
+/// Every command, with its options and their help.
+pub fn definition() -> clap::Command {
+    fn complete(command: clap::Command) -> clap::Command {
+        // A negative number is then refused for its range, and not as an unknown option.
+        with_opposites(command).allow_negative_numbers(true).mut_subcommands(complete)
+    }
+    complete(Cli::command())
 }
 
 impl Command {

@@ -8,8 +8,9 @@ use cooccur::read::{Source, TableOptions};
 use cooccur::redescribe::{self, Evaluation, Export, RedescribeSettings, RedescriptionList};
 use cooccur::redescribe::{TexLayout, Views};
 
-use crate::destination::{Destination, Style};
-use crate::session::{Session, sources, usage};
+use crate::args::{Style, sources, usage};
+use crate::destination::Destination;
+use crate::session::Session;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum RedescribeCommand {
@@ -128,7 +129,7 @@ impl Files {
         let style = session.global.to.or(format.map(|_| Style::Table));
         let mut output = Destination::at(path, style, session, &inputs)?;
         output.check_sheet("redescriptions")?;
-        let map = self.map.map(|path| output.beside(&path, Some(Style::Table), &inputs));
+        let map = self.map.map(|path| Destination::document(&path, "svg", session, &inputs));
         let mut map = map.transpose()?;
 
         let ([left, right], options) = ([self.left, self.right].map(Source::new), self.read);

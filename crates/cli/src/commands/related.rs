@@ -34,8 +34,11 @@ impl RelatedArgs {
     pub(super) fn run(self, session: &Session) -> Result<()> {
         let Self { for_baskets, settings, sales } = self;
         settings.check(for_baskets.is_some())?;
-        let mut destination = Destination::open(session, &sales.inputs(for_baskets.as_deref())?)?;
-        destination.check_sheet("a list of related items")?;
+        let mut destination = Destination::for_sheet(
+            session,
+            &sales.inputs(for_baskets.as_deref())?,
+            "a list of related items",
+        )?;
 
         let (read, context) = (sales.read.clone(), &session.context);
         let sales = &session.load(sales)?.transactions;

@@ -5,9 +5,9 @@ use clap::Args;
 use cooccur::read::Source;
 use cooccur::{ReportSettings, SavedModel};
 
-use crate::args::BasketArgs;
-use crate::destination::{Destination, Style};
-use crate::session::{Session, usage};
+use crate::args::{BasketArgs, usage};
+use crate::destination::Destination;
+use crate::session::Session;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -37,8 +37,7 @@ impl ReportArgs {
         let inputs = self.baskets.inputs(model_file)?;
         let settings = self.settings.check()?;
         let mut destination =
-            Destination::at(session.output_path(), Some(Style::Table), session, &inputs)?;
-        cooccur::check_extension(session.output_path(), "html")?;
+            Destination::document(session.output_path(), "html", session, &inputs)?;
 
         let context = &session.context;
         let page = if settings.is_of_outcome() {

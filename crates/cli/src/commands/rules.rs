@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use cooccur::message::counted;
+use cooccur::message::{counted, message};
 use cooccur::read::Source;
 use cooccur::{Columns, Selection, Split, View};
 
-use super::bundles::{self, RowArgs};
-use crate::args::BasketArgs;
+use super::bundles::RowArgs;
+use crate::args::{sources, usage};
 use crate::destination::Destination;
-use crate::session::{Session, leaked, sources, usage};
+use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -57,32 +57,18 @@ impl RulesArgs {
                 return Err(usage("these are bundles, which have no other columns"));
             }
             destination.check_sheet("a list of bundles")?;
-            let (selection, rows) = (
-                self.selection.try_into()?,
-                RowArgs { members: false, list_baskets: self.list_baskets },
-            );
-            return bundles::saved(
-                &inputs[0],
-                self.on,
-                self.read,
-                &selection,
-                rows,
-                destination,
-                session,
-            );
+            let rows = RowArgs { members: false, list_baskets: self.list_baskets };
+            let (selection, on) =
+                (self.selection.try_into()?, session.load_on(self.on, self.read)?);
+            return rows.of_saved(&inputs[0], on, &selection, destination, session);
         }
         let (context, read) = (&session.context, self.read);
 
-        let encoding = read.file.encoding.clone().filter(|_| self.on.is_none());
         let of_table = |on| cooccur::dig::baskets_for_saved(&inputs[0], on, &read, context);
-        let of_table = inputs.get(1).map(of_table).transpose()?.flatten().map(leaked);
-        let data = self
-            .on
-            .filter(|_| of_table.is_none())
-            .map(|file| session.load(BasketArgs { files: vec![file], read }))
-            .transpose()?;
-        let baskets = of_table.or(data.map(|data| &data.transactions));
-
+        let (baskets, encoding) = match inputs.get(1).map(of_table).transpose()?.flatten() {
+            Some(of_table) => (Some(leaked(of_table)), None),
+            None => session.load_on(self.on, read)?,
+        };
         let measured = leaked(match baskets {
             Some(on) if self.rules => cooccur::load_as_rules(&inputs[0], on, self.split, context)?,
             _ => cooccur::load_patterns(&inputs[0], encoding.as_deref(), baskets, context)?,
@@ -91,11 +77,7 @@ impl RulesArgs {
             self.columns.view(View::new(measured.schema()).with(self.selection.columns()))?;
         let kept = leaked(self.selection.apply(measured, context)?);
         destination.patterns(kept, &view, baskets.filter(|_| self.list_baskets))?;
-        destination.commit()?;
-        if !kept.is_empty() {
-            let kept = counted(kept.len(), cooccur::noun(kept.schema().kind));
-            session.console.inform(format_args!("Kept {kept}"));
-        }
-        Ok(())
+        let summary = message!("Kept {}", counted(kept.len(), cooccur::noun(kept.schema().kind)));
+        destination.conclude(None, (!kept.is_empty()).then_some(summary))
     }
 }

@@ -9,8 +9,9 @@ use cooccur::message::Explain;
 use cooccur::read::Source;
 use cooccur::scarf::{Parameters, ScarfSettings};
 
-use crate::destination::{Destination, Style};
-use crate::session::{Session, usage};
+use crate::args::Style;
+use crate::destination::Destination;
+use crate::session::Session;
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -50,7 +51,7 @@ impl ScarfArgs {
         let inputs = [source, parameters.table.clone()];
         let mut destinations = Vec::new();
         for (path, form) in
-            outputs(&parameters, self.settings.arrangement.columns.is_some(), session)?
+            outputs(&parameters, self.settings.arrangement.columns.is_some(), session)
         {
             let style = if let Form::Columns(style) = form { style } else { Some(Style::Table) };
             let destination = Destination::at(path, style, session, &inputs)?;
@@ -78,7 +79,7 @@ fn outputs<'a>(
     parameters: &'a Parameters,
     has_columns: bool,
     session: &'a Session,
-) -> Result<Vec<(&'a Path, Form)>> {
+) -> Vec<(&'a Path, Form)> {
     let (path, style) = (session.output_path(), session.global.to);
     let form = match Source::new(path).extension().as_deref() {
         _ if style.is_some() => Form::Columns(style),
@@ -96,20 +97,5 @@ fn outputs<'a>(
     outputs.extend(parameters.xml_output.as_deref().map(|path| (path, Form::Xml)));
     outputs.extend(is_wanted.then_some((path, form)));
     outputs.sort_by_key(|&(path, _)| path == Path::new("-"));
-
-    let places = Vec::from_iter(outputs.iter().map(|&(path, _)| place(path)));
-    match (1..places.len()).find(|&at| places[..at].contains(&places[at])) {
-        Some(at) => {
-            Err(usage(format!("two outputs cannot both go to {}", outputs[at].0.display())))
-        }
-        None => Ok(outputs),
-    }
-}
-
-/// The same for all spellings of a path, though the file may not exist yet.
-fn place(path: &Path) -> PathBuf {
-    let in_folder = || {
-        Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+    outputs
 }

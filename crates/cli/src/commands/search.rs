@@ -5,14 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use cooccur::message::Explain;
 use cooccur::read::Source;
-use cooccur::write::Writer;
-use cooccur::{Error, Frequent, Kind, Miner, Nb, SavedModel, Search, TargetResults, Targeting};
+use cooccur::{Frequent, Kind, Miner, Nb, SavedModel, Search, TargetResults, Targeting};
 
-use crate::args::BasketArgs;
-use crate::destination::{Destination, Style};
-use crate::session::{Session, leaked, usage};
+use crate::args::{BasketArgs, Style, usage};
+use crate::destination::Destination;
+use crate::session::{Session, leaked};
 
 #[derive(Args, Debug)]
 #[command(after_help = "\
@@ -99,9 +97,8 @@ impl SearchArgs {
         destination.check(Kind::Rules, false)?;
 
         let source = Source::several(self.baskets.files);
-        let table = cooccur::dig::load_table(&source, &options, &session.context)?;
-        let found =
-            search.run(&table.keep(&options.used).map_err(Error::from)?, &session.context)?;
+        let table = cooccur::dig::load_used(&source, &options, &session.context)?;
+        let found = search.run(&table, &session.context)?;
         match &found.results {
             _ if self.count => destination.text(&format!("{}\n", found.significant))?,
             TargetResults::Rules(rules, view) => destination.patterns(rules, view, None)?,
@@ -126,11 +123,7 @@ impl SearchArgs {
                 found
             }
             Style::File(format) if !self.list_baskets => {
-                let writer = Writer::new(plan.view(), format, destination.writer());
-                let mut writer = writer.map_err(Error::from)?;
-                let found = plan.stream(&mut writer)?;
-                writer.finish().map_err(Error::from)?;
-                found
+                destination.stream(plan.view(), format, |writer| plan.stream(writer))?
             }
             _ => {
                 let found = leaked(plan.collect()?);
@@ -138,14 +131,10 @@ impl SearchArgs {
                 found.len() as u128
             }
         };
-        if search.check {
-            destination.writer().flush()?;
-            session.console.say(plan.chance(found, search.shuffles)?.explain());
-        }
-        destination.commit()?;
-        if found > 0 && !self.count && !search.check {
-            session.console.inform(plan.summary(found));
-        }
-        Ok(())
+        // The results can be read while the copies are searched.
+        destination.writer().flush()?;
+        let chance = search.check.then(|| plan.chance(found, search.shuffles)).transpose()?;
+        let summary = (found > 0 && !self.count).then(|| plan.summary(found).into());
+        destination.conclude(chance.as_ref(), summary)
     }
 }

@@ -181,3 +181,24 @@ fn no_output_overwrites_an_input() {
     assert_eq!(folder.read("camping.csv"), CAMPING);
     assert_eq!(inputs.map(|name| folder.read(name)), before);
 }
+
+#[test]
+fn what_could_never_end_is_refused_at_once() {
+    let folder = Folder::new();
+    folder.run("generate --baskets 2000000000 --basket-size 1").exits(2).says("--baskets must be");
+    for command in ["mine", "bundles"] {
+        let line = format!("{command} shop.csv --check --shuffles 1000000000");
+        folder.run(&line).exits(2).says("--shuffles must be at most 10,000");
+    }
+    folder.write("line.toml", "a".repeat(17 << 20));
+    folder.run("generate --recipe line.toml").exits(1).says("16 MiB");
+}
+
+#[test]
+fn a_map_is_svg_by_name_too_and_two_outputs_never_share_a_file() {
+    let folder = Folder::copy_of(&crate::support::repository().join("bench-data"));
+    let mine = "redescribe mine island-wildlife.csv island-climate.csv";
+    folder.run(&format!("{mine} --map map.pdf")).exits(2).says("end the name in .svg");
+    folder.add_files(&folder.path(""), "below");
+    folder.run("generate -o a.csv --planted below/../a.csv").exits(2).says("two outputs");
+}

@@ -59,6 +59,8 @@ fn names_change_no_result_and_files_are_read_back_by_id() {
     assert!(offer["item"] == "tonic" || offer["item"] == "limes", "{offer}");
     assert_eq!((&offer["lhs"], &offer["id"]), (&json!(["gin"]), &offer["rhs_ids"][0]));
     folder.run(&format!("mine {NAMED} -o products.csv")).exits(2).says("overwrite");
+    let across = "recommend r.csv sales.csv --products products.csv --across category";
+    folder.ok(across).says("--across does not act on rules");
     folder.run("rules r.csv --products products.csv").exits(2).says("--on");
 }
 

@@ -97,7 +97,7 @@ fn wrong_targets_and_options_are_explained() {
         ("--target ill=ill", 1, "whose values are \"sick\", \"well\""),
         ("--target id", 1, "choose one with --target"),
         ("--target ill --max-len 9", 2, "--max-len must be from 1 to 5"),
-        ("--target ill --pi 0.5", 2, "neither a model of chance"),
+        ("--target ill --pi 0.5", 2, "no model of chance"),
         ("--target ill --item-col a", 2, "--item-col is for baskets"),
         ("--keep-similar", 2, "need --target"),
     ] {

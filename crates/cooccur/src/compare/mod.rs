@@ -26,49 +26,41 @@ use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 
 pub use self::sheet::DifferenceSheet;
+use crate::selection::with_shared_fields;
 use crate::{
     Arranged, Arrangement, Context, Error, ItemConditions, Result, ShuffleCheck, ShuffleCounts,
     Subject, explain,
 };
 
-/// The settings of `compare`. The groups come with the baskets, from the reading option `by`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CompareSettings {
-    /// The least precision of a result: the share of such results expected to be real.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "P", default_value_t = Self::default().pi))]
-    pub pi: f64,
-    /// With customers, the fewest who must have bought a pair in the groups where it is stronger.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_customers))]
-    pub min_customers: u32,
-    /// Give one row for each group of each pair.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub each_group: bool,
-    /// A pair holds all of these items.
-    #[cfg_attr(feature = "clap", arg(long = "with", value_name = "ITEM"))]
-    pub with_all: Vec<String>,
-    /// A pair holds at least one of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub with_any: Option<Vec<String>>,
-    /// A pair holds nothing but these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub only: Option<Vec<String>>,
-    /// A pair holds none of these items.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "ITEM"))]
-    pub without: Vec<String>,
-    /// Also compare shuffled groups, and say how many pairs chance alone gives.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub check: bool,
-    /// The copies of that check.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub shuffles: ShuffleCheck,
-    /// The order and the number of the pairs, and the columns.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    pub arrangement: Arrangement,
+with_shared_fields! {
+    /// The settings of `compare`. The groups come with the baskets, from the reading option `by`.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "clap", derive(clap::Args))]
+    #[cfg_attr(feature = "clap", command(next_help_heading = None::<&str>))]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct CompareSettings {
+        /// The least precision of a result: the share of such results expected to be real.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "P", default_value_t = Self::default().pi))]
+        pub pi: f64,
+        /// With customers, the fewest who must have bought a pair in the groups where it is stronger.
+        #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+        #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_customers))]
+        pub min_customers: u32,
+        /// Give one row for each group of each pair.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub each_group: bool,
+        ..items,
+        /// Also compare shuffled groups, and say how many pairs chance alone gives.
+        #[cfg_attr(feature = "clap", arg(long))]
+        pub check: bool,
+        /// The copies of that check.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub shuffles: ShuffleCheck,
+        /// The order and the number of the pairs, and the columns.
+        #[cfg_attr(feature = "clap", command(flatten))]
+        pub arrangement: Arrangement,
+    }
 }
 
 impl Default for CompareSettings {

@@ -50,6 +50,11 @@ pub fn load_table(source: &Source, options: &TableOptions, context: &Context) ->
     Ok(loaded.table)
 }
 
+/// The same table with only the columns that the `options` [use](TableOptions::used).
+pub fn load_used(source: &Source, options: &TableOptions, context: &Context) -> Result<Table> {
+    Ok(load_table(source, options, context)?.keep(&options.used)?)
+}
+
 /// The options for reading baskets, for a file that is read as a table `because` of a setting.
 /// `select` has the patterns of the columns to use, if not all are.
 pub(crate) fn table_options(

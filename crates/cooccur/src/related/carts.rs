@@ -12,5 +12,6 @@ pub fn load_carts(source: &Source, of_sales: &ReadOptions, context: &Context) ->
     let mut options = of_sales.clone();
     (options.file.r#where, options.file.weight_col, options.max_basket_size) = Default::default();
     (options.within, options.value_col, options.price_col, options.exclude) = Default::default();
+    (options.name_col, options.across) = Default::default();
     crate::load(source, &options, context)
 }

@@ -5,9 +5,9 @@ use cooccur_pairs::{Avoiding, CheckedPairSearch, PairSearch};
 use cooccur_patterns::{Column, Constraints, Narrowing, Patterns};
 
 use super::plan::Engine;
-use super::{BaselineName, Nb, Plan, Search};
+use super::{Nb, Plan, Search};
 use crate::error::require;
-use crate::{Error, Result, explain};
+use crate::{BaselineName, Error, Result, explain};
 
 impl Nb {
     /// The search for such pairs, unless another setting contradicts it.

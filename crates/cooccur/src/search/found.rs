@@ -7,7 +7,8 @@ use cooccur_output::{Listing, aligned};
 use cooccur_patterns::{Patterns, View};
 use serde::Serialize;
 
-use super::{Search, ShuffleCounts};
+use super::Search;
+use crate::ShuffleCounts;
 
 /// The results of a [`Search`], with its settings. It can be used as its [`Patterns`].
 ///

@@ -17,12 +17,11 @@ use cooccur_patterns::{Kind, Schema, View};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 
-use crate::{Columns, Context, Error, Result, Selection};
-pub use chance::{ShuffleCheck, ShuffleCounts, Subject};
+use crate::{BaselineName, Columns, Context, Error, Result, Selection, ShuffleCheck};
 pub use eclat::Frequent;
 pub use found::Found;
 pub use means::Means;
-pub use nb::{BaselineName, Nb, SavedModel};
+pub use nb::{Nb, SavedModel};
 pub use plan::Plan;
 pub use target::{TargetResults, Targeted, Targeting};
 

@@ -12,10 +12,10 @@ use cooccur_table::{Select, Table, group_of};
 use cooccur_transactions::Dictionary;
 use serde::{Deserialize, Serialize};
 
+use super::Search;
 use super::means::Means;
-use super::{Search, ShuffleCounts, Subject};
 use crate::error::require;
-use crate::{Arranged, Arrangement, Context, Error, Result, Selection};
+use crate::{Arranged, Arrangement, Context, Error, Result, Selection, ShuffleCounts, Subject};
 
 /// The results that are chosen before a selection sorts or filters them.
 const MOST_CHOSEN: usize = 1000;

@@ -135,7 +135,7 @@ fn finish(
         return Err(Problem::NoBaskets(Box::new(*dropped)));
     }
     if let Some(level) = level_column {
-        transactions = products::raise(&transactions, level, notices)?;
+        transactions = products::raise(&transactions, level, notices);
     }
     notices.extend(products::check_across(&transactions)?);
     notices.extend(tidy::doubts(&transactions, *layout, dropped));

@@ -3,21 +3,16 @@
 use std::fmt;
 
 use cooccur_message::{Choice, message, quoted, setting};
-use cooccur_patterns::Control;
 use cooccur_table::words;
 use jiff::civil::DateTime;
 
 use super::fields::Field;
-use super::sample::Sample;
 use crate::columns::{Cell, Conventions};
-use crate::error::Fault;
-use crate::source::Wanted;
-use crate::stream::{Batch, Stream};
-use crate::{DateOrder, FileOptions, Problem, Source};
+use crate::{DateOrder, Problem};
 
 /// A date whose parts show how parts are written.
 pub(super) const EXAMPLE: DateTime = DateTime::constant(2025, 3, 14, 9, 0, 0, 0);
-const ORDERS: [DateOrder; 2] = [DateOrder::Dmy, DateOrder::Mdy];
+pub(crate) const ORDERS: [DateOrder; 2] = [DateOrder::Dmy, DateOrder::Mdy];
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -25,7 +20,7 @@ const MONTHS: [&str; 12] =
 const FIRST_OF_1900S: i32 = 69;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DatePart {
+pub(crate) enum DatePart {
     Hour,
     Weekday,
     Day,
@@ -158,7 +153,7 @@ fn clock(text: &str) -> Option<[i32; 3]> {
     Some([hour, minute?, second?])
 }
 
-fn parse(text: &str, order: DateOrder) -> Option<DateTime> {
+pub(crate) fn parse(text: &str, order: DateOrder) -> Option<DateTime> {
     let (date, time) = halves(text);
     at(calendar(date, order)?, clock(time)?)
 }
@@ -216,81 +211,7 @@ pub(super) fn read(
     }
 }
 
-/// What some dates show of their order.
-#[derive(Clone, Default)]
-struct Evidence {
-    /// For each of [`ORDERS`], whether a date is impossible in it.
-    is_refuted: [bool; 2],
-    /// A date that can be read either way, with different results.
-    doubted: Option<String>,
-}
-
-impl Evidence {
-    fn add(&mut self, text: &str) {
-        match ORDERS.map(|order| parse(text, order)) {
-            [Some(_), None] => self.is_refuted[1] = true,
-            [None, Some(_)] => self.is_refuted[0] = true,
-            [Some(one), Some(other)]
-                if one != other && self.doubted.as_deref().is_none_or(|it| text < it) =>
-            {
-                self.doubted = Some(text.to_owned());
-            }
-            _ => {}
-        }
-    }
-
-    fn order(&self) -> Option<DateOrder> {
-        self.is_refuted.iter().position(|&is_refuted| is_refuted).map(|refuted| ORDERS[1 - refuted])
-    }
-}
-
-/// The order of the dates of `field`. If the first rows do not show it, all rows are searched.
-pub(super) fn settle(
-    sample: &Sample,
-    field: &Field,
-    source: &Source,
-    options: &FileOptions,
-    control: &Control,
-) -> Result<Option<DateOrder>, Fault> {
-    if field.part == Some(DatePart::Hour) {
-        return Ok(None);
-    }
-    let mut evidence = Evidence::default();
-    sample.values(field.column).for_each(|text| evidence.add(text));
-    let starts_with_year = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count() >= 4;
-    if evidence.order().is_none()
-        && !sample.values(field.column).all(starts_with_year)
-        && source.can_be_read_twice()
-    {
-        let columns = (0..sample.names.len()).map(|column| column == field.column).collect();
-        let search = |found: &mut Evidence, batch: Batch| {
-            for &row in batch.rows {
-                let Cell::Text(text) = batch.grid.cell(row as usize, field.column) else {
-                    continue;
-                };
-                found.add(text.trim());
-            }
-            Ok(())
-        };
-        let (cleaning, wanted) = (sample.cleaning(options), Wanted { columns, others: false });
-        let stream = Stream::open(source, options, &sample.names)?;
-        for found in
-            stream.fold(&cleaning, &wanted, control, |_| Evidence::default(), search)?.states
-        {
-            found.doubted.iter().for_each(|text| evidence.add(text));
-            evidence.is_refuted = [0, 1].map(|at| evidence.is_refuted[at] || found.is_refuted[at]);
-        }
-    }
-    match (evidence.order(), evidence.doubted) {
-        (None, Some(text)) if field.part != Some(DatePart::Year) => {
-            Err(day_or_month(field, &text).into())
-        }
-        (None, Some(_)) => Ok(Some(DateOrder::Dmy)),
-        (order, _) => Ok(order),
-    }
-}
-
-fn day_or_month(field: &Field, text: &str) -> Problem {
+pub(crate) fn day_or_month(field: &Field, text: &str) -> Problem {
     let choices = [("dmy", "the day comes first"), ("mdy", "the month comes first")]
         .map(|(order, effect)| Choice::new([setting("date_order").text(order)], effect));
     let doubt = format!(

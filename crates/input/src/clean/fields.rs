@@ -15,8 +15,8 @@ pub(crate) struct Field {
     pub(crate) column: usize,
     /// Such as `date:month`.
     pub(crate) name: String,
-    pub(super) part: Option<DatePart>,
-    pub(super) order: Option<DateOrder>,
+    pub(crate) part: Option<DatePart>,
+    pub(crate) order: Option<DateOrder>,
 }
 
 impl Field {

@@ -1,6 +1,6 @@
 //! The second stage: finding the header, and telling the rows of data from those around them.
 
-mod dates;
+pub(crate) mod dates;
 mod fields;
 mod filter;
 mod footer;

@@ -3,21 +3,20 @@
 use std::ops::RangeInclusive;
 
 use cooccur_message::{Choice, counted, listed, message, setting};
-use cooccur_patterns::Control;
 use cooccur_table::{number, words};
 
-use super::fields::{Field, Finder};
+use super::fields::Finder;
 use super::filter::Filter;
 use super::footer::{self, is_decoration};
 use super::header::{self, Expected, Hints};
 use super::line::Line;
 use super::rows::{Cleaning, Totals};
-use super::{dates, titles};
+use super::titles;
 use crate::columns::{Conventions, Grid, Records, Typed};
 use crate::error::Fault;
 use crate::source::{Input, Origin, Parsed};
 use crate::tally::{HALF, share};
-use crate::{FileOptions, Problem, Separator, Source};
+use crate::{FileOptions, Problem, Separator};
 
 const SAMPLE_ROWS: usize = 500;
 /// The sample ends with the row that passes this many cells, once it has a few rows.
@@ -227,23 +226,6 @@ impl<'a> Sample<'a> {
         options: &FileOptions,
     ) -> Result<Vec<Filter>, Problem> {
         options.r#where.iter().map(|condition| Filter::parse(condition, finder)).collect()
-    }
-
-    /// Tells each of `fields` that reads dates whether their day or their month comes first.
-    pub(crate) fn settle_dates<'f>(
-        &self,
-        fields: impl Iterator<Item = &'f mut Field>,
-        source: &Source,
-        options: &FileOptions,
-        control: &Control,
-    ) -> Result<(), Fault> {
-        for field in fields.filter(|field| field.part.is_some()) {
-            field.order = match options.date_order {
-                Some(order) => Some(order),
-                None => dates::settle(self, field, source, options, control)?,
-            };
-        }
-        Ok(())
     }
 }
 

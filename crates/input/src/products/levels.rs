@@ -12,12 +12,9 @@ pub(crate) fn raise(
     baskets: &Transactions,
     name: &str,
     notices: &mut Vec<Message>,
-) -> Result<Transactions, Problem> {
+) -> Transactions {
     let (facts, labels) = (baskets.facts(), baskets.dictionary().labels());
     let level = facts.levels.iter().find(|it| it.name() == name).expect("the level was joined");
-    if level.labels().is_empty() {
-        return Err(message!("no item has a value in {}", setting("level").text(name)).into());
-    }
     let mut categories: Dictionary = level.labels().iter().collect();
     let raised = |(item, label): (usize, &str)| match level.codes()[item] {
         // Categories may be numbered as products are.
@@ -70,7 +67,7 @@ pub(crate) fn raise(
         across: across.map(|(across, _)| across),
         ..copy.take_facts()
     };
-    Ok(copy.with_facts(facts))
+    copy.with_facts(facts)
 }
 
 /// The products of each category.

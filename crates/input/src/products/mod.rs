@@ -103,6 +103,12 @@ impl Products {
             summary.product_table = Some(table.file.clone());
         }
         let [names, level, across] = chosen.map(|place| place.map(|at| columns[at].clone()));
+        for (option, column) in [("name_col", &names), ("level", &level)] {
+            if let Some(empty) = column.as_ref().filter(|it| it.labels().is_empty()) {
+                let given = setting(option).text(empty.name());
+                return Err(message!("no item has a value in {}", given).into());
+            }
+        }
         [summary.name_column, summary.level_column, summary.across_column] =
             [&names, &level, &across].map(|it| it.as_ref().map(|it| it.name().to_owned()));
 

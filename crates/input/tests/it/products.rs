@@ -167,6 +167,7 @@ fn a_column_that_is_nowhere_or_of_no_use_is_refused() {
         shown(csv_with("brand,tea,jam\na,1,0\nb,1,1\n", level))
             .contains("give a table of the items")
     );
+    assert!(shown(joined(SALES, "sku,name\n7,\n8,NA\n", named)).contains("no item has a value"));
     let across = |it: &mut ReadOptions| it.across = Some("aisle".into());
     assert!(
         shown(joined(SALES, "sku,aisle\n7,all\n8,all\n", across)).contains("no result can meet")

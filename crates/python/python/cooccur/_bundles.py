@@ -1,33 +1,15 @@
 """Bundles: the few sets of items behind thousands of itemsets."""
 
-import json
-import os
-from collections.abc import Mapping
-from typing import Any, TypedDict, Unpack
+from typing import Unpack
 
 from . import _core, _view
-from ._baskets import Data, baskets_of, on_baskets
+from ._baskets import Data, on_baskets
 from ._commands import command
-from ._files import Path, inputs_of, without_folders
+from ._files import Path
 from ._job import notes_of, running
-from ._options import Labels, Limiting, Reading, Shuffling
-from ._patterns import Chance
+from ._options import Choosing, Limiting, Reading, Shuffling
+from ._patterns import Searched, saved
 from ._result import Result, Table
-
-
-class Choosing(TypedDict, total=False):
-    min_count: int | None
-    min_len: int | None
-    max_len: int | None
-    min: Mapping[str, float] | None
-    max: Mapping[str, float] | None
-    sort: str | None
-    reverse: bool
-    top: int | None
-    with_all: Labels | None
-    with_any: Labels | None
-    only: Labels | None
-    without: Labels | None
 
 
 class Bundling(Choosing, Shuffling, Limiting, total=False):
@@ -35,21 +17,12 @@ class Bundling(Choosing, Shuffling, Limiting, total=False):
     check: bool
 
 
-class Bundles(Result[_core.Bundles]):
+class Bundles(Searched[_core.Bundles]):
     """Sets of items that are bought together, usually in part. The most important come first.
 
     `items` has the most central item first. `count` is the baskets with two or more of them, and
     `whole` those with all. `expected` is the count that chance gives, and `ratio` their quotient.
-
-    Attributes:
-        chance: With `check=True`, what the search gives in shuffled copies; otherwise `None`.
-        settings: From `bundles`, the keywords that find the same in the same baskets.
-        total: From `bundles`, their number before `top` cut them short.
     """
-
-    chance: Chance | None = None
-    settings: dict[str, Any] | None = None
-    total: int | None = None
 
     def __init__(
         self, native: _core.Bundles, notes: tuple[str, ...], inputs: tuple[str, ...]
@@ -87,11 +60,8 @@ def bundles(data: Data, **options: Unpack[Bundling]) -> Bundles:
 
     `data` is `Baskets`, or anything that `load` takes.
     """
-    (native, settings, total, chance), notes, inputs = on_baskets(_core.Bundles.find, data, options)
-    found = Bundles(native, notes, inputs)
-    found.settings, found.total = json.loads(settings), total
-    found.chance = chance and Chance(*chance)
-    return found
+    found, notes, inputs = on_baskets(_core.Bundles.find, data, options)
+    return Bundles(found[0], notes, inputs)._with_search(found)
 
 
 @command("bundles")
@@ -101,9 +71,4 @@ def load_bundles(path: Path, *, on: Data | None = None, encoding: str | None = N
     With baskets to measure them `on`, the file needs only the column `items`, so it can be typed
     by hand.
     """
-    with running() as job:
-        baskets = None if on is None else baskets_of(job, on, {})
-        native = None if baskets is None else baskets._native
-        found = _core.Bundles.of_file(job, os.path.expanduser(path), encoding, native)
-        notes = without_folders(notes_of(job), inputs_of(path))
-        return Bundles(found, notes, () if baskets is None else baskets._inputs)
+    return Bundles(*saved(_core.Bundles.of_file, path, on, encoding))

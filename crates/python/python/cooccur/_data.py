@@ -1,7 +1,6 @@
 """Looking at baskets, and making them."""
 
 import json
-import tomllib
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
 from . import _core
@@ -68,7 +67,6 @@ def generate(*, recipe: Path | None = None, **options: Unpack[Recipe]) -> Genera
     """Makes baskets with planted patterns or kits."""
     given = {name: value for name, value in options.items() if value is not None}
     if recipe is not None:
-        with open(full_path(recipe), "rb") as file:
-            given = tomllib.load(file) | given
+        given = json.loads(_core.load_recipe(full_path(recipe))) | given
     with running() as job:
         return Generated(*map(Baskets, _core.Baskets.generate(job, given)))

@@ -69,31 +69,51 @@ class Limiting(Reading, total=False):
     max_results: int | None
 
 
-class Ranking(TypedDict, total=False):
-    """Bounds on measures, and the order of results; see `Patterns.filter`."""
+class Ordering(TypedDict, total=False):
+    """The order and the number of results."""
 
-    min_support: float | None
-    min_confidence: float | None
-    min_lift: float | None
-    min: Mapping[str, float] | None
-    max: Mapping[str, float] | None
-    drop_redundant: bool
     sort: str | None
     reverse: bool
     top: int | None
 
 
-class Selection(Ranking, total=False):
-    """Which itemsets or rules to keep; see `Patterns.filter`."""
+class Bounded(Ordering, total=False):
+    """The same, with bounds on any columns."""
 
-    min_count: int | None
-    min_len: int | None
-    max_len: int | None
-    one_per_itemset: bool
+    min: Mapping[str, float] | None
+    max: Mapping[str, float] | None
+
+
+class Holding(TypedDict, total=False):
+    """Conditions on the items of a whole result."""
+
     with_all: Labels | None
     with_any: Labels | None
     only: Labels | None
     without: Labels | None
+
+
+class Choosing(Bounded, Holding, total=False):
+    """Which sets of items to keep."""
+
+    min_count: int | None
+    min_len: int | None
+    max_len: int | None
+
+
+class Ranking(Bounded, total=False):
+    """Bounds on the measures of rules, and their order."""
+
+    min_support: float | None
+    min_confidence: float | None
+    min_lift: float | None
+    drop_redundant: bool
+
+
+class Selection(Choosing, Ranking, total=False):
+    """Which itemsets or rules to keep; see `Patterns.filter`."""
+
+    one_per_itemset: bool
     lhs: Labels | None
     lhs_any: Labels | None
     lhs_only: Labels | None
@@ -118,12 +138,9 @@ class Estimating(TypedDict, total=False):
     estimator: Literal["em", "mle"] | None
 
 
-class Arranging(TypedDict, total=False):
+class Arranging(Ordering, total=False):
     """The order, number and columns of results that are no patterns."""
 
-    sort: str | None
-    reverse: bool
-    top: int | None
     columns: ColumnNames | None
 
 

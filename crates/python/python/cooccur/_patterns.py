@@ -3,9 +3,9 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
 from . import _core
 from ._baskets import Baskets, Data, baskets_of, on_baskets
@@ -15,7 +15,7 @@ from ._frames import columns_of, is_from
 from ._job import notes_of, running
 from ._labels import label
 from ._options import Limiting, Reading, Selection, Showing
-from ._result import Listing, Result, data_frame
+from ._result import Listing, Result, _Native, data_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,21 +71,31 @@ class Chance:
         return self.verdict
 
 
-class Patterns(Result[_core.Patterns]):
-    """Itemsets or rules, with their counts.
-
-    Any measure can be had by its name, as in `rules["phi"]`, whether or not it is a column.
-    `rules[frame]` has the rules that are left in a frame that was made from them, in its order.
+class Searched(Result[_Native]):
+    """A result that may come straight from a search. Otherwise its attributes are `None`.
 
     Attributes:
-        chance: With `check=True`, what the search gives in shuffled copies; otherwise `None`.
-        settings: From `mine` and `eclat`, the keywords that find the same in the same baskets.
-        total: From those, the number of results before `top` cut them short, where it is known.
+        chance: With `check=True`, what the search gives in shuffled copies.
+        settings: The keywords that find the same in the same data.
+        total: The number of results before `top` cut them short, where it is known.
     """
 
     chance: Chance | None = None
     settings: dict[str, Any] | None = None
     total: int | None = None
+
+    def _with_search(self, found: "_core._Found") -> Self:
+        _, settings, self.total, chance = found
+        self.settings, self.chance = json.loads(settings), chance and Chance(*chance)
+        return self
+
+
+class Patterns(Searched[_core.Patterns]):
+    """Itemsets or rules, with their counts.
+
+    Any measure can be had by its name, as in `rules["phi"]`, whether or not it is a column.
+    `rules[frame]` has the rules that are left in a frame that was made from them, in its order.
+    """
 
     def __init__(
         self, native: _core.Patterns, notes: tuple[str, ...], inputs: tuple[str, ...]
@@ -179,13 +189,19 @@ def load_patterns(
     patterns need no numbers, so they can be typed by hand.
     """
     cells = _cells_of(path)
-    file, content = (os.path.expanduser(path), None) if cells is None else ("", _as_json(cells))
+    file, content = (path, None) if cells is None else ("", _as_json(cells))
+    return Patterns(*saved(_core.Patterns.of_file, file, on, encoding, content))
+
+
+def saved(
+    read: Callable[..., _Native], path: Path, on: Data | None, *more: str | None
+) -> tuple[_Native, tuple[str, ...], tuple[str, ...]]:
+    """The results in a file, measured `on` any baskets; their notes; and their input files."""
     with running() as job:
         baskets = None if on is None else baskets_of(job, on, {})
-        native = None if baskets is None else baskets._native
-        found = _core.Patterns.of_file(job, file, content, encoding, native)
-        notes = without_folders(notes_of(job), inputs_of(path))
-        return Patterns(found, notes, () if baskets is None else baskets._inputs)
+        native, inputs = (None, ()) if baskets is None else (baskets._native, baskets._inputs)
+        found = read(job, os.path.expanduser(path), native, *more)
+        return found, without_folders(notes_of(job), inputs_of(path) if path else ()), inputs
 
 
 def _cells_of(frame: Any) -> dict[str, list[Any]] | None:
@@ -217,12 +233,6 @@ def _as_json(cells: dict[str, list[Any]]) -> str:
 
 def searched(found: "_core._Found", notes: tuple[str, ...], inputs: tuple[str, ...]) -> Patterns:
     """The result of a search, with its settings and its check."""
-    native, settings, total, chance = found
-    patterns: Any = (
-        Result(native, "condition", notes, inputs)
-        if isinstance(native, _core.Grid)
-        else Patterns(native, notes, inputs)
-    )
-    patterns.settings, patterns.total = json.loads(settings), total
-    patterns.chance = chance and Chance(*chance)
-    return cast(Patterns, patterns)
+    if isinstance(found[0], _core.Grid):
+        return cast(Patterns, Searched(found[0], "condition", notes, inputs)._with_search(found))
+    return Patterns(found[0], notes, inputs)._with_search(found)

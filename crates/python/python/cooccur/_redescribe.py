@@ -88,7 +88,7 @@ class Redescriptions(Result[_core.Grid]):
             return self._with_data().map(rid)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return object.__new__, (type(self),), {**vars(self), "_evaluated": None}
+        return object.__new__, (type(self),), {**self.__getstate__(), "_evaluated": None}
 
     def _with_data(self) -> _core.Redescriptions:
         if self._evaluated is None:

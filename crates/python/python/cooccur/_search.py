@@ -9,8 +9,8 @@ from . import _core
 from ._baskets import Data, on_baskets
 from ._commands import command
 from ._dig import on_table
-from ._files import Derived, Path, full_path
-from ._model import Model
+from ._files import Derived, Path
+from ._model import Model, load_model
 from ._options import Estimating, Grouping, Labels, Limiting, Selection, Showing, Shuffling
 from ._patterns import Patterns, searched
 
@@ -139,8 +139,8 @@ def _search(native: Callable[[Any], Any], data: Data, options: Mapping[str, Any]
 
 
 def _with_model(options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The options with the parameters of a `Model`, or the full path of its file."""
+    """The options with the parameters of a model. Its path would end up in a result's pickle."""
     model = options.get("model")
     if isinstance(model, str | os.PathLike):
-        return {**options, "model": full_path(model)}
+        model = load_model(model)
     return {**options, "model": model.details} if isinstance(model, Model) else options

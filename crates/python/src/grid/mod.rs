@@ -80,9 +80,6 @@ impl Grid {
     }
 
     fn save(&self, py: Python<'_>, job: &Job, target: Target) -> PyResult<()> {
-        let format = target.format()?;
-        target.write(py, job, |output, context| {
-            Ok(write::sheet(&self.0.sheet(), format, output, context.control()).map(drop)?)
-        })
+        target.sheet(py, job, &self.0.sheet())
     }
 }

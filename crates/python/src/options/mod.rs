@@ -2,8 +2,6 @@
 
 mod deserialize;
 
-use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
@@ -117,8 +115,4 @@ pub(crate) fn convert<'py, T: FromPyObjectOwned<'py>>(
             false => PyTypeError::new_err(format!("argument '{name}': {}", error.value(py))),
         }
     })
-}
-
-pub(crate) fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
-    text.parse().map_err(|error| usage(format_args!("{name}={text:?}: {error}")))
 }
