@@ -38,6 +38,7 @@ pub(crate) fn dig_correlations(call: TableCall<'_>) -> PyResult<Grid> {
 
 /// The results for either kind of target.
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "one is made for each call, and handed over at once")]
 pub(crate) enum Listed {
     Rules(Patterns),
     Means(Grid),

@@ -31,7 +31,7 @@ pub fn report_on_table(
     let needed = || Error::usage(message!("a report on a table needs {}", setting("target")));
     let search = settings.check()?.table_search().ok_or_else(needed)?;
     let options = search.reading(read)?;
-    let table = &crate::dig::load_table(source, &options, context)?.keep(&options.used)?;
+    let table = &crate::dig::load_used(source, &options, context)?;
     let name = source.to_string();
     let earlier_notes = context.notes().len();
     let found = search.run(table, context)?;

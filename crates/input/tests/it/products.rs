@@ -47,7 +47,7 @@ fn names_are_shown_and_ids_stay_the_identity() {
 #[test]
 fn a_level_joins_items_and_their_money_and_keeps_those_outside_it() {
     let loaded = joined(SALES, PRODUCTS, |it| {
-        (it.level, it.value_col) = (Some("Aisle".into()), Some("value".into()))
+        (it.level, it.value_col) = (Some("Aisle".into()), Some("value".into()));
     });
     let baskets = &loaded.as_ref().unwrap().transactions;
     let place = baskets.place_of(0, baskets.dictionary().item("pantry").unwrap()).unwrap();
@@ -59,7 +59,7 @@ fn a_level_joins_items_and_their_money_and_keeps_those_outside_it() {
 fn a_numbered_category_is_never_taken_for_a_product_and_can_have_a_name() {
     let products = "sku,aisle_id,name\n7,10,drinks\n8,2,pantry\n9,2,pantry\n";
     let set = |it: &mut ReadOptions| {
-        (it.level, it.name_col) = (Some("aisle_id".into()), Some("name".into()))
+        (it.level, it.name_col) = (Some("aisle_id".into()), Some("name".into()));
     };
     assert_eq!(
         names(&joined(SALES, products, set).unwrap()),
@@ -91,7 +91,7 @@ fn ids_join_as_numbers_only_where_neither_side_tells_the_spellings_apart() {
 fn duplicates_and_rows_without_an_id_are_counted_and_named() {
     let products = format!("{PRODUCTS}10,ham,\n10,ham,meat\n8,honey,pantry\n,oil,pantry\n");
     let loaded = joined(SALES, &products, |it| {
-        (it.name_col, it.across) = (Some("2".into()), Some("aisle".into()))
+        (it.name_col, it.across) = (Some("2".into()), Some("aisle".into()));
     })
     .unwrap();
     assert_eq!(names(&loaded), ["ham", "tea", "jam (8)", "jam (9)"]);
@@ -114,7 +114,7 @@ fn the_column_of_ids_is_found_by_name_or_by_content_or_asked_for() {
         ["product_col=\"stock\"", "product_col=\"ref\""]
     );
     let told = joined(SALES, in_doubt, |it| {
-        (it.name_col, it.product_col) = (Some("name".into()), Some("ref".into()))
+        (it.name_col, it.product_col) = (Some("name".into()), Some("ref".into()));
     });
     assert_eq!(names(&told.unwrap()), expected);
     assert!(shown(joined(SALES, "sku,name\na,tea\n", named)).contains("no item, such as \"7\""));
@@ -133,7 +133,7 @@ fn columns_of_the_sales_describe_an_item_by_their_most_frequent_value() {
     assert_eq!(names(&loaded), ["tea", "jam"]);
     assert!(notices(&loaded).contains("several values for 2 items"));
     let kinds = csv_with(&sales, |it| {
-        (it.level, it.item_col) = (Some("kind".into()), strings(["stock code"]))
+        (it.level, it.item_col) = (Some("kind".into()), strings(["stock code"]));
     })
     .unwrap();
     assert_eq!(labels(&kinds)[0], ["hot", "sweet"]);
