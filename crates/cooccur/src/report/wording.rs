@@ -66,7 +66,7 @@ pub(super) fn predicate(text: &str, columns: &[&str]) -> String {
         let value = text[at..].strip_prefix(sign)?.trim();
         Some(format!(
             "{} {words} {}",
-            if columns.is_empty() { column(text[..at].trim()) } else { text[..at].into() },
+            if columns.is_empty() { column(text[..at].trim()) } else { text[..at].trim().into() },
             if value == "NA" { "unknown" } else { value }
         ))
     });
