@@ -69,7 +69,9 @@ pub(crate) fn mine(
         family = family.test(control, || chance.beside(), test)?;
     }
     if let Some(customers) = customers {
-        let enough = |it: &Candidate<Figures>| it.figures.customers >= settings.min_customers;
+        // Who came only once can have bought both in one basket only, which is what does not happen.
+        let least = if returning.is_some() { settings.min_customers } else { 0 };
+        let enough = |it: &Candidate<Figures>| it.figures.customers >= least;
         let test = |(): &mut (), alike: &[_]| {
             with_customers(holders, customers, alike).filter(enough).collect()
         };
