@@ -22,7 +22,7 @@ pub(crate) struct Options {
     /// Add the public data sets in DIR/baskets, DIR/planted and DIR/tables; docs/reproduce.md lists them
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Add the order lines of The Complete Journey, from this file
+    /// Add the order lines of The Complete Journey, from this file, with products.parquet beside it
     #[arg(long, value_name = "FILE")]
     households: Option<PathBuf>,
     /// Run only the parts whose title has this text
@@ -86,7 +86,7 @@ impl Promises {
 
 type Part = fn(&Options, &mut Promises) -> Result<()>;
 
-const PARTS: [(&str, Part); 16] = [
+const PARTS: [(&str, Part); 17] = [
     ("Recovery of planted patterns", recovery::at_the_defaults),
     ("Calibration", recovery::calibration),
     ("Silence on shuffled baskets", silence::on_shuffles),
@@ -103,6 +103,7 @@ const PARTS: [(&str, Part); 16] = [
     ("Pairs: substitutes", pairs::substitutes),
     ("Pairs: groups that do not differ", pairs::silent_groups),
     ("Pairs: planted changes", pairs::planted_changes),
+    ("Pairs: households", pairs::of_households),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {

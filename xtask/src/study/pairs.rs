@@ -1,6 +1,8 @@
 //! Pairs that keep apart, and pairs that differ between groups.
 
-use anyhow::Result;
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result};
 use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_pairs::{Avoiding, Differences, Groups, PairSearch};
 use cooccur_patterns::Control;
@@ -19,6 +21,7 @@ const GROUPS: [usize; 4] = [2, 4, 12, 50];
 /// The planted pairs of one run, and the share of them that must be found.
 const PLANTED: usize = 20;
 const LEAST_FOUND: f64 = 0.9;
+const LEAST_SUBSTITUTES_OF_HOUSEHOLDS: usize = 70;
 
 fn avoiding(baskets: &Transactions) -> Result<Avoiding> {
     Ok(PairSearch::new().check()?.avoiding(baskets, &Control::new())?)
@@ -268,4 +271,54 @@ pub(super) fn planted_changes(_: &Options, promises: &mut Promises) -> Result<()
 
 fn read_with(file: &std::path::Path, options: ReadOptions) -> Result<Transactions> {
     Ok(read::baskets(&Source::new(file), &options, &Control::new())?.transactions)
+}
+
+pub(super) fn of_households(options: &Options, promises: &mut Promises) -> Result<()> {
+    let Some(file) = &options.households else {
+        println!("\nNone were given; --households adds them.");
+        return Ok(());
+    };
+    let mut reading = ReadOptions::default();
+    reading.products = Some(Source::new(file.with_file_name("products.parquet")));
+    let products = read_with(file, reading.clone())?;
+    (reading.level, reading.by) =
+        (Some("product_type".into()), Some("transaction_timestamp:quarter".into()));
+    let types = read_with(file, reading)?;
+
+    let mut levels = products.facts().levels.iter();
+    let category = levels.find(|it| it.name() == "product_category").context("no categories")?;
+    let (found, seasonal) = (avoiding(&products)?, differing(&types)?.len());
+    let categories =
+        |items: &[Item]| BTreeSet::from_iter(items.iter().map(|&it| category.get(it as usize)));
+    let alike = found.iter().filter(|pair| categories(pair.lhs).len() == 1).count();
+    let is_kept = found.len() >= LEAST_SUBSTITUTES_OF_HOUSEHOLDS && 10 * alike >= 9 * found.len();
+    let promise = "70 pairs keep apart within households, nine in ten in one category";
+    let rows = [
+        [
+            promise.into(),
+            format!("{alike} of {}", found.len()),
+            promises.test(is_kept, promise.into()),
+        ],
+        [
+            "Some product types differ by quarter".into(),
+            grouped(seasonal),
+            promises.test(seasonal > 0, "seasonal pairs".into()),
+        ],
+    ];
+    print::table(&["Promise", "Pairs", ""], rows.map(Vec::from));
+
+    let (seeds, mut runs) = (1..=options.size(1, 12), Runs::default());
+    let in_shuffle = |seed| Ok(avoiding(&shuffled_within_customers(&products, seed)?)?.len());
+    runs.count("Substitutes, shuffled within households".into(), seeds.clone().map(in_shuffle))?;
+    for (level, baskets) in [("Products", &products), ("Types", &types)] {
+        for (unit, by_customer) in [("basket", false), ("household", true)] {
+            let in_split = |seed: u64| {
+                let groups = GROUPS[seed as usize % GROUPS.len()];
+                Ok(differing(&split(baskets.clone(), groups, by_customer, seed))?.len())
+            };
+            runs.count(format!("{level}, split by {unit}"), seeds.clone().map(in_split))?;
+        }
+    }
+    runs.judge("Shuffles and random splits of the households", promises);
+    Ok(())
 }
