@@ -5,6 +5,7 @@ mod evidence;
 mod expected;
 mod measure;
 mod model;
+mod pairs;
 mod search;
 mod settings;
 

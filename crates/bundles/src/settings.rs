@@ -3,11 +3,13 @@
 use cooccur_chance::Chance;
 use cooccur_message::{Explain, Message, message, setting};
 use cooccur_nbminer::{Caveat, NbSearch, Untestable};
-use cooccur_patterns::{Control, Pattern, Stopped};
+use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Evidence, Pair};
+use crate::evidence::Voices;
+use crate::pairs::Pairs;
+use crate::search::Found;
 use crate::{Bundles, measure, search};
 
 /// The settings of a search for bundles, before they are checked.
@@ -66,6 +68,9 @@ pub struct FoundBundles {
     pub bundles: Bundles,
     /// The number of significant pairs, from which they grew.
     pub pairs: usize,
+    /// The number of those that lie in no bundle and were not tried, as the least above chance in
+    /// data of over two million incidences.
+    pub untried: usize,
     /// Present if there is no such pair, and there hardly could have been one.
     pub untestable: Option<Untestable>,
     /// Present if many of the pairs rest on exact copies of baskets.
@@ -86,28 +91,24 @@ impl CheckedBundleSearch {
             .check()
             .expect("valid settings");
         let mined = pair_search.mine(baskets, &control.clone().max_results(most_pairs))?;
-        let pair = |(stronger, pattern): (usize, Pattern<'_>)| {
-            let precision = pattern.evidence.expect("the miner gives evidence").precision;
-            Pair {
-                items: [pattern.lhs[0], pattern.lhs[1]],
-                rank: stronger as u32,
-                false_ones: ((1.0 - precision) * (stronger + 1) as f64) as f32,
-            }
-        };
-        let pairs = Vec::from_iter(mined.patterns.iter().enumerate().map(pair));
+        let pairs = Pairs::new(&mined.patterns);
 
         // Large baskets sway the pairs, but the search for bundles allows for them.
         let caveat = mined.caveat.filter(|it| !matches!(it, Caveat::LargeBaskets { .. }));
         let chance = Chance::of(baskets);
-        let sets = match pairs.is_empty() {
-            true => Default::default(),
-            false => {
-                let seeds = Vec::from_iter(pairs.iter().map(|pair| pair.items));
-                search::run(&Evidence::new(&chance, &pairs, min_customers), &seeds, control)?
-            }
+        let budget = search::budget(baskets.incidences());
+        let Found { sets, untried } = match pairs.all.is_empty() {
+            true => Found::default(),
+            false => search::run(&Voices::new(&chance), &pairs, min_customers, budget, control)?,
         };
         let bundles = measure::found(&sets, &chance, control)?;
         control.allow(bundles.len() as u64)?;
-        Ok(FoundBundles { bundles, pairs: pairs.len(), untestable: mined.untestable, caveat })
+        Ok(FoundBundles {
+            bundles,
+            pairs: pairs.all.len(),
+            untried,
+            untestable: mined.untestable,
+            caveat,
+        })
     }
 }

@@ -14,14 +14,20 @@ pub struct Index {
 
 impl Index {
     pub(crate) fn new(rows: &Rows, items: usize) -> Self {
-        let lists = rows.transpose(items);
-        let compress = |item: usize| {
-            RoaringBitmap::from_sorted_iter(lists[item].iter().copied()).expect("ascending baskets")
-        };
-        Self {
-            by_item: (0..items).into_par_iter().map(compress).collect(),
-            baskets: rows.len() as u32,
+        // The lists of all baskets at once would take more memory than the bitmaps.
+        const BASKETS_AT_ONCE: usize = 1 << 19;
+        let mut by_item = vec![RoaringBitmap::new(); items];
+        for first in (0..rows.len()).step_by(BASKETS_AT_ONCE) {
+            let lists = match BASKETS_AT_ONCE.min(rows.len() - first) {
+                all if all == rows.len() => rows.transpose(items),
+                some => Rows::gather(some, |at| &rows[first + at]).transpose(items),
+            };
+            by_item.par_iter_mut().enumerate().for_each(|(item, bitmap)| {
+                let baskets = lists[item].iter().map(|&at| first as u32 + at);
+                bitmap.append(baskets).expect("ascending baskets");
+            });
         }
+        Self { by_item, baskets: rows.len() as u32 }
     }
 
     /// The baskets that hold `item`.

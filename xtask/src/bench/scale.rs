@@ -1,4 +1,4 @@
-//! From a large file to the results of `mine`.
+//! From a large file to the results of `mine` and `bundles`.
 
 use anyhow::Result;
 
@@ -7,11 +7,17 @@ use super::nb::rows;
 use super::race::{Entrant, race};
 use super::reading::described;
 
-const JOB: &str = "`mine`, at scale";
-
 pub(super) fn run(bench: &mut Bench) -> Result<()> {
-    for (recipe, baskets) in [("wide", None), ("tall", Some(1_000_000)), ("tall", None)] {
-        if !bench.wants(JOB, recipe) {
+    let tall = [("tall", Some(1_000_000)), ("tall", None)];
+    time(bench, "mine", &[("wide", None), tall[0], tall[1]])?;
+    time(bench, "bundles", &tall)
+}
+
+/// Times a `command` on some recipes, each with its own number of baskets or another.
+fn time(bench: &mut Bench, command: &str, cases: &[(&str, Option<u32>)]) -> Result<()> {
+    let job = &format!("`{command}`, at scale");
+    for &(recipe, baskets) in cases {
+        if !bench.wants(job, recipe) {
             continue;
         }
         let input = bench.inputs.generated(recipe, baskets)?;
@@ -19,8 +25,8 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         let (items, incidences) =
             (described(&description, "items")?, described(&description, "incidences")? as f64);
 
-        let ours = Entrant::ours(&bench.ours("mine", &input.path), rows)?;
-        let mut row = race(JOB, &input.name, ours, Vec::new())?;
+        let ours = Entrant::ours(&bench.ours(command, &input.path), rows)?;
+        let mut row = race(job, &input.name, ours, Vec::new())?;
         row.note = format!(
             "{} items, {:.0}M incidences",
             cooccur_report::text::grouped(items),
@@ -32,6 +38,6 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         bench.table.add(&row);
         std::fs::remove_file(input.path)?;
     }
-    bench.table.sum_up(JOB);
+    bench.table.sum_up(job);
     Ok(())
 }

@@ -1,36 +1,21 @@
 //! The baskets, laid out as evidence for bundles, and all that the search asks about chance.
 
 mod postings;
+mod voices;
 
 use cooccur_chance::{Chance, Margins};
 use cooccur_transactions::{Item, Rows};
-use hashbrown::HashMap;
 use rayon::prelude::*;
 
 pub(crate) use postings::{Bitmap, Postings};
+pub(crate) use voices::Voices;
 
-/// A basket is *huge* if it is larger than this share of all baskets...
-const ORDINARY_SHARE: f64 = 0.95;
-/// ...and has more items than this.
-const ALWAYS_ORDINARY: usize = 50;
-/// A basket that would weigh less is left out. Such baskets would take most of the time.
-const LEAST_WEIGHT: f64 = 0.1;
+use crate::pairs::Pairs;
 
-/// A significant pair.
-#[derive(Clone, Copy)]
-pub(crate) struct Pair {
-    pub(crate) items: [Item; 2],
-    /// The number of pairs that come before it, as stronger.
-    pub(crate) rank: u32,
-    /// The number of pairs that chance alone would make at least as strong.
-    pub(crate) false_ones: f32,
-}
-
-/// The baskets that can speak for a bundle, numbered anew.
+/// The baskets of one round of the search, numbered anew.
 pub(crate) struct Evidence<'a> {
     chance: &'a Chance<'a>,
-    /// By their items in ascending order.
-    significant: HashMap<[Item; 2], Pair>,
+    pub(crate) pairs: &'a Pairs,
     pub(crate) rows: Rows,
     pub(crate) baskets: Vec<Basket>,
     pub(crate) postings: Postings,
@@ -44,7 +29,7 @@ pub(crate) struct Evidence<'a> {
 pub(crate) struct Basket {
     /// Its position in the data.
     row: u32,
-    /// 1, or less for a huge basket: none weighs more, in pairs, than the largest ordinary one.
+    /// See [`Voices::weight`].
     pub(crate) weight: f32,
     /// The logarithm of its share of any bundle's purchases, which goes by its size.
     pub(crate) ln_exposure: f32,
@@ -52,39 +37,29 @@ pub(crate) struct Basket {
 }
 
 impl<'a> Evidence<'a> {
-    pub(crate) fn new(chance: &'a Chance<'a>, pairs: &[Pair], min_customers: u32) -> Self {
-        let data = chance.margins().baskets();
-        let ordinary = size_at(&data.size_counts(), ORDINARY_SHARE).max(ALWAYS_ORDINARY) as f64;
-        let size = |row: usize| data.rows()[row].len() as f64;
-        let weight = |row: usize| (ordinary / size(row)).powi(2).min(1.0);
-        let speaks = |&row: &usize| {
-            size(row) >= 2.0 && weight(row) >= LEAST_WEIGHT && !chance.is_set_aside(row)
-        };
-        let kept: Vec<usize> = (0..data.len()).filter(speaks).collect();
-        let exposure: f64 = kept.iter().map(|&row| weight(row) * size(row)).sum();
+    /// The baskets at the positions `kept`, which stand for baskets of this [`Voices::exposure`].
+    pub(crate) fn new(
+        voices: &Voices<'a>,
+        kept: &[u32],
+        exposure: f64,
+        pairs: &'a Pairs,
+        min_customers: u32,
+    ) -> Self {
+        let (chance, data) = (voices.chance, voices.chance.margins().baskets());
         let customers = data.facts().customers.as_ref();
-        let basket = |&row: &usize| Basket {
-            row: row as u32,
-            weight: weight(row) as f32,
-            ln_exposure: ((size(row) / exposure) as f32).ln(),
-            customer: customers.map_or(0, |it| it.codes()[row]),
+        let basket = |&row: &u32| Basket {
+            row,
+            weight: voices.weight(row) as f32,
+            ln_exposure: ((voices.size(row) as f64 / exposure) as f32).ln(),
+            customer: customers.map_or(0, |it| it.codes()[row as usize]),
         };
-        let rows = Rows::gather(kept.len(), |at| &data.rows()[kept[at]]);
-        let (postings, significant) = rayon::join(
-            || Postings::new(&rows, data.dictionary().len()),
-            || {
-                pairs
-                    .iter()
-                    .map(|&pair @ Pair { items: [a, b], .. }| ([a.min(b), a.max(b)], pair))
-                    .collect()
-            },
-        );
+        let rows = Rows::gather(kept.len(), |at| &data.rows()[kept[at] as usize]);
         Self {
             chance,
-            significant,
+            pairs,
             baskets: kept.par_iter().map(basket).collect(),
+            postings: Postings::new(&rows, data.dictionary().len()),
             rows,
-            postings,
             customers: customers.map(|it| it.labels().len()),
             min_customers: customers.map_or(0.0, |_| min_customers.into()),
         }
@@ -103,32 +78,19 @@ impl<'a> Evidence<'a> {
         self.postings.of(item).len()
     }
 
+    /// The share of all incidences of the data that are of `item`.
+    #[inline]
+    pub(crate) fn share(&self, item: Item) -> f64 {
+        let data = self.chance.margins().baskets();
+        f64::from(data.item_counts()[item as usize]) / data.incidences() as f64
+    }
+
     pub(crate) fn is_significant(&self, a: Item, b: Item) -> bool {
-        self.pair(a, b).is_some()
-    }
-
-    /// The pair of two items, if it is significant.
-    pub(crate) fn pair(&self, a: Item, b: Item) -> Option<&Pair> {
-        self.significant.get(&[a.min(b), a.max(b)])
-    }
-
-    /// The number of significant pairs.
-    pub(crate) fn pairs(&self) -> usize {
-        self.significant.len()
+        self.pairs.rank(a, b).is_some()
     }
 
     /// Whether two items meet by definition, as an item and its category do.
     pub(crate) fn are_linked(&self, a: Item, b: Item) -> bool {
         self.chance.margins().are_linked(a, b)
     }
-}
-
-/// The least size that this share of the baskets does not exceed.
-fn size_at(size_counts: &[u32], share: f64) -> usize {
-    let mut left = share * size_counts.iter().copied().map(f64::from).sum::<f64>();
-    let reaches = |&baskets: &u32| {
-        left -= f64::from(baskets);
-        left <= 0.0
-    };
-    size_counts.iter().position(reaches).unwrap_or(0)
 }

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Claims, Fitter, HitFinder, NOBODY, Prior, Scene, ln_add, symmetric};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Voices};
+use crate::pairs::Pairs;
 
 fn members(set: u32) -> impl Iterator<Item = usize> + Clone {
     (0..32).filter(move |member| set >> member & 1 == 1)
@@ -66,7 +67,9 @@ proptest! {
     ) {
         prop_assume!(data.dictionary().len() >= 7);
         let chance = Chance::of(&data);
-        let evidence = &Evidence::new(&chance, &[], 1);
+        let (voices, pairs) = (Voices::new(&chance), Pairs::default());
+        let (all, exposure) = (voices.sample(1.0), voices.exposure(voices.all()));
+        let evidence = &Evidence::new(&voices, &all, exposure, &pairs, 1);
         let rarest = items.iter().map(|&item| evidence.count(item)).min().unwrap();
         let staple_above = evidence.count(staple_rank).max(rarest);
         let anchors: u32 = (0..items.len()).map(|at| u32::from(evidence.count(items[at]) <= staple_above) << at).sum();

@@ -6,6 +6,8 @@
 //! 4. The pairs are sown again, with the [`nested`] sets, and the bundles are revised again.
 //! 5. [`findings`] says which to report, and [`rank`] in what order.
 //!
+//! Large data is searched so in several [`rounds`].
+//!
 //! Threads work against claims that stand still, on batches whose size does not depend on their
 //! number, and their results are taken in order. So any number of threads gives the same bundles.
 
@@ -19,57 +21,33 @@ mod overlaps;
 mod prior;
 mod rank;
 mod revise;
+mod rounds;
 mod sow;
 mod tally;
 
 use std::sync::Mutex;
 
 use cooccur_patterns::{Control, Stopped};
-use cooccur_transactions::{Item, Rows};
+use cooccur_transactions::Item;
 use hashbrown::HashSet;
+use rayon::prelude::*;
 
-use self::chosen::Chosen;
+use self::candidate::staple_above;
+use self::chosen::{Chosen, claim_anew};
+use self::findings::Finding;
 use self::moves::{Moves, Workspace};
 use self::overlaps::Overlaps;
+pub(crate) use self::rounds::{Found, budget, run};
 use crate::evidence::Evidence;
 use crate::model::{Claims, Id, NOBODY, Prior, Scene};
-
-/// The bundles' items, the most important bundle first. `pairs` come with the strongest first.
-pub(crate) fn run(
-    evidence: &Evidence<'_>,
-    pairs: &[[Item; 2]],
-    control: &Control,
-) -> Result<Rows, Stopped> {
-    let mut search = Search {
-        evidence,
-        control,
-        prior: prior::CAUTIOUS,
-        chosen: Vec::new(),
-        known: HashSet::new(),
-        claims: Claims::new(evidence),
-        next_id: 0,
-        spare: Mutex::default(),
-    };
-    let hopeful = search.sow(pairs)?;
-    search.prior = prior::learn(&search.chosen, pairs);
-    search.revise()?;
-    search.sow(&hopeful)?;
-    if search.prior.spread < nested::MOST_SPREAD {
-        search.sow_nested(nested::seeds(&search.chosen))?;
-    }
-    search.revise()?;
-    let reported = findings::findings(&search.chosen, &search.scene([NOBODY; 2]));
-    Ok(rank::ranked(
-        &Vec::from_iter(reported.iter().map(|&at| search.chosen[at].items())),
-        evidence,
-    ))
-}
 
 struct Search<'a> {
     evidence: &'a Evidence<'a>,
     control: &'a Control,
     prior: Prior,
     chosen: Vec<Chosen>,
+    /// The first so many are from earlier rounds. They are rivals, and stay as they are.
+    settled: usize,
     /// Their [keys](candidate::Candidate::key).
     known: HashSet<Vec<Item>>,
     claims: Claims,
@@ -77,7 +55,39 @@ struct Search<'a> {
     spare: Mutex<Vec<Workspace>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(evidence: &'a Evidence<'a>, prior: Prior, control: &'a Control) -> Self {
+        let (chosen, settled, known, next_id, spare) = Default::default();
+        let claims = Claims::new(evidence);
+        Self { evidence, control, prior, chosen, settled, known, claims, next_id, spare }
+    }
+
+    /// Takes in the bundles of earlier rounds, before any other.
+    fn settle(&mut self, earlier: &[Finding]) -> Result<(), Stopped> {
+        let refit = |Finding { items, ln_pulls, .. }: &Finding| {
+            self.control.check()?;
+            let staple_above = staple_above(items, self.evidence);
+            Ok(Chosen::new(self.with_moves(staple_above, |moves| moves.fit(items, ln_pulls))))
+        };
+        for bundle in earlier.par_iter().map(refit).collect::<Result<Vec<_>, Stopped>>()? {
+            self.add(bundle);
+        }
+        self.settled = self.chosen.len();
+        let items = earlier.iter().flat_map(|it| &it.items).copied().collect();
+        claim_anew(items, &self.chosen, &mut self.claims, &self.evidence.postings);
+        Ok(())
+    }
+
+    /// Revises the first bundles, tries the `hopeful` pairs and the nested sets, and revises again.
+    fn complete(&mut self, hopeful: &[[Item; 2]]) -> Result<(), Stopped> {
+        self.revise()?;
+        self.sow(hopeful)?;
+        if self.prior.spread < nested::MOST_SPREAD {
+            self.sow_nested(nested::seeds(&self.chosen[self.settled..]))?;
+        }
+        self.revise()
+    }
+
     fn scene(&self, replaced: [Id; 2]) -> Scene<'_> {
         Scene { evidence: self.evidence, claims: &self.claims, replaced, prior: self.prior }
     }

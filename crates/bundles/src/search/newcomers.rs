@@ -24,7 +24,7 @@ pub(super) const LEAST_SIGNIFICANT: f64 = 0.8;
 /// In other data it need not, if there are this many purchases for each member past the second...
 const PURCHASES_BY_MEMBER: f64 = 2.0;
 /// ...or this many.
-pub(super) const ENOUGH_PURCHASES: f64 = 12.0;
+pub(super) const ENOUGH_PURCHASES: f64 = 4.5;
 /// The shortlist goes by a rough chance, so its bars are lower by this factor.
 const SHORTLIST_SLACK: f64 = 0.8;
 /// A newcomer with this excess and this log likelihood ratio needs no fit of its own.
@@ -72,12 +72,11 @@ impl<'a> Audition<'a> {
         self.bundle.items().iter().for_each(|&item| counts[item as usize] = 0.0);
 
         let least = (SHORTLIST_SLACK * self.least_excess() * trials).max(1.2) as f32;
-        let odds_by_count = room / trials / evidence.postings.incidences() as f64;
         let mut list: Vec<(f64, Item)> = Vec::new();
         let mut consider = |item: Item| {
             let count = std::mem::take(&mut counts[item as usize]);
             if count >= least {
-                let odds = odds_by_count * evidence.count(item) as f64;
+                let odds = room / trials * evidence.share(item);
                 let tally =
                     Tally { trials, seen: count.into(), expected: trials * odds / (1.0 + odds) };
                 list.extend(
@@ -132,7 +131,7 @@ impl<'a> Audition<'a> {
         };
         let is_sure = overall.excess() >= SURE.0 && overall.ln_ratio() >= SURE.1;
         // The rarer an item, the more there are like it, of which one may stand out by luck.
-        let ln_alike = (evidence.postings.incidences() as f64 / evidence.count(item) as f64).ln();
+        let ln_alike = -evidence.share(item).ln();
         let is_no_luck = overall.ln_ratio() >= ln_alike + LEAST_BEYOND_LUCK || partners > 0;
         // Two or three repeats of one large order share many items, which is no sign of a bundle.
         let is_no_repeat = is_backed

@@ -9,17 +9,17 @@ use std::collections::BinaryHeap;
 use cooccur_transactions::{Item, Rows};
 
 use super::candidate::pairs_of;
-use crate::evidence::Evidence;
+use crate::pairs::Pairs;
 
 /// The pair of rank `r` weighs `1 / (r + RANK_OFFSET)²`. The first hundred thus weigh about alike,
 /// and one pair among them outweighs any number of marginal ones.
 const RANK_OFFSET: f64 = 100.0;
 
 /// Takes the sets one by one, always the most important of those left. Ties keep their order.
-pub(super) fn ranked(sets: &[&[Item]], evidence: &Evidence<'_>) -> Rows {
-    let ranks_in = |&set| pairs_of(set).filter_map(|[a, b]| Some(evidence.pair(a, b)?.rank));
+pub(super) fn ranked(sets: &[&[Item]], pairs: &Pairs) -> Rows {
+    let ranks_in = |&set| pairs_of(set).filter_map(|[a, b]| pairs.rank(a, b));
     let (ranks, mut is_held) =
-        (Rows::from_iter(sets.iter().map(ranks_in)), vec![false; evidence.pairs()]);
+        (Rows::from_iter(sets.iter().map(ranks_in)), vec![false; pairs.all.len()]);
     // The bits of a positive number order as it does.
     let importance = |at: usize, is_held: &[bool]| {
         let new = ranks[at].iter().filter(|&&rank| !is_held[rank as usize]);

@@ -31,8 +31,9 @@ struct Proposal {
 impl Search<'_> {
     pub(super) fn revise(&mut self) -> Result<(), Stopped> {
         for _ in 0..MOST_SWEEPS {
-            let stale =
-                Vec::from_iter((0..self.chosen.len()).filter(|&at| self.chosen[at].is_stale));
+            let stale = Vec::from_iter(
+                (self.settled..self.chosen.len()).filter(|&at| self.chosen[at].is_stale),
+            );
             if stale.is_empty() {
                 break;
             }
@@ -60,7 +61,9 @@ impl Search<'_> {
             let least = ((LEAST_SHARED * baskets[at].len() as f64) as u32).max(2);
             counter.add(&others);
             counter.drain(len, Some(&others), least, |_| least, often);
-            let others = often.iter().filter(|&&(other, _)| other as usize != at);
+            let others = often
+                .iter()
+                .filter(|&&(other, _)| other as usize != at && other as usize >= self.settled);
             others.max_by_key(|&&(other, shared)| (shared, other)).map(|it| it.0 as usize)
         };
         places.par_iter().map_init(|| (Counter::new(len), Vec::new()), partner).collect()

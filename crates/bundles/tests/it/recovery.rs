@@ -93,3 +93,22 @@ fn degenerate_baskets_have_no_bundles() {
         assert!(mine(&Transactions::from_labels(rows.iter().copied())).is_empty());
     }
 }
+
+#[test]
+fn a_kit_of_a_hundred_common_items_is_reported() {
+    let mut baskets = noise(20_000);
+    let plain = Transactions::from_labels(&baskets);
+    let kit = Vec::from_iter((250..350).map(|item| plain.dictionary().label(item))).join(" ");
+    (0..20_000).step_by(300).for_each(|row| add_most(&kit, row, &mut baskets));
+    let bundles = mine(&Transactions::from_labels(baskets));
+    assert!(bundles.len() == 1 && bundles.get(0).items.len() >= 95, "{bundles}");
+}
+
+#[test]
+fn a_large_kit_with_few_purchases_comes_in_one_piece() {
+    let (mut baskets, kit) =
+        (noise(6000), Vec::from_iter((0..40).map(|it| format!("p{it:02}"))).join(" "));
+    (0..6000).step_by(50).for_each(|row| add_most("a b c", row, &mut baskets));
+    (1..6000).step_by(700).for_each(|row| add_most(&kit, row, &mut baskets));
+    assert_eq!(sets_in(&Transactions::from_labels(baskets)), sets(["a b c", &kit]));
+}

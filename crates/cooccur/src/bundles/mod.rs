@@ -97,6 +97,14 @@ impl FindBundles {
             .check_money(baskets.facts().values.is_some(), [])?;
         let found = miner.mine(baskets, context.control())?;
         found.caveat.iter().for_each(|caveat| context.warn(caveat.explain()));
+        if found.untried > 0 {
+            context.inform(message!(
+                "Did not try to grow bundles from the {} with the lowest ratios, as the data is \
+                 large; {} lists all pairs",
+                counted(found.untried, "significant pair"),
+                job("mine"),
+            ));
+        }
         if found.bundles.is_empty() {
             context.warn(why_none(&found));
         }

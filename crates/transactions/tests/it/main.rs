@@ -157,3 +157,10 @@ fn values_stay_with_their_items_in_refilled_baskets() {
     let values = refilled.facts().values.iter().flatten().map(|&value| value as u32 % 10);
     assert!(values.eq(refilled.rows().values().iter().copied()));
 }
+
+#[test]
+fn the_index_of_very_many_baskets_has_them_all() {
+    let baskets = Transactions::from_labels((0..600_000).map(|row| [["a", "b", "c"][row % 3]]));
+    let second = baskets.holding(&[baskets.dictionary().item("b").unwrap()]);
+    assert!(second.iter().eq((1..600_000).step_by(3)));
+}
