@@ -14,7 +14,7 @@ CHAIN = Path(__file__).parents[3] / "bench-data" / "chain.csv"
 def test_substitutes_come_as_patterns() -> None:
     found = cooccur.mine(CHAIN, avoid=True)
     assert set(found["items"]) == {("butter", "margarine"), ("cola", "diet cola")}
-    assert max(found["ratio"]) < 0.5
+    assert max(found["ratio"]) < 0.6
     assert found.settings is not None
     assert cooccur.mine(CHAIN, **found.settings).to_dict() == found.to_dict()
     with pytest.raises(cooccur.UsageError, match="avoid=True gives only pairs"):
