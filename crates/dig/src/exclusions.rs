@@ -3,7 +3,7 @@
 use cooccur_table::{Table, TableError};
 
 /// Implications between columns, each as its premises followed by its conclusion.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Exclusions(Vec<Vec<usize>>);
 
 impl Exclusions {

@@ -12,7 +12,7 @@ use crate::exclusions::Exclusions;
 use crate::{Dig, DigInputError, TNorm, exact};
 
 /// The values of a predicate.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Truths<'a> {
     Crisp(Cow<'a, RowSet>),
     Fuzzy(&'a [f64]),
@@ -49,7 +49,7 @@ impl<'a> Truths<'a> {
 }
 
 /// A column that takes part in the search.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Predicate<'a> {
     pub(crate) column: usize,
     pub(crate) name: &'a str,
@@ -138,6 +138,15 @@ impl<'a> Plan<'a> {
             is_promising: None,
             bar: None,
         })
+    }
+
+    /// A search without foci or exclusions over the same predicates, from the last to the first.
+    ///
+    /// With the rarest first, the conditions that have many extensions have few rows.
+    pub(crate) fn rarest_first(&self, settings: &'a Dig) -> Self {
+        let unfocused = |it: &Predicate<'a>| Predicate { is_focus: false, ..it.clone() };
+        let predicates = self.predicates.iter().rev().map(unfocused).collect();
+        Self { settings, predicates, exclusions: Exclusions::default(), bar: None, ..*self }
     }
 
     #[inline]

@@ -53,12 +53,9 @@ pub(super) fn run(
         .min_support((fewest / table.rows() as f64).min(1.0));
     let [shorter, all] =
         [1, 0].map(|less| Dig::new(conditions.clone().max_len(tests.max_len - less)));
-    let [shorter, all] = [&shorter, &all].map(|settings| {
-        let mut plan = Plan::new(settings, &table).expect("the predicates are Boolean");
-        // With the rarest first, the conditions that have many extensions have few rows.
-        plan.predicates.reverse();
-        Plan { outcome: &aims[0].planes, ..plan }
-    });
+    let plan = Plan::new(&all, &table).expect("the predicates are Boolean");
+    let plan = Plan { outcome: &aims[0].planes, ..plan };
+    let [shorter, all] = [&shorter, &all].map(|settings| plan.rarest_first(settings));
 
     let parts = collect(&shorter, control, |part, _, found| {
         let scatter = if aims[0].value.is_some() { 0.0 } else { aims[0].scatter_in(part.rows()) };

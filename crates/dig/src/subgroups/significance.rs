@@ -10,6 +10,7 @@
 //! may look wherever it likes.
 
 use cooccur_stats::least_count;
+use rayon::prelude::*;
 
 use super::Target;
 use super::outcome::{Aim, Sums};
@@ -149,7 +150,8 @@ struct LnFactorials(Vec<f64>);
 
 impl LnFactorials {
     fn up_to(last: usize) -> Self {
-        Self((0..=last as u64).map(statrs::function::factorial::ln_factorial).collect())
+        let all = (0..last + 1).into_par_iter().with_min_len(1 << 12);
+        Self(all.map(|n| statrs::function::factorial::ln_factorial(n as u64)).collect())
     }
 
     #[inline]

@@ -216,9 +216,12 @@ impl Node {
         let rounding = plan.rounding(self.ranks.len() + 2);
         let [to_extend, for_focus] =
             plan.least_shares().map(|it| rounding.floor(it, plan.rows as f64));
+        let first_focus = inherited.iter().position(|it| it.is_focus).unwrap_or(inherited.len());
+        let mut candidates = vec![children[0]; inherited.len()];
         let inherit = |(index, child): (usize, &Candidate)| {
-            let (mut candidates, mut len) = (vec![*child; inherited.len()], 0);
-            for (&it, &place) in inherited.iter().zip(&places) {
+            let start = inherited.partition_point(|it| it.rank <= child.rank).min(first_focus);
+            let mut len = 0;
+            for (&it, &place) in inherited[start..].iter().zip(&places[start..]) {
                 let sum = sums[index * rights.len() + place];
                 let outcome = outcomes.get(index * rights.len() + place).copied().unwrap_or(0.0);
                 let extends = may_grow & it.extends & (it.rank > child.rank) & (sum >= to_extend);
@@ -226,8 +229,7 @@ impl Node {
                 candidates[len] = Candidate { extends, is_focus, sum, outcome, ..*it };
                 len += usize::from((it.group != child.group) & (extends | is_focus));
             }
-            candidates.truncate(len);
-            (*child, candidates)
+            (*child, candidates[..len].to_vec())
         };
         children.iter().enumerate().map(inherit).collect()
     }
