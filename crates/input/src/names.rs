@@ -140,8 +140,25 @@ impl Role {
 
 /// Whether two names are the same but for letter case.
 pub(crate) fn same_name(one: &str, other: &str) -> bool {
-    let lower = |name| str::chars(name).flat_map(char::to_lowercase);
-    lower(one).eq(lower(other.trim()))
+    folded(one).eq(folded(other.trim()))
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
+}
+
+/// Names to look for among cells, in any letter case. A parameter file can give 50,000.
+pub(crate) struct NameSet(hashbrown::HashSet<String>);
+
+impl NameSet {
+    pub(crate) fn new(names: &[&str]) -> Self {
+        Self(names.iter().map(|name| folded(name.trim()).collect()).collect())
+    }
+
+    /// The name that `cell` has, if it is one of them.
+    pub(crate) fn get(&self, cell: &str) -> Option<&String> {
+        if self.0.is_empty() { None } else { self.0.get(&String::from_iter(folded(cell))) }
+    }
 }
 
 /// Whether `name` is one that pandas gives to an index, wherever that stands.

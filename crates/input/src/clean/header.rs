@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::line::{Line, chance_of_new, has_digit, is_binary, is_number, lines_up, usual_width};
 use crate::Problem;
 use crate::columns::Mark;
-use crate::names::{Role, counts_up, same_name, stem_and_number};
+use crate::names::{NameSet, Role, counts_up, stem_and_number};
 use crate::tally::{ENOUGH_ROWS, HALF, MOST, NEARLY_ALL, distinct, share};
 
 /// A header is looked for in this many rows.
@@ -82,9 +82,11 @@ pub(super) fn find(
 
 /// The first of the lines that have the most of `names`, if any has one.
 fn with_most_of(names: &[&str], lines: &[Line]) -> Option<usize> {
-    let has = |at: usize, name: &str| lines[at].values().any(|cell| same_name(cell, name));
-    let matches = |at: usize| names.iter().filter(|name| has(at, name)).count();
-    (0..lines.len()).rev().max_by_key(|&at| matches(at)).filter(|&at| matches(at) > 0)
+    let names = NameSet::new(names);
+    let matches =
+        |line: &Line| line.values().filter_map(|it| names.get(it)).collect::<HashSet<_>>().len();
+    let best = lines.iter().map(matches).enumerate().rev().max_by_key(|&(_, count)| count);
+    best.filter(|&(_, count)| count > 0).map(|(at, _)| at)
 }
 
 /// The first of `top` that is as wide as the rows and mostly filled, as a title is not.

@@ -89,6 +89,17 @@ fn files_as_people_save_them_give_the_same_rules() {
 }
 
 #[test]
+fn ten_thousand_columns_can_each_be_named() {
+    let names = Vec::from_iter((0..10_000).map(|at| format!("c{at}")));
+    let columns = String::from_iter(names.iter().map(|it| format!("column\n{it} single lhs\n")));
+    let file =
+        format!("table\nt.csv\npattern\n1\nrulecount\n1\n{columns}column\nfits single rhs\n");
+    let row = |cell: &str| vec![cell; names.len() + 1].join(",") + "\n";
+    let table = format!("{},fits\n{}", names.join(","), (row("y") + &row("n")).repeat(3));
+    assert_eq!(results(&file, table).unwrap().examined, 40_000.0);
+}
+
+#[test]
 fn a_row_of_letters_is_data_even_if_it_spells_the_header() {
     let file = "table\nt\npattern\n1\ncolumn\na all lhs\ncolumn\nb all rhs";
     assert_eq!(results(file, "a,b\na,b\nb,a\n").unwrap().rules[0].counts.rows, 2);

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use cooccur_message::{Choice, setting};
-use cooccur_table::words::is_one_of;
 use hashbrown::HashSet;
 
 use super::is_break;
 use crate::columns::list::inside_brackets;
 use crate::columns::trim;
+use crate::names::NameSet;
 use crate::tally::most_common;
 use crate::{Problem, Separator};
 
@@ -70,9 +70,10 @@ pub(super) fn detect(
 /// The candidate that sets apart the most of `names` in a line, if one alone does.
 fn between_names(lines: &[Line], names: &[&str]) -> Option<Separator> {
     const LINES_LOOKED_AT: usize = 30;
+    let wanted = NameSet::new(names);
     let names_in = |line: &Line, separator: Separator| {
         let cells = line.text.split(|&byte| byte == separator.0).flat_map(str::from_utf8);
-        cells.filter(|cell| is_one_of(trim(cell).trim_matches('"'), names)).count()
+        cells.filter_map(|cell| wanted.get(trim(cell).trim_matches('"'))).count()
     };
     let top = || lines.iter().take(if names.is_empty() { 0 } else { LINES_LOOKED_AT });
     // Names may hold spaces, so those only separate the names that R puts in quotes.
