@@ -20,9 +20,21 @@ pub(crate) struct Piece {
     /// Each cell's length, or `u8::MAX` if it is the next of `long`.
     lens: Vec<u8>,
     long: Vec<usize>,
+    has_codes: bool,
+}
+
+/// Whether reading a cell as a number would change it.
+#[inline]
+fn is_code(cell: &str) -> bool {
+    (cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0')))
+        && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl Piece {
+    fn has_marks(&self) -> bool {
+        self.text.contains(',') || self.text.contains('.')
+    }
+
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         let (mut rest, mut long) = (self.text.as_str(), self.long.iter());
         self.lens.iter().map(move |&len| {
@@ -41,7 +53,11 @@ impl Cells {
         if self.pieces.last().is_none_or(|piece| piece.lens.len() == PIECE) {
             self.pieces.push(Piece::default());
         }
-        let (piece, cell) = (self.pieces.last_mut().expect("just ensured"), cell.trim());
+        let piece = self.pieces.last_mut().expect("just ensured");
+        let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        let is_trim = is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last());
+        let cell = if is_trim { cell } else { cell.trim() };
+        piece.has_codes |= is_code(cell);
         piece.text.push_str(cell);
         piece.lens.push(cell.len().min(u8::MAX.into()) as u8);
         if cell.len() >= u8::MAX.into() {
@@ -64,12 +80,21 @@ impl Cells {
         self.pieces.is_empty()
     }
 
+    /// Whether reading some cell as a number would change it, as with `007` or a card number.
+    pub fn has_codes(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.has_codes)
+    }
+
+    /// Whether some cell has a comma or a point.
+    pub fn has_marks(&self) -> bool {
+        self.pieces.iter().any(Piece::has_marks)
+    }
+
     /// The decimal mark of the first number that shows it, as `0,5` does and `1,234` does not.
     pub fn decimal_mark(&self) -> Option<char> {
-        let has_marks = |piece: &&Piece| piece.text.contains(',') || piece.text.contains('.');
         self.pieces
             .par_iter()
-            .filter(has_marks)
+            .filter(|piece| piece.has_marks())
             .find_map_first(|piece| piece.iter().find_map(number::decimal_mark))
     }
 

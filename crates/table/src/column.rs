@@ -90,7 +90,9 @@ impl<S: AsRef<str>> FromIterator<Option<S>> for Categories {
     fn from_iter<I: IntoIterator<Item = Option<S>>>(labels: I) -> Self {
         let mut seen = Dictionary::default();
         let intern = |label: Option<S>| label.map_or(Self::MISSING, |l| seen.intern(l.as_ref()));
-        let mut codes: Vec<u32> = labels.into_iter().map(intern).collect();
+        let mut codes = Vec::new();
+        // This runs nested iterators as nested loops, which `collect` does not.
+        labels.into_iter().map(intern).for_each(|code| codes.push(code));
         let mut sorted: Vec<u32> = (0..seen.len() as u32).collect();
         sorted.sort_unstable_by_key(|&code| seen.label(code));
         let mut places = vec![0; sorted.len()];

@@ -11,6 +11,10 @@ const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'
 /// `decimal_mark` only settles forms such as `1,234`, where the mark may also group thousands.
 #[inline]
 pub fn parse(cell: &str, decimal_mark: char) -> Option<f64> {
+    if (1..=9).contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        // Most cells of most tables, for which the general parser takes thrice as long.
+        return Some(cell.bytes().fold(0, |all, digit| 10 * all + u32::from(digit - b'0')).into());
+    }
     let plain = if decimal_mark == '.' || !cell.contains('.') { cell.parse().ok() } else { None };
     plain.filter(|number: &f64| number.is_finite()).or_else(|| written_number(cell, decimal_mark))
 }

@@ -101,6 +101,10 @@ impl Typing {
             true => Some(missing),
             false => parse(cell).or_else(|| is_placeholder(cell).then_some(missing)),
         };
+        // A wrong type nearly always shows at once, before any memory is taken.
+        if let Some(cell) = cells.iter().next().filter(|cell| read(cell).is_none()) {
+            return Err(BadCell { row: 0, cell: cell.to_owned(), wanted });
+        }
         let mut values = vec![missing; cells.len()];
         let (mut rest, mut first_row, mut tasks) = (values.as_mut_slice(), 0, Vec::new());
         for piece in &cells.pieces {

@@ -159,8 +159,12 @@ impl<'a> Row<'a> {
 #[inline]
 pub(crate) fn trim(cell: &str) -> &str {
     let plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-    if plain(cell.as_bytes().first()) && plain(cell.as_bytes().last()) {
+    let is_trim = |cell: &str| plain(cell.as_bytes().first()) && plain(cell.as_bytes().last());
+    if is_trim(cell) {
         return cell;
     }
-    cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    match cell.trim_ascii() {
+        cell if is_trim(cell) => cell,
+        cell => cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
+    }
 }

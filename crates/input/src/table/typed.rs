@@ -42,9 +42,8 @@ pub(super) fn table(body: Body, options: &TableOptions) -> Result<Table, Fault> 
             }
             (Content::Text(cells), _) => cells,
         };
-        let is_labels = labels.contains(&position)
-            || matches!(kind, Type::Labels(_))
-            || cells.iter().any(is_code);
+        let is_labels =
+            labels.contains(&position) || matches!(kind, Type::Labels(_)) || cells.has_codes();
         let values = match &kind {
             Type::Labels(scale) => categories(&cells, scale.as_deref()),
             _ if is_labels => typing.labels(&cells),
@@ -57,7 +56,8 @@ pub(super) fn table(body: Body, options: &TableOptions) -> Result<Table, Fault> 
         let stray = Stray::find(&name, &values, &cells, &lines, &typing).filter(|_| is_checked);
         let may_be_doubted = is_checked
             && values.kind() == ColumnKind::Numeric
-            && !conventions.doubted_marks.is_empty();
+            && !conventions.doubted_marks.is_empty()
+            && cells.has_marks();
         let doubted = may_be_doubted
             .then(|| cells.iter().zip(&lines).find(|(it, _)| conventions.doubts(it)))
             .flatten();
@@ -142,12 +142,6 @@ fn answers(cells: &Cells, typing: &Typing) -> Option<TruthValues> {
 fn categories(cells: &Cells, scale: Option<&[String]>) -> Values {
     let labels = Categories::from_iter(cells.iter().map(|it| Some(it).filter(|it| !it.is_empty())));
     Values::Categorical(scale.and_then(|scale| labels.in_order(scale).ok()).unwrap_or(labels))
-}
-
-/// Whether reading a cell as a number would change it, as with `007` or a card number.
-fn is_code(cell: &str) -> bool {
-    (cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0')))
-        && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The values with labels that Unicode defines to be the same, such as two forms of `é`, joined.

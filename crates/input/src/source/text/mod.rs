@@ -73,10 +73,10 @@ pub(crate) fn split(
     records: &mut Records,
 ) -> Result<(), Fault> {
     records.clear();
-    let quoted = memchr::memchr2(b'"', 0, block).is_some();
+    let mut quoted = memchr::memchr2(b'"', 0, block).is_some();
     if quoted {
         blank_padding(block)?;
-        quotes::prepare(block, separator)?;
+        quoted = quotes::prepare(block, separator)?;
     }
     let text = String::from_utf8(mem::take(block)).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];

@@ -66,7 +66,10 @@ pub(super) fn end_of_last_row(text: &[u8], separator: Separator) -> Option<usize
 
 /// Refuses quotes that `csv` would pass in silence though they swallow cells or lines, and moves
 /// each opening quote to the very start of its cell, where `csv` looks for it.
-pub(super) fn prepare(block: &mut [u8], separator: Separator) -> Result<(), Fault> {
+///
+/// Quotes that guard nothing, as R puts around every label, become padding. It says whether any
+/// others are left.
+pub(super) fn prepare(block: &mut [u8], separator: Separator) -> Result<bool, Fault> {
     if separator == Separator::SPACE {
         // `csv` takes only one separator.
         block.iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
@@ -81,10 +84,21 @@ pub(super) fn prepare(block: &mut [u8], separator: Separator) -> Result<(), Faul
         }
     }
     let next_quote = |block: &[u8], from: usize| Some(from + memchr(b'"', &block[from..])?);
-    let mut from = 0;
+    let mut is_special = [false; 256];
+    [b'"', b'\n', b'\r', separator.0].iter().for_each(|&byte| is_special[usize::from(byte)] = true);
+    let (mut from, mut has_quotes) = (0, separator == Separator::SPACE);
     while let Some(opening) = next_quote(block, from) {
         from = opening + 1;
         let Some(start) = cell_start(block, opening, separator) else { continue };
+        let inside = block[from..].iter().position(|&byte| is_special[usize::from(byte)]);
+        if let Some(closing) = inside.map(|len| from + len).filter(|_| !has_quotes)
+            && block[closing] == b'"'
+            && ends_cell(block[closing + 1], separator)
+        {
+            (block[opening], block[closing], from) = (b' ', b' ', closing + 1);
+            continue;
+        }
+        has_quotes = true;
         block.swap(start, opening);
         let fault = |what: &str| {
             let advice = "close it, and write a quote inside quotes twice (\"\")";
@@ -104,7 +118,7 @@ pub(super) fn prepare(block: &mut [u8], separator: Separator) -> Result<(), Faul
             return fault("is not closed at the end of a cell");
         }
     }
-    Ok(())
+    Ok(has_quotes)
 }
 
 /// Appends the rows of `text`, which went through [`prepare`].
