@@ -21,7 +21,7 @@ pub(crate) struct Best {
     top: usize,
     kept: Vec<Scored>,
     /// No lower score can be among the best.
-    bar: f64,
+    pub bar: f64,
 }
 
 impl Best {

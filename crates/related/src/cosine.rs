@@ -29,20 +29,25 @@ pub(crate) fn nearest(
     let share_of_thread = |thread: usize| {
         let (mut beside, mut sums) = (Beside::new(sales), Tally::<f64>::new(carts.len()));
         let mut best = vec![Best::new(top); carts.len()];
+        // Nearly every offer fails, and these copies tell so from the cache.
+        let mut bars = vec![0.0; carts.len()];
         for candidate in (thread..candidates).step_by(threads) {
             control.check()?;
             control.advance(1);
             beside.look_at(candidate as Item);
-            sums.clear();
             for (item, met) in beside.others().filter(|(_, met)| met.baskets >= LEAST_COUNT) {
                 let both = f64::from(counts[candidate]) * f64::from(counts[item as usize]);
                 let cosine = f64::from(met.baskets) / both.sqrt();
                 sums.add(carts_of[item as usize].iter().map(|&cart| (cart, cosine)));
             }
             sums.add(carts_of[candidate].iter().map(|&cart| (cart, f64::INFINITY)));
-            for (cart, sum) in sums.iter().filter(|(_, sum)| sum.is_finite()) {
-                best[cart as usize].offer(candidate as Item, sum);
-            }
+            sums.drain(|cart, sum| {
+                let cart = cart as usize;
+                if sum >= bars[cart] && sum.is_finite() {
+                    best[cart].offer(candidate as Item, sum);
+                    bars[cart] = best[cart].bar;
+                }
+            });
         }
         Ok(best)
     };

@@ -39,10 +39,17 @@ impl<T: Copy + Default> Tally<T> {
         self.touched[..self.used].iter().map(|&key| (key, self.get(key)))
     }
 
-    pub(crate) fn clear(&mut self) {
+    /// Hands each cell in use to `visit`, and leaves it blank.
+    #[inline]
+    pub(crate) fn drain(&mut self, mut visit: impl FnMut(u32, T)) {
+        let cells = &mut self.cells[..];
         for &key in &self.touched[..std::mem::take(&mut self.used)] {
-            self.cells[key as usize] = T::default();
+            visit(key, std::mem::take(&mut cells[key as usize]));
         }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.drain(|_, _| {});
     }
 }
 

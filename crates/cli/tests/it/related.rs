@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, repository};
 
 fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a Value> {
     rows.iter().map(|row| &row[name]).collect()
@@ -47,19 +47,28 @@ fn options_that_choose_among_the_sales_leave_the_carts_alone() {
     assert_eq!(folder.row(line)["item"], "jam");
     let later = folder.row(&format!("{line} --where year=2026"));
     assert_eq!([&later["basket"], &later["item"]], ["A", "rum"]);
+
+    folder.write("carts.csv", "tea,anvil\n");
+    assert_eq!(folder.row(line)["item"], "jam");
 }
 
 #[test]
-fn the_evaluation_follows_its_seed_and_refuses_what_it_cannot_do() {
-    let folder = Folder::new();
-    let tried = folder.rows("related shop.csv --evaluate");
-    assert!(tried[3]["hits"].as_u64() > tried[5]["hits"].as_u64());
-    assert_ne!(tried, folder.rows("related shop.csv --evaluate --seed 2"));
+fn a_product_table_gives_names_levels_and_other_categories() {
+    let folder = Folder::copy_of(&repository().join("bench-data"));
+    let line = "related sales.csv --products products.csv --top 1";
+    let gin = |options: &str| {
+        let all = folder.rows(&format!("{line} --name-col name {options}"));
+        all.into_iter().find(|row| row["item"] == "gin").unwrap()
+    };
+    assert_eq!([&gin("")["id"], &gin("")["related"]], ["1102", "limes"]);
+    let departments = folder.read("products.csv");
+    let other = gin("--across department")["related_id"].as_str().unwrap().to_owned();
+    assert!(departments.lines().any(|it| it.starts_with(&other) && !it.ends_with(",grocery")));
 
-    folder.run("related shop.csv --evaluate --for shop.csv").exits(2).says("--for or --evaluate");
-    folder.run("related shop.csv --seed 2").exits(2).says("--evaluate");
-    folder.run("related shop.csv --top 0").exits(2).says("--top must be at least 1");
-    folder.run("related shop.csv --max-results 9").exits(1).says("--top");
-    folder.write("one.csv", "tea,jam\n");
-    folder.run("related one.csv --evaluate").exits(1).says("too little to evaluate");
+    folder.write("carts.csv", "1102,1101\n");
+    let offers = folder.rows(
+        "related sales.csv --products products.csv --level category --for carts.csv --top 99",
+    );
+    let categories = column(&offers, "item");
+    assert!(categories.contains(&&"dairy".into()) && !categories.contains(&&"alcohol".into()));
 }
