@@ -16,7 +16,7 @@ pub(super) fn add(answer: &Answer<'_>, sales: &Transactions, context: &Context) 
     match giants {
         0 => {}
         _ if giants > sales.len() / 100 => {
-            context.warn(format!("nothing is learnt from {left_out}"))
+            context.warn(format!("nothing is learnt from {left_out}"));
         }
         _ => context.inform(format!("Learnt nothing from {left_out}")),
     }
