@@ -59,7 +59,7 @@ fn selling_more_is_no_finding() {
     type Change = fn(&mut Vec<&'static str>, &mut ChaCha8Rng);
     let changes: [(&str, Change); 4] = [
         ("gin sells on its own too", |basket, random| {
-            basket.extend(any_of([("gin", 0.3)], random))
+            basket.extend(any_of([("gin", 0.3)], random));
         }),
         ("both do", |it, random| it.extend(any_of([("gin", 0.2), ("tonic", 0.3)], random))),
         ("gin is often out", |it, random| it.retain(|&it| it != "gin" || random.random_bool(0.3))),
