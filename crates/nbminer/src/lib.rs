@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod budget;
+mod checked;
 mod item;
 mod judge;
 mod level;
@@ -15,6 +16,7 @@ mod tally;
 mod tasks;
 mod votes;
 
+pub use checked::CheckedNbSearch;
 pub use cooccur_nbmodel::Pooled;
 pub use cooccur_patterns::{
     Constraints, Control, ItemFilter, ItemSet, Labelled, Patterns, Progress, Schema, Stopped,
@@ -22,4 +24,4 @@ pub use cooccur_patterns::{
 pub use cooccur_transactions::{Factor, Facts, Transactions};
 pub use item::{Caveat, Untestable};
 pub use mined::Mined;
-pub use settings::{Baseline, CheckedNbSearch, NbSearch, NbSearchError};
+pub use settings::{Baseline, NbSearch, NbSearchError};

@@ -1,11 +1,7 @@
 //! How sure a result must be.
 
 use cooccur_message::{Explain, Message, message, setting};
-use cooccur_patterns::{Control, Stopped};
-use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
-
-use crate::{Avoiding, Differences, Groups, avoid, compare};
 
 /// The settings of either search, before they are checked.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,30 +46,5 @@ impl PairSearch {
     /// Sets [`min_customers`](field@Self::min_customers).
     pub fn min_customers(self, min_customers: u32) -> Self {
         Self { min_customers, ..self }
-    }
-
-    /// Checks the settings.
-    pub fn check(self) -> Result<CheckedPairSearch, PrecisionError> {
-        match self.pi > 0.0 && self.pi < 1.0 {
-            true => Ok(CheckedPairSearch(self)),
-            false => Err(PrecisionError(self.pi)),
-        }
-    }
-}
-
-/// A search that is ready to run, on any baskets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CheckedPairSearch(PairSearch);
-
-impl CheckedPairSearch {
-    /// Finds the pairs that share fewer baskets than chance gives. If customers come back, chance
-    /// is judged within each of them.
-    pub fn avoiding(&self, baskets: &Transactions, control: &Control) -> Result<Avoiding, Stopped> {
-        avoid::mine(self.0, baskets, control)
-    }
-
-    /// Finds the pairs that go together more in some of the `groups` than in the others.
-    pub fn differing(&self, groups: &Groups, control: &Control) -> Result<Differences, Stopped> {
-        compare::mine(self.0, groups, control)
     }
 }

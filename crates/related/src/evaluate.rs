@@ -41,7 +41,7 @@ impl Given {
 
 /// A way to make a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum Ranker {
     /// That of this crate.
     Related,
     /// The sum of the cosines to the given items, over all pairs that are in three or more baskets.
@@ -51,7 +51,7 @@ pub enum Method {
     BestSellers,
 }
 
-impl Method {
+impl Ranker {
     /// Its name in files.
     pub fn name(self) -> &'static str {
         match self {
@@ -68,7 +68,7 @@ impl Serialize for Given {
     }
 }
 
-impl Serialize for Method {
+impl Serialize for Ranker {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(self.name())
     }
@@ -77,11 +77,11 @@ impl Serialize for Method {
 /// How one method did.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct HitRate {
     /// What it was told.
     pub given: Given,
     /// The method.
-    pub method: Method,
+    pub method: Ranker,
     /// The trials in which its list had the hidden item.
     pub hits: u32,
     /// Their share of all trials.
@@ -90,27 +90,27 @@ pub struct Outcome {
     pub coverage: f64,
 }
 
-/// How each method did on the same held-out baskets. It prints one [`Outcome`] a line.
+/// How each method did on the same held-out baskets. It prints one [`HitRate`] a line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Evaluation {
+pub struct HitRates {
     /// The baskets that the methods learnt from.
     pub learnt_from: usize,
     /// The held-out baskets from which an item was hidden.
     pub trials: u32,
     /// Those for single items, and then those for carts.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<HitRate>,
 }
 
-impl Evaluation {
+impl HitRates {
     /// The share of the trials in which a method's list had the hidden item.
-    pub fn hit_rate(&self, given: Given, method: Method) -> f64 {
+    pub fn hit_rate(&self, given: Given, method: Ranker) -> f64 {
         let outcome = self.outcomes.iter().find(|it| (it.given, it.method) == (given, method));
         outcome.map_or(f64::NAN, |it| it.hit_rate)
     }
 }
 
-impl fmt::Display for Evaluation {
+impl fmt::Display for HitRates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.outcomes.iter().try_for_each(|it| {
             let [hit_rate, coverage] = [it.hit_rate, it.coverage].map(percent);
@@ -157,7 +157,7 @@ impl Trials {
     }
 
     /// `list` gives the method's list for each of the carts.
-    fn score(&self, given: Given, method: Method, list: &dyn Fn(usize) -> Vec<Item>) -> Outcome {
+    fn score(&self, given: Given, method: Ranker, list: &dyn Fn(usize) -> Vec<Item>) -> HitRate {
         let (mut hits, mut is_shown) = (0, vec![false; self.past.dictionary().len()]);
         for (trial, hidden) in self.hidden.iter().enumerate() {
             for item in list(trial * Given::ALL.len() + given as usize) {
@@ -167,7 +167,7 @@ impl Trials {
         }
         let coverage = is_shown.iter().filter(|&&is| is).count() as f64 / is_shown.len() as f64;
         let hit_rate = f64::from(hits) / self.hidden.len() as f64;
-        Outcome { given, method, hits, hit_rate, coverage }
+        HitRate { given, method, hits, hit_rate, coverage }
     }
 }
 
@@ -176,7 +176,7 @@ pub(crate) fn evaluate(
     top: usize,
     seed: u64,
     control: &Control,
-) -> Result<Option<Evaluation>, Stopped> {
+) -> Result<Option<HitRates>, Stopped> {
     let trials = Trials::draw(baskets, seed);
     let Trials { past, carts, hidden } = &trials;
     let items = past.dictionary().len();
@@ -194,13 +194,13 @@ pub(crate) fn evaluate(
     };
     let outcomes = Given::ALL.into_iter().flat_map(|given| {
         [
-            trials.score(given, Method::Related, &|at| ours[at].iter().map(|it| it.item).collect()),
-            trials.score(given, Method::Cosine, &|at| filled(at, nearest[at].clone())),
-            trials.score(given, Method::BestSellers, &|at| filled(at, Vec::new())),
+            trials.score(given, Ranker::Related, &|at| ours[at].iter().map(|it| it.item).collect()),
+            trials.score(given, Ranker::Cosine, &|at| filled(at, nearest[at].clone())),
+            trials.score(given, Ranker::BestSellers, &|at| filled(at, Vec::new())),
         ]
     });
     let outcomes = outcomes.collect();
-    Ok(Some(Evaluation { learnt_from: past.len(), trials: hidden.len() as u32, outcomes }))
+    Ok(Some(HitRates { learnt_from: past.len(), trials: hidden.len() as u32, outcomes }))
 }
 
 #[cfg(test)]

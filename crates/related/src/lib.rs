@@ -12,7 +12,7 @@ mod tally;
 
 pub use cooccur_patterns::{Control, Stopped};
 pub use cooccur_transactions::{Dictionary, Item, Transactions};
-pub use evaluate::{Evaluation, Given, Method, Outcome};
+pub use evaluate::{Given, HitRate, HitRates, Ranker};
 pub use results::{Companion, Related, Suggestion, Suggestions};
 pub use sales::LARGEST_BASKET;
 pub use settings::{CheckedRelatedSearch, EmptyLists, RelatedSearch};

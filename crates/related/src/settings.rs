@@ -6,7 +6,7 @@ use cooccur_transactions::{Rows, Transactions};
 use serde::{Deserialize, Serialize};
 
 use crate::sales::Sales;
-use crate::{Evaluation, Related, Suggestions, carts, evaluate};
+use crate::{HitRates, Related, Suggestions, carts, evaluate};
 
 /// The settings of a search for related items, before they are checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ impl CheckedRelatedSearch {
         sales: &Transactions,
         seed: u64,
         control: &Control,
-    ) -> Result<Option<Evaluation>, Stopped> {
+    ) -> Result<Option<HitRates>, Stopped> {
         evaluate::evaluate(sales, self.0.top, seed, control)
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use cooccur_input::{self as read, ReadOptions, Source};
 use cooccur_patterns::Control;
-use cooccur_related::{Given, Method, RelatedSearch};
+use cooccur_related::{Given, Ranker, RelatedSearch};
 use cooccur_transactions::Transactions;
 
 use super::{Options, Promises, name_of};
@@ -68,7 +68,7 @@ fn hit_rates(baskets: &Transactions, seeds: u64) -> Result<[[f64; 3]; 2]> {
     let split = |seed| search.evaluate(baskets, seed, &Control::new())?.context("too few baskets");
     let splits = (1..=seeds).map(split).collect::<Result<Vec<_>>>()?;
     Ok(Given::ALL.map(|given| {
-        [Method::Related, Method::Cosine, Method::BestSellers].map(|method| {
+        [Ranker::Related, Ranker::Cosine, Ranker::BestSellers].map(|method| {
             splits.iter().map(|it| it.hit_rate(given, method)).sum::<f64>() / seeds as f64
         })
     }))

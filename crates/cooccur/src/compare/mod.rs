@@ -21,7 +21,7 @@ use std::ops::Deref;
 
 use cooccur_message::{Message, counted, grouped, listed, message, quoted, setting};
 use cooccur_pairs::{CheckedPairSearch, Groups, PairSearch};
-pub use cooccur_pairs::{Difference, Differences, Figures};
+pub use cooccur_pairs::{Difference, Differences, GroupFigures};
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
 

@@ -26,7 +26,7 @@ use cooccur_output::{Sheet, aligned};
 use cooccur_patterns::Stopped;
 use cooccur_related::{CheckedRelatedSearch, RelatedSearch};
 pub use cooccur_related::{
-    Companion, Evaluation, Given, LARGEST_BASKET, Method, Outcome, Related, Suggestion, Suggestions,
+    Companion, Given, HitRate, HitRates, LARGEST_BASKET, Ranker, Related, Suggestion, Suggestions,
 };
 use cooccur_transactions::Transactions;
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,7 @@ pub enum Answer<'a> {
     #[serde(serialize_with = "without_baskets")]
     Baskets(Suggestions, &'a Transactions),
     /// How the lists did on held-out baskets.
-    Evaluation(Evaluation),
+    HitRates(HitRates),
 }
 
 fn without_baskets<S: serde::Serializer>(
@@ -118,7 +118,7 @@ impl RelatedSettings {
             }
             None if self.evaluate => {
                 let tried = miner.evaluate(sales, self.seed, control).map_err(advised)?;
-                Answer::Evaluation(tried.ok_or_else(|| Error::table(notes::too_few(sales)))?)
+                Answer::HitRates(tried.ok_or_else(|| Error::table(notes::too_few(sales)))?)
             }
             None => Answer::Items(miner.mine(sales, control).map_err(advised)?),
         };

@@ -3,7 +3,7 @@
 use cooccur_message::{Message, counted, grouped, message, percent, setting};
 use cooccur_transactions::Transactions;
 
-use super::{Answer, Evaluation, LARGEST_BASKET, Related, Suggestions};
+use super::{Answer, HitRates, LARGEST_BASKET, Related, Suggestions};
 use crate::Context;
 
 /// In fewer trials, a hit rate can be off by five points.
@@ -23,7 +23,7 @@ pub(super) fn add(answer: &Answer<'_>, sales: &Transactions, context: &Context) 
     match answer {
         Answer::Items(found) => on_items(found, sales, context),
         Answer::Baskets(found, baskets) => on_baskets(found, baskets, sales, context),
-        Answer::Evaluation(tried) => on_trials(tried, sales, context),
+        Answer::HitRates(tried) => on_trials(tried, sales, context),
     }
 }
 
@@ -92,7 +92,7 @@ fn coverage(with_evidence: usize, all: usize, noun: &str) -> String {
     if with_evidence < all { found + "; the rest get best-sellers" } else { found }
 }
 
-fn on_trials(tried: &Evaluation, sales: &Transactions, context: &Context) {
+fn on_trials(tried: &HitRates, sales: &Transactions, context: &Context) {
     let trials = f64::from(tried.trials);
     let variances = tried.outcomes.iter().map(|it| it.hit_rate * (1.0 - it.hit_rate) / trials);
     context.inform(format!(

@@ -35,7 +35,7 @@ pub(super) fn of<'a>(answer: &'a Answer<'_>) -> Built<'a> {
                 .real("score", |row| all[row].score)
                 .boolean("fallback", |row| all[row].fallback)
         }
-        Answer::Evaluation(tried) => {
+        Answer::HitRates(tried) => {
             let all = &tried.outcomes[..];
             Built::with_rows(all.len())
                 .text("given", |row| all[row].given.name())

@@ -275,8 +275,11 @@ impl Plan<'_> {
     fn advised<T, E: Into<Error>>(&self, result: Result<T, Stopped<E>>) -> Result<T> {
         result.map_err(|stopped| match stopped {
             Stopped::TooMany { limit } => {
-                let advice =
-                    explain::too_many(self.baskets, self.min_count(), self.ways_to_fewer());
+                let advice = explain::too_many(
+                    self.baskets,
+                    self.min_count(),
+                    self.ways_to_fewer(limit < u64::MAX),
+                );
                 Error::TooMany { limit, advice }
             }
             other => other.into(),
@@ -284,7 +287,7 @@ impl Plan<'_> {
     }
 
     /// The ways to ask for fewer results that the search does not use yet.
-    fn ways_to_fewer(&self) -> Vec<Message> {
+    fn ways_to_fewer(&self, is_listing: bool) -> Vec<Message> {
         let Selection { top, max_len, .. } = self.search.selection;
         let unless = |is_used: bool, way: Setting| (!is_used).then(|| way.into());
         let frequent = match self.search.method {
@@ -309,6 +312,8 @@ impl Plan<'_> {
                     .then(|| message!("{} in place of one", setting("top").placeholder("K"))),
                 closed,
                 unless(frequent.maximal, setting("maximal").switch(true)),
+                (self.streaming_miner().filter(|_| is_listing))
+                    .map(|_| message!("{} to tell how many there are", setting("count"))),
             ],
             Engine::Split { .. } => {
                 vec![Some("a higher minimum count or confidence, fewer items on the right".into())]

@@ -10,14 +10,14 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 /// A pair in some baskets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Figures {
+pub struct GroupFigures {
     /// The baskets that hold both items.
     pub count: u32,
     /// The count that chance gives on average, at each group's own rates of the items.
     pub expected: f64,
 }
 
-impl Figures {
+impl GroupFigures {
     /// The count over the expected one.
     pub fn ratio(&self) -> f64 {
         f64::from(self.count) / self.expected
@@ -29,7 +29,7 @@ impl Figures {
 pub(super) struct Record {
     pub(super) items: [Item; 2],
     /// At least two, the strongest first.
-    pub(super) groups: Vec<(u32, Figures)>,
+    pub(super) groups: Vec<(u32, GroupFigures)>,
     pub(super) customers: Option<u32>,
     pub(super) precision: f64,
 }
@@ -107,7 +107,7 @@ pub struct Difference<'a> {
     pub customers: Option<u32>,
     /// The predicted share of real differences among those at least this sure.
     pub precision: f64,
-    groups: &'a [(u32, Figures)],
+    groups: &'a [(u32, GroupFigures)],
     all: &'a Differences,
 }
 
@@ -130,34 +130,34 @@ impl<'a> Difference<'a> {
 
     /// The pair in each group that sells both items. They are in the order of how surely their
     /// ratio is above the overall one, so a small group's luck does not put it first.
-    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&'a str, Figures)> + use<'a> {
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&'a str, GroupFigures)> + use<'a> {
         let this = *self;
         (0..self.groups.len()).map(move |rank| this.group(rank))
     }
 
     /// The one of those groups at `rank`, from 0. Panics if there is none.
-    pub fn group(&self, rank: usize) -> (&'a str, Figures) {
+    pub fn group(&self, rank: usize) -> (&'a str, GroupFigures) {
         let (group, figures) = self.groups[rank];
         (&self.all.groups[group as usize], figures)
     }
 
     /// The first of those groups.
-    pub fn strongest(&self) -> (&'a str, Figures) {
+    pub fn strongest(&self) -> (&'a str, GroupFigures) {
         self.group(0)
     }
 
     /// The last of those groups.
-    pub fn weakest(&self) -> (&'a str, Figures) {
+    pub fn weakest(&self) -> (&'a str, GroupFigures) {
         self.group(self.groups.len() - 1)
     }
 
     /// The pair in all groups but the strongest.
-    pub fn rest(&self) -> Figures {
-        let add = |sum: Figures, &(_, it): &(u32, Figures)| Figures {
+    pub fn rest(&self) -> GroupFigures {
+        let add = |sum: GroupFigures, &(_, it): &(u32, GroupFigures)| GroupFigures {
             count: sum.count + it.count,
             expected: sum.expected + it.expected,
         };
-        self.groups[1..].iter().fold(Figures::default(), add)
+        self.groups[1..].iter().fold(GroupFigures::default(), add)
     }
 }
 

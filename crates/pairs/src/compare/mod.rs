@@ -14,7 +14,7 @@ use cooccur_transactions::Factor;
 
 use self::customers::Purchases;
 use self::differences::Record;
-pub use self::differences::{Difference, Differences, Figures};
+pub use self::differences::{Difference, Differences, GroupFigures};
 pub use self::groups::{Groups, GroupsError};
 use self::profile::Profile;
 use self::screen::Screen;

@@ -7,7 +7,7 @@ use super::customers::{Buyers, Purchases};
 use super::differences::Record;
 use super::profile::{Cell, Profile};
 use super::sides::Standard;
-use super::{Comparison, Figures};
+use super::{Comparison, GroupFigures};
 use crate::stages::Candidate;
 
 /// What the test leaves of a pair.
@@ -82,7 +82,7 @@ impl<'a> Tester<'a> {
     fn record(&mut self, items: [Item; 2]) -> Record {
         let Comparison { holders, of_basket, .. } = self.all;
         let figures = |&Cell { group, side, .. }: &Cell| {
-            (group, Figures { count: side.count as u32, expected: side.expected })
+            (group, GroupFigures { count: side.count as u32, expected: side.expected })
         };
         let mut groups = Vec::from_iter(self.profile.cells.iter().map(figures));
         for basket in holders.certain(items) {
@@ -91,7 +91,7 @@ impl<'a> Tester<'a> {
                 continue;
             }
             let place = groups.iter().position(|it| it.0 == group).unwrap_or_else(|| {
-                groups.insert(1, (group, Figures::default()));
+                groups.insert(1, (group, GroupFigures::default()));
                 1
             });
             groups[place].1.count += 1;

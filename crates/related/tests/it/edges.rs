@@ -1,7 +1,7 @@
 //! Odd data, limits, threads, and what the evaluation can tell.
 
 use cooccur_related::{
-    CheckedRelatedSearch, Control, EmptyLists, Given, Method, RelatedSearch, Stopped, Transactions,
+    CheckedRelatedSearch, Control, EmptyLists, Given, Ranker, RelatedSearch, Stopped, Transactions,
 };
 use cooccur_synth::{Recipe, shuffle};
 use cooccur_transactions::{Factor, Facts};
@@ -85,11 +85,11 @@ fn the_evaluation_tells_patterns_from_noise() {
     let [real, noise] =
         [sales, noise].map(|it| search(5).evaluate(&it, 1, control).unwrap().unwrap());
     for given in Given::ALL {
-        let plain = real.hit_rate(given, Method::BestSellers);
-        assert!(real.hit_rate(given, Method::Related) > 2.0 * plain, "{real}");
-        assert!(real.hit_rate(given, Method::Cosine) > 1.5 * plain, "{real}");
+        let plain = real.hit_rate(given, Ranker::BestSellers);
+        assert!(real.hit_rate(given, Ranker::Related) > 2.0 * plain, "{real}");
+        assert!(real.hit_rate(given, Ranker::Cosine) > 1.5 * plain, "{real}");
         // A list that had seen the held-out baskets would do well on noise too.
-        let plain = noise.hit_rate(given, Method::BestSellers);
-        assert!(noise.hit_rate(given, Method::Related) < plain + 0.02, "{noise}");
+        let plain = noise.hit_rate(given, Ranker::BestSellers);
+        assert!(noise.hit_rate(given, Ranker::Related) < plain + 0.02, "{noise}");
     }
 }
