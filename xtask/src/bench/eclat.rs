@@ -61,7 +61,8 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
             others.extend(bench.inputs.given(&name)?);
         }
     }
-    let others = others.into_iter().map(with_min_count).collect::<Result<Vec<_>>>()?;
+    let others = others.into_iter().map(with_min_count).filter_map(Result::transpose);
+    let others = others.collect::<Result<Vec<_>>>()?;
 
     for cases in [known, others] {
         for job in &JOBS {
@@ -95,9 +96,15 @@ pub(super) fn yardstick(input: &Input) -> Result<Option<Entrant<'static>>> {
     Ok(peer)
 }
 
-fn with_min_count(input: Input) -> Result<(Input, u32)> {
+/// `None` if an item is in every basket: Borgelt's programs omit the itemsets of such items alone,
+/// so their job is another.
+fn with_min_count(input: Input) -> Result<Option<(Input, u32)>> {
     let baskets = crate::data::read(&input.path)?;
     let mut min_count = baskets.item_counts()[0];
+    if min_count as usize == baskets.len() {
+        eprintln!("{} has an item in every basket, and is left out", input.name);
+        return Ok(None);
+    }
     while min_count > 2 {
         let lower = (min_count - min_count.div_ceil(20)).max(2);
         if Eclat::new(Support::Count(lower)).check()?.count(&baskets, &Control::new())? > ITEMSETS {
@@ -105,7 +112,7 @@ fn with_min_count(input: Input) -> Result<(Input, u32)> {
         }
         min_count = lower;
     }
-    Ok((input, min_count))
+    Ok(Some((input, min_count)))
 }
 
 impl Job {
