@@ -20,7 +20,9 @@ const LEAD: usize = 12;
 pub struct FlatRows {
     values: Vec<u32>,
     rows: Vec<u32>,
+    lengths: Vec<u32>,
     len: usize,
+    kept_rows: usize,
 }
 
 impl FlatRows {
@@ -52,7 +54,7 @@ impl FlatRows {
                 prefetch(values, bounds[soon as usize] + LANES - 1);
             }
             let (mut at, end) = (bounds[row as usize], bounds[row as usize + 1]);
-            if len + (end - at) + LANES > self.values.len() {
+            if len + (end - at) + LANES >= self.values.len() {
                 self.grow(len + (end - at) + LANES);
             }
             loop {
@@ -60,8 +62,8 @@ impl FlatRows {
                     Some(lanes) => u32x16::from_slice(simd, lanes),
                     None => u32x16::from_slice(simd, &padded(&values[at..])),
                 };
-                lanes.store_slice(&mut self.values[len..len + LANES]);
-                u32x16::splat(simd, place as u32).store_slice(&mut self.rows[len..len + LANES]);
+                store(lanes, &mut self.values, len);
+                store(u32x16::splat(simd, place as u32), &mut self.rows, len);
                 let below = lanes.simd_lt(limit).to_bitmask().trailing_ones() as usize;
                 let taken = below.min(end - at);
                 len += taken;
@@ -94,35 +96,79 @@ impl FlatRows {
 
     /// Replaces each value `v` with `numbers[v] - 1`, and drops it if that number is 0.
     pub fn renumber(&mut self, numbers: &[u32]) {
-        let (values, rows) = (&mut self.values[..self.len], &mut self.rows[..self.len]);
-        let mut len = 0;
-        for at in 0..values.len() {
-            let number = numbers[values[at] as usize];
-            (values[len], rows[len]) = (number.wrapping_sub(1), rows[at]);
-            len += usize::from(number != 0);
-        }
-        self.len = len;
+        let Self { values, rows, len, .. } = self;
+        values[..*len].iter_mut().for_each(|value| *value = numbers[*value as usize]);
+        // Gathering leaves room past the end.
+        values[*len..][..LANES].fill(0);
+        *len = dispatch!(crate::level(), simd => {
+            let mut kept = 0;
+            for at in (0..*len).step_by(LANES) {
+                let (numbers, their_rows) = (load(simd, values, at), load(simd, rows, at));
+                let stays = numbers.simd_gt(0);
+                store((numbers - 1).compress(stays), values, kept);
+                store(their_rows.compress(stays), rows, kept);
+                kept += stays.to_bitmask().count_ones() as usize;
+            }
+            kept
+        });
+    }
+
+    /// The length of each row, after [`FlatRows::keep_rows_with_pairs`].
+    #[inline]
+    pub fn lengths(&self) -> &[u32] {
+        &self.lengths[..self.kept_rows]
     }
 
     /// Drops the rows with a single value, and numbers the others from 0.
-    ///
-    /// Returns the number of rows left, and of the pairs of values that share a row.
-    pub fn keep_rows_with_pairs(&mut self) -> (usize, u64) {
-        // Gathering leaves room past the end.
-        self.rows[self.len] = u32::MAX;
-        let (values, rows) = (&mut self.values[..self.len], &mut self.rows[..=self.len]);
-        let (mut len, mut kept_rows, mut pairs, mut before) = (0, 0, 0, 0);
-        for at in 0..values.len() {
-            let continues = rows[at + 1] == rows[at];
-            (values[len], rows[len]) = (values[at], kept_rows);
-            len += usize::from(continues | (before > 0));
-            kept_rows += u32::from(!continues & (before > 0));
-            pairs += before;
-            before = std::hint::select_unpredictable(continues, before + 1, 0);
+    pub fn keep_rows_with_pairs(&mut self) {
+        let Self { values, rows, lengths, len, .. } = self;
+        // No two of these rows are equal, so nothing past the end is kept.
+        (0..).zip(&mut rows[*len..][..=LANES]).for_each(|(at, row)| *row = u32::MAX - at);
+        if lengths.len() < *len / 2 + LANES {
+            lengths.resize(*len + LANES, 0);
         }
-        self.len = len;
-        (kept_rows as usize, pairs)
+        let (mut kept, mut kept_rows) = (0, 0);
+        dispatch!(crate::level(), simd => {
+            let (lanes, none) = (u32x16::from_fn(simd, |lane| lane as u32), u32x16::splat(simd, 0));
+            let mut before = u32x16::splat(simd, u32::MAX);
+            for at in (0..*len).step_by(LANES) {
+                let own = load(simd, rows, at);
+                let follows = own.simd_eq(before.slide::<{ LANES - 1 }>(own));
+                let stays = follows | own.simd_eq(load(simd, rows, at + 1));
+                let opens = follows.select(none, none + 1).compress(stays);
+                store(load(simd, values, at).compress(stays), values, kept);
+                store(running_sums(opens) + (kept_rows as u32).wrapping_sub(1), rows, kept);
+                // These are the rows' starts as yet. They may wrap, which spares their differences.
+                store((lanes + kept as u32).compress(opens.simd_gt(0)), lengths, kept_rows);
+                kept += stays.to_bitmask().count_ones() as usize;
+                kept_rows += (stays & !follows).to_bitmask().count_ones() as usize;
+                before = own;
+            }
+            let starts = &mut lengths[..=kept_rows];
+            starts[kept_rows] = kept as u32;
+            (0..kept_rows).for_each(|row| starts[row] = starts[row + 1].wrapping_sub(starts[row]));
+        });
+        (self.len, self.kept_rows) = (kept, kept_rows);
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, from: &[u32], at: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &from[at..at + LANES])
+}
+
+#[inline(always)]
+fn store<S: Simd>(lanes: u32x16<S>, to: &mut [u32], at: usize) {
+    lanes.store_slice(&mut to[at..at + LANES]);
+}
+
+/// Each lane plus all before it.
+#[inline(always)]
+fn running_sums<S: Simd>(mut lanes: u32x16<S>) -> u32x16<S> {
+    lanes += lanes.shift_elements_right::<1>(0);
+    lanes += lanes.shift_elements_right::<2>(0);
+    lanes += lanes.shift_elements_right::<4>(0);
+    lanes + lanes.shift_elements_right::<8>(0)
 }
 
 #[cold]

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 /// The instruction set that the kernels run on: the best that this processor has.
 ///
@@ -20,4 +20,11 @@ pub fn level() -> Level {
             _ => best,
         }
     })
+}
+
+/// Runs `work` with the instructions of [`level`], which makes its copies wider and lets the
+/// compiler vectorise its loops. That holds only for what is inlined, `work` itself included.
+#[inline(always)]
+pub fn with_simd<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(level(), _ => work())
 }

@@ -14,9 +14,9 @@ mod split;
 
 pub use bit_rows::BitRows;
 pub use cells::{FlatRows, prefetch};
-pub use columns::{BitColumns, CountBounds, Head, Shrinker};
+pub use columns::{BitColumns, CountBounds, Head, Shrinker, SubsetCounts};
 pub use degrees::{DegreeSource, Degrees, Logic};
-pub use level::level;
+pub use level::{level, with_simd};
 pub use panel::{Bar, RowPanel, Tallies};
 pub use row_set::RowSet;
 pub use scan::{GROUP, drain_counters};

@@ -70,19 +70,29 @@ impl Node<'_> {
     /// The baskets have `cells` items in all, and `pairs` pairs of items.
     pub(crate) fn cheaper_layout(&self, baskets: usize, cells: usize, pairs: u64) -> Layout {
         let columns = self.heads().len() as f64;
-        let per_intersection = 4.0 + BitColumns::width_for(baskets) as f64 / 6.0;
+        let per_intersection = 1.0 + BitColumns::width_for(baskets) as f64 / 4.0;
         let dense = columns * columns / 2.0 * per_intersection;
         let sparse = 3.0 * pairs as f64 + 12.0 * cells as f64 + 100.0 * columns;
         if dense <= sparse { Layout::Dense } else { Layout::Sparse }
     }
 
+    /// About how many cycles the step to the child at `pivot` takes.
+    #[inline]
+    pub(crate) fn cycles_to(&self, pivot: usize) -> u64 {
+        let projecting = match self.layout {
+            Layout::Sparse => 50 * u64::from(self.heads()[pivot].count),
+            _ => (pivot * (1 + self.columns.width() / 4)) as u64,
+        };
+        100 + projecting
+    }
+
     /// A rough number of itemsets below the node, as if its columns were independent.
-    pub(crate) fn estimated_size(&self, min_count: u32, max_depth: usize) -> f64 {
+    pub(crate) fn estimated_size(&self, min_count: u32) -> f64 {
         let branches = &self.heads()[..self.branches];
         let total: f64 = branches.iter().map(|head| f64::from(head.count)).sum();
         let density = total / branches.len() as f64 / f64::from(self.count);
         let (mut count, mut ways, mut size) = (f64::from(self.count), 1.0, 0.0);
-        for depth in 0..branches.len().min(max_depth) {
+        for depth in 0..branches.len() {
             ways *= (branches.len() - depth) as f64 / (depth + 1) as f64;
             count *= density;
             size += ways * (count / f64::from(min_count)).min(1.0).powi(4);

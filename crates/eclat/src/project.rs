@@ -163,7 +163,10 @@ impl Projector {
         cells.renumber(places);
         frequent.iter().for_each(|&(column, _)| places[column as usize] = 0);
 
-        let (baskets, pairs) = cells.keep_rows_with_pairs();
+        cells.keep_rows_with_pairs();
+        let baskets = cells.lengths().len();
+        let pairs =
+            cells.lengths().iter().map(|&len| u64::from(len) * u64::from(len - 1) / 2).sum();
         child.layout = child.cheaper_layout(baskets, cells.values().len(), pairs);
         let (columns, rows) = (cells.values(), cells.rows());
         if child.layout == Layout::Dense {
@@ -172,7 +175,7 @@ impl Projector {
                 shrinker.merge(&mut child.columns);
             }
         } else {
-            child.rows.to_mut().regroup(baskets, rows, columns);
+            child.rows.to_mut().refill(cells.lengths(), columns);
             child.by_column.regroup(frequent.len(), columns, rows);
         }
     }
@@ -196,5 +199,5 @@ pub(crate) fn shrink(shrinker: &mut Shrinker, node: &mut Node<'_>, least: u32) {
 fn is_worth_merging(node: &Node<'_>, least: u32) -> bool {
     node.heads().len() <= Shrinker::MERGEABLE
         && node.columns.width() >= 32
-        && node.estimated_size(least, usize::MAX) >= 4000.0
+        && node.estimated_size(least) >= 4000.0
 }

@@ -1,5 +1,6 @@
 //! The depth-first search, and its division among threads.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cooccur_patterns::ordered::{self, Halt};
@@ -12,13 +13,15 @@ use crate::project::Step;
 use crate::report::Reporter;
 use crate::root::root;
 use crate::settings::{Eclat, Target};
-use crate::task::{Emitter, Nodes, Task};
+use crate::task::{Emitter, Nodes, Shared, Task};
 
 /// The steps of progress in a whole search.
 const PROGRESS: u64 = 1 << 40;
-/// A node with about this many itemsets below it is divided into tasks.
-const LARGE_SUBTREE: f64 = 30_000.0;
-const TASKS_PER_LARGE_NODE: usize = 16;
+/// A node that has taken about this many cycles leaves its other branches to new tasks. Short tasks
+/// keep all threads near the front of the output, where none waits for its results to be taken.
+const LONGEST_WORK: u64 = 1 << 20;
+const CYCLES_PER_RESULT: u64 = 25;
+const TASKS_PER_NODE: usize = 8;
 const ROOT_TASKS_PER_THREAD: usize = 128;
 
 pub(crate) fn run<S: Sink>(
@@ -41,6 +44,8 @@ pub(crate) fn run<S: Sink>(
         path: Path::default(),
         nodes: Nodes::new(columns),
         reporter: Reporter::new(&plan),
+        cycles: 0,
+        progress: 0,
     };
     let tasks = vec![Task::Root(Box::new(node), path)];
     ordered::run(tasks, sink, control, worker, |task, worker, emitter| {
@@ -53,6 +58,10 @@ struct Worker<'a> {
     path: Path,
     nodes: Nodes<'a>,
     reporter: Reporter<'a>,
+    /// About what its steps have taken so far.
+    cycles: u64,
+    /// What it has not reported yet.
+    progress: u64,
 }
 
 /// What lies below a node whose own results have been reported.
@@ -65,6 +74,15 @@ enum Below {
     Pruned,
 }
 
+/// How the search of some branches has ended.
+enum Searched {
+    /// They are all of the node's, and are frequent together.
+    Together,
+    Finished,
+    /// These are left, and must follow the tasks that were queued meanwhile.
+    Paused(Range<usize>),
+}
+
 impl<'a> Worker<'a> {
     fn run<S: Sink>(
         &mut self,
@@ -72,89 +90,120 @@ impl<'a> Worker<'a> {
         emitter: &mut Emitter<'_, 'a, S>,
         control: &Control,
     ) -> Result<(), Halt> {
-        let (of, mut pivots, share) = match task {
-            Task::Branches { of, pivots, share } => (of, pivots, share),
+        match task {
             Task::Root(node, path) => {
                 self.path = path;
                 if self.arrive(&node, emitter)? == Below::Branches {
                     let tasks = ROOT_TASKS_PER_THREAD * rayon::current_num_threads();
-                    self.divide(node, tasks, PROGRESS, emitter);
+                    let (pivots, share) = (0..node.branches, PROGRESS / node.branches as u64);
+                    self.divide(
+                        &Arc::new((node, self.path.clone())),
+                        pivots,
+                        share,
+                        tasks,
+                        emitter,
+                    );
                 }
-                return Ok(());
             }
-        };
-        self.path.clone_from(&of.1);
-        let mut child = self.nodes.take();
-        let mut progress = 0;
-        while let Some(pivot) = pivots.next_back() {
-            self.path.truncate(of.1.lengths());
-            if self.step(&of.0, pivot, &mut child, emitter)? == Below::Branches {
-                if self.is_large::<S>(&child) {
-                    let large = std::mem::replace(&mut child, self.nodes.take());
-                    self.divide(large, TASKS_PER_LARGE_NODE, share, emitter);
-                    emitter.queue(Task::Branches { of, pivots, share });
-                    break;
+            Task::Branches { of, pivots, share } => {
+                self.path.clone_from(&of.1);
+                let start = self.work(emitter);
+                if let Searched::Paused(rest) = self.search(&of.0, pivots, share, start, emitter)? {
+                    self.divide(&of, rest, share, TASKS_PER_NODE, emitter);
                 }
-                self.search(&child, emitter)?;
+                control.advance(std::mem::take(&mut self.progress));
             }
-            progress += share;
         }
-        self.nodes.give_back(child);
-        control.advance(progress);
         Ok(())
     }
 
-    fn is_large<S: Sink>(&self, node: &Node<'_>) -> bool {
-        // Listing multiplies the work by the subsets of the free items.
-        let listed = S::Batch::LISTS && !self.plan.takes_closures();
-        let subsets = if listed { (self.path.free.len() as f64).exp2() } else { 1.0 };
-        let depth = self.plan.max_depth() - self.path.chosen.len();
-        node.estimated_size(self.plan.min_count, depth) * subsets >= LARGE_SUBTREE
+    #[inline(always)]
+    fn work<S: Sink>(&self, emitter: &Emitter<'_, 'a, S>) -> u64 {
+        self.cycles + CYCLES_PER_RESULT * emitter.listed()
     }
 
-    /// Queues the branches of the current node, last first, as up to `tasks` tasks.
+    /// Queues some branches of a node, last first, as up to `tasks` tasks.
+    ///
+    /// A lattice stays whole, so the order of the results does not depend on the tasks.
     fn divide<S: Sink>(
         &self,
-        node: Box<Node<'a>>,
+        of: &Shared<'a>,
+        mut pivots: Range<usize>,
+        share: u64,
         tasks: usize,
-        progress: u64,
         emitter: &mut Emitter<'_, 'a, S>,
     ) {
-        let branches = node.branches;
-        let (size, share) = (branches.div_ceil(tasks), progress / branches as u64);
-        let of = Arc::new((node, self.path.clone()));
-        for first in (0..branches).step_by(size).rev() {
-            let pivots = first..branches.min(first + size);
-            emitter.queue(Task::Branches { of: of.clone(), pivots, share });
+        let (size, whole) =
+            (pivots.len().div_ceil(tasks), self.reporter.lattice_columns(&of.0, &of.1));
+        while !pivots.is_empty() {
+            let first = pivots.end.saturating_sub(size).max(pivots.start);
+            let first = if first <= whole { pivots.start } else { first };
+            emitter.queue(Task::Branches { of: of.clone(), pivots: first..pivots.end, share });
+            pivots.end = first;
         }
     }
 
-    /// Searches all branches of the current node. Returns true only if they are frequent together.
+    /// Searches some branches of the current node, whose [work](Worker::work) began at `start`. Each
+    /// makes a `share` of progress.
     fn search<S: Sink>(
         &mut self,
         node: &Node<'a>,
+        pivots: Range<usize>,
+        share: u64,
+        start: u64,
         emitter: &mut Emitter<'_, 'a, S>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Searched, Halt> {
         emitter.check()?;
-        let lengths = self.path.lengths();
-        let mut child = self.nodes.take();
-        let mut all_together = false;
-        for pivot in (0..node.branches).rev() {
+        let in_lattice = match pivots.start {
+            0 => self.reporter.lattice_columns(node, &self.path),
+            _ => 0,
+        };
+        let (lengths, mut child) = (self.path.lengths(), self.nodes.take());
+        let mut searched = Searched::Finished;
+        for pivot in (pivots.start.max(in_lattice)..pivots.end).rev() {
+            let before = self.work(emitter);
+            if before - start >= LONGEST_WORK {
+                searched = Searched::Paused(pivots.start..pivot + 1);
+                break;
+            }
             let below = self.step(node, pivot, &mut child, emitter)?;
             let kept = child.branches + self.path.free.len() - lengths[1];
-            let together = match below {
-                Below::Branches => self.search(&child, emitter)?,
-                below => below == Below::Leaf,
+            let below = match below {
+                Below::Branches => self.search(&child, 0..child.branches, 0, before, emitter)?,
+                Below::Leaf => Searched::Together,
+                Below::Pruned => Searched::Finished,
             };
+            if let Searched::Paused(rest) = below {
+                let of = Arc::new((child, self.path.clone()));
+                self.divide(
+                    &of,
+                    rest.clone(),
+                    share / rest.len().max(1) as u64,
+                    TASKS_PER_NODE,
+                    emitter,
+                );
+                self.path.truncate(lengths);
+                return Ok(Searched::Paused(pivots.start..pivot));
+            }
             self.path.truncate(lengths);
+            self.progress += share;
             // The later branches lead to subsets of this one's items, which are not maximal.
-            if self.plan.target == Target::Maximal && together && kept == pivot {
-                all_together = pivot + 1 == node.branches;
+            if self.plan.target == Target::Maximal
+                && matches!(below, Searched::Together)
+                && kept == pivot
+            {
+                if pivot + 1 == node.branches {
+                    searched = Searched::Together;
+                }
                 break;
             }
         }
         self.nodes.give_back(child);
-        Ok(all_together)
+        if in_lattice > 0 && !matches!(searched, Searched::Paused(_)) {
+            self.reporter.report_lattice(node, in_lattice, &self.path, emitter)?;
+            self.progress += share * in_lattice as u64;
+        }
+        Ok(searched)
     }
 
     /// Moves the path to the child at `pivot`, and reports the child's own results.
@@ -167,6 +216,7 @@ impl<'a> Worker<'a> {
         emitter: &mut Emitter<'_, 'a, S>,
     ) -> Result<Below, Halt> {
         self.path.chosen.push(parent.heads()[pivot].tag);
+        self.cycles += parent.cycles_to(pivot);
         let step = Step {
             pivot,
             least: self.plan.min_count,

@@ -10,11 +10,14 @@ use crate::project::Projector;
 
 pub(crate) type Emitter<'l, 'a, S> = ordered::Emitter<'l, Task<'a>, S>;
 
+/// A node whose branches several tasks search.
+pub(crate) type Shared<'a> = Arc<(Box<Node<'a>>, Path)>;
+
 pub(crate) enum Task<'a> {
     /// Report the root's own results, and divide it.
     Root(Box<Node<'a>>, Path),
     /// Search some branches of a node. `share` is the progress that one branch makes.
-    Branches { of: Arc<(Box<Node<'a>>, Path)>, pivots: Range<usize>, share: u64 },
+    Branches { of: Shared<'a>, pivots: Range<usize>, share: u64 },
 }
 
 /// The means to make nodes without allocating.

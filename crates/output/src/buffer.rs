@@ -6,17 +6,17 @@
 /// The padding after the text of every [`Buffer`], and so the widest fixed copy.
 const PADDING: usize = 64;
 
-/// Some text, and at least [`PADDING`] bytes that follow it.
+/// Some text, and the [`PADDING`] bytes from its start on.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<'a> {
-    padded: &'a [u8],
-    len: usize,
+    text: &'a [u8],
+    start: &'a [u8; PADDING],
 }
 
 impl Piece<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(self) -> usize {
-        self.len
+        self.text.len()
     }
 }
 
@@ -27,16 +27,21 @@ pub(crate) struct Room<'a> {
 }
 
 impl Room<'_> {
-    /// Appends a piece, in steps of `STEP` bytes.
+    /// Appends a piece, quickly if it has at most `USUAL` bytes.
     #[inline(always)]
-    pub(crate) fn put<const STEP: usize>(&mut self, piece: Piece<'_>) {
-        const { assert!(STEP <= PADDING) };
-        let mut at = 0;
-        while at == 0 || at < piece.len {
-            self.padded[self.filled + at..][..STEP].copy_from_slice(&piece.padded[at..][..STEP]);
-            at += STEP;
+    pub(crate) fn put<const USUAL: usize>(&mut self, piece: Piece<'_>) {
+        if piece.len() <= USUAL {
+            self.padded[self.filled..self.filled + USUAL].copy_from_slice(&piece.start[..USUAL]);
+        } else {
+            std::hint::cold_path();
+            self.padded[self.filled..][..piece.len()].copy_from_slice(piece.text);
         }
-        self.filled += piece.len;
+        self.filled += piece.len();
+    }
+
+    #[inline(always)]
+    pub(crate) fn filled(&self) -> usize {
+        self.filled
     }
 
     #[inline(always)]
@@ -79,9 +84,10 @@ impl Buffer {
         self.piece(0, self.len)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn piece(&self, start: usize, end: usize) -> Piece<'_> {
-        Piece { padded: &self.padded[start..], len: end - start }
+        let padded = &self.padded[start..];
+        Piece { text: &padded[..end - start], start: padded.first_chunk().expect("padding") }
     }
 
     /// Goes back to an earlier length.
@@ -93,12 +99,17 @@ impl Buffer {
     /// Appends a piece, quickly if it has at most `USUAL` bytes.
     #[inline(always)]
     pub(crate) fn put<const USUAL: usize>(&mut self, piece: Piece<'_>) {
-        self.extend(piece.len).put::<USUAL>(piece);
+        self.extend(piece.len()).put::<USUAL>(piece);
     }
 
     #[inline]
     pub(crate) fn put_str(&mut self, text: &str) {
         self.extend(text.len()).padded[..text.len()].copy_from_slice(text.as_bytes());
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_byte(&mut self, byte: u8) {
+        self.extend(1).padded[0] = byte;
     }
 
     /// Lengthens the text, and gives the new bytes.

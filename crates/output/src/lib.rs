@@ -3,10 +3,12 @@
 pub mod aligned;
 mod baskets;
 mod buffer;
+mod endings;
 mod error;
 mod format;
 mod grid;
 mod incidences;
+mod lattice;
 mod lines;
 mod listing;
 mod members;

@@ -3,17 +3,22 @@
 //! A line is the items on the left and an ending, which holds everything else. The
 //! [members](super::members) of a family mostly share the ending.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use cooccur_patterns::{Batch, Column, Counts, Family, Kind, Pattern, View};
+use cooccur_bits::with_simd;
+use cooccur_patterns::{Batch, Column, Counts, Family, Kind, Lattice, Pattern, View};
 
 use super::buffer::{Buffer, Piece};
+use super::endings::Endings;
+use super::lattice::LatticePieces;
 use super::members::Members;
 use super::template::Template;
 use super::{Field, Format};
 
 /// Most itemsets have counts near the minimum support, so a few slots serve nearly all.
 const ENDING_SLOTS: usize = 1 << 12;
+/// A lattice of fewer families does not repay the making of its pieces.
+const FEWEST_FOR_PIECES: u32 = 4;
 
 /// What all threads share to format the lines of one file.
 #[derive(Debug)]
@@ -22,9 +27,8 @@ pub(crate) struct LineFormat {
     /// The columns after the first.
     later_columns: Vec<Column>,
     families_share_endings: bool,
-    /// The ending of the first itemset with each count, modulo the number of slots. There are no
-    /// slots if an ending depends on more than the counts.
-    endings: Vec<OnceLock<(Counts, Buffer)>>,
+    /// None are kept if an ending depends on more than the counts.
+    endings: Endings<Counts>,
 }
 
 impl LineFormat {
@@ -42,7 +46,7 @@ impl LineFormat {
             template: Template::new(format, &fields, &schema.dictionary),
             later_columns,
             families_share_endings,
-            endings: vec![OnceLock::new(); if follows_counts { ENDING_SLOTS } else { 0 }],
+            endings: Endings::new(if follows_counts { ENDING_SLOTS } else { 0 }),
         }
     }
 
@@ -56,15 +60,20 @@ impl LineFormat {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn known_ending(&self, pattern: &Pattern<'_>) -> Option<Piece<'_>> {
-        let slot = self.endings.get(pattern.count() as usize % ENDING_SLOTS)?;
-        let (counts, ending) = slot.get_or_init(|| {
-            let mut ending = Buffer::default();
-            self.put_ending(pattern, &mut ending);
-            (pattern.counts, ending)
-        });
-        (*counts == pattern.counts).then(|| ending.whole())
+        let put = |ending: &mut Buffer| self.put_ending(pattern, ending);
+        self.endings.known(pattern.counts, pattern.count() as usize, put)
+    }
+
+    /// The ending of a pattern, which is made in `spare` unless it is known.
+    #[inline(always)]
+    fn ending<'a>(&'a self, pattern: &Pattern<'_>, spare: &'a mut Buffer) -> Piece<'a> {
+        self.known_ending(pattern).unwrap_or_else(|| {
+            spare.rewind(0);
+            self.put_ending(pattern, spare);
+            spare.whole()
+        })
     }
 
     fn put_ending(&self, pattern: &Pattern<'_>, text: &mut Buffer) {
@@ -83,22 +92,18 @@ pub(crate) struct Lines {
     pub(crate) text: Buffer,
     ending: Buffer,
     members: Members,
+    pieces: LatticePieces,
 }
 
 impl Lines {
     pub(crate) fn new(format: Arc<LineFormat>) -> Self {
-        let (text, ending, members) = Default::default();
-        Self { format, text, ending, members }
+        let (text, ending, members, pieces) = Default::default();
+        Self { format, text, ending, members, pieces }
     }
 
     fn put_members(&mut self, family: &Family<'_>) {
-        let Self { format, text, ending, members } = self;
-        let ending = format.known_ending(&family.base).unwrap_or_else(|| {
-            ending.rewind(0);
-            format.put_ending(&family.base, ending);
-            ending.whole()
-        });
-        members.put(family, &format.template, ending, text);
+        let Self { format, text, ending, members, .. } = self;
+        members.put(family, &format.template, format.ending(&family.base, ending), text);
     }
 }
 
@@ -113,6 +118,24 @@ impl Batch for Lines {
             let Self { format, text, .. } = self;
             family.for_each(&mut Vec::new(), |member| format.put_line(&member, text));
         }
+    }
+
+    fn push_lattice(&mut self, lattice: &Lattice<'_>) {
+        if !self.format.families_share_endings || lattice.subsets.count_ones() < FEWEST_FOR_PIECES {
+            return lattice.for_each(|family| self.push(family));
+        }
+        let Self { format, text, ending, pieces, .. } = self;
+        with_simd(
+            #[inline(always)]
+            || {
+                pieces.make(lattice, &format.template);
+                for (subset, counts) in lattice.entries() {
+                    // An ending that a family shares does not depend on its items.
+                    let pattern = Pattern { counts, ..lattice.family.base };
+                    pieces.put(subset, format.ending(&pattern, ending), text);
+                }
+            },
+        );
     }
 
     #[inline]

@@ -55,6 +55,8 @@ pub struct Listing<'a> {
     patterns: &'a Patterns,
     entries: Entries<'a>,
     fields: Vec<Field>,
+    /// The most recommendations that one pattern can make.
+    widest: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +96,13 @@ impl<'a> Listing<'a> {
 
     fn new(patterns: &'a Patterns, entries: Entries<'a>, leading: &[Field], view: &View) -> Self {
         let columns = view.columns().iter().copied().map(Field::Column);
-        Self { patterns, entries, fields: leading.iter().copied().chain(columns).collect() }
+        let widest = match entries {
+            Entries::Recommendations(..) => {
+                patterns.iter().map(|it| it.rhs.len()).fold(1, usize::max)
+            }
+            _ => 1,
+        };
+        Self { patterns, entries, fields: leading.iter().copied().chain(columns).collect(), widest }
     }
 
     /// The columns in order.
@@ -161,32 +169,18 @@ impl<'a> Listing<'a> {
         let (rest, part) = (self.fields.len(), |columns, key: &dyn Fn(usize) -> usize| {
             JoinedPart::of(self, columns, key)
         });
-        Joined(match self.entries {
-            Entries::Patterns => vec![part(0..rest, &|row| row)],
-            Entries::Supporting(_, found) => vec![
-                part(0..1, &|row| found.values()[row] as usize),
-                part(1..rest, &|row| self.at(row)),
+        let last = || part(self.repeating_from().unwrap_or(0)..rest, &|row| self.repeat_key(row));
+        let leading = || match self.entries {
+            Entries::Patterns => vec![],
+            Entries::Supporting(_, found) => vec![part(0..1, &|row| found.values()[row] as usize)],
+            Entries::Recommendations(_, found) => vec![
+                part(0..1, &|row| found[row].basket),
+                part(1..2, &|row| found[row].rank as usize),
             ],
-            Entries::Recommendations(_, found) => {
-                let widest = self.patterns.iter().map(|rule| rule.rhs.len()).max().unwrap_or(1);
-                let offer = |row: usize| {
-                    let Recommendation { rule, item, .. } = found[row];
-                    let before =
-                        || self.patterns.get(rule).rhs.iter().take_while(|&&it| it != item);
-                    rule * widest + if widest > 1 { before().count() } else { 0 }
-                };
-                let ((baskets, ranks), offers) = rayon::join(
-                    || {
-                        (
-                            part(0..1, &|row| found[row].basket),
-                            part(1..2, &|row| found[row].rank as usize),
-                        )
-                    },
-                    || part(2..rest, &offer),
-                );
-                vec![baskets, ranks, offers]
-            }
-        })
+        };
+        let (mut parts, last) = rayon::join(leading, last);
+        parts.push(last);
+        Joined(parts)
     }
 
     /// Fails unless listings can be written in `format`: CSV, TSV, JSON, JSONL or Parquet.
@@ -213,6 +207,26 @@ impl Sheet for Listing<'_> {
 
     fn labels(&self) -> Option<&Dictionary> {
         Some(self.dictionary())
+    }
+
+    fn repeating_from(&self) -> Option<usize> {
+        match self.entries {
+            Entries::Patterns => None,
+            Entries::Supporting(..) => Some(1),
+            Entries::Recommendations(..) => Some(2),
+        }
+    }
+
+    #[inline]
+    fn repeat_key(&self, row: usize) -> usize {
+        match self.entries {
+            Entries::Recommendations(_, found) if self.widest > 1 => {
+                let Recommendation { rule, item, .. } = found[row];
+                let before = self.patterns.get(rule).rhs.iter().take_while(|&&it| it != item);
+                rule * self.widest + before.count()
+            }
+            _ => self.at(row),
+        }
     }
 
     fn rows(&self) -> usize {

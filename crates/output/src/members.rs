@@ -3,8 +3,8 @@
 //! Each member extends an earlier one's text. Reading text back right after writing it stalls the
 //! processor, though, so most lines are put together from pieces that have stood for a while.
 
+use cooccur_bits::with_simd;
 use cooccur_patterns::Family;
-use cooccur_transactions::Item;
 
 use super::buffer::{Buffer, Piece};
 use super::template::Template;
@@ -41,10 +41,8 @@ impl Members {
         }
 
         let Self { beginning, tails, ends } = self;
-        beginning.rewind(0);
-        beginning.put::<16>(template.row_start());
-        let without_items = beginning.len();
-        family.base.lhs.iter().for_each(|&item| beginning.put::<32>(template.label(item)));
+        template.start_line(family.base.lhs, beginning);
+        let without_items = template.row_start().len();
         let (base, with_base) = (beginning.whole(), beginning.len());
         let label = |item| template.label(item);
         match *optional {
@@ -56,7 +54,7 @@ impl Members {
             _ => Family { optional: leading, ..*family }.walk_around(
                 &mut (beginning, text),
                 with_base,
-                |(beginning, _), len, item| extend(template, beginning, len, item),
+                |(beginning, _), len, item| template.extend_line(beginning, len, item),
                 |(beginning, text), len| {
                     text.put::<64>(beginning.piece(0, len - usize::from(len > without_items)));
                     text.put::<48>(ending);
@@ -79,16 +77,8 @@ impl Members {
             tails.put::<48>(ending);
             ends.push(tails.len());
         };
-        last.walk(beginning, 0, |labels, len, item| extend(template, labels, len, item), add);
+        last.walk(beginning, 0, |labels, len, item| template.extend_line(labels, len, item), add);
     }
-}
-
-/// Adds a label to the first `len` bytes of a line, and returns the new length.
-#[inline(always)]
-fn extend(template: &Template, beginning: &mut Buffer, len: usize, item: Item) -> usize {
-    beginning.rewind(len);
-    beginning.put::<32>(template.label(item));
-    beginning.len()
 }
 
 /// Writes a line for each of `choices`, whose bits say which of the `labels` it has.
@@ -113,10 +103,16 @@ fn put_choices<const LABELS: usize, const LINES: usize>(
 /// Writes each of the `tails` after a copy of `beginning`.
 #[inline(never)]
 fn put_tails(beginning: Piece<'_>, tails: &Buffer, ends: &[usize], text: &mut Buffer) {
-    let (mut room, mut start) = (text.extend(beginning.len() * ends.len() + tails.len()), 0);
-    for &end in ends {
-        room.put::<64>(beginning);
-        room.put::<32>(tails.piece(start, end));
-        start = end;
-    }
+    with_simd(
+        #[inline(always)]
+        || {
+            let mut room = text.extend(beginning.len() * ends.len() + tails.len());
+            let mut start = 0;
+            for &end in ends {
+                room.put::<64>(beginning);
+                room.put::<32>(tails.piece(start, end));
+                start = end;
+            }
+        },
+    );
 }

@@ -8,10 +8,12 @@ use cooccur_transactions::Dictionary;
 use rayon::prelude::*;
 
 use super::buffer::Buffer;
+use super::endings::Endings;
 use super::template::{Template, TextFile};
 use super::{Cell, Format, Sheet, WriteError};
 
 const ROWS_PER_TASK: usize = 1 << 11;
+const MOST_ENDINGS: usize = 1 << 17;
 
 /// Writes a sheet as CSV, TSV, JSON, JSONL or Parquet, and gives `out` back.
 pub fn sheet<W: Write + Send>(
@@ -33,14 +35,25 @@ pub fn sheet<W: Write + Send>(
         Template::new(format, &headings, sheet.labels().unwrap_or(&Dictionary::default()));
     let mut file = TextFile::new(&template, out);
     let mut parts = vec![Buffer::default(); 4 * rayon::current_num_threads()];
-    let put_row = |row: usize, text: &mut Buffer| {
-        text.put::<16>(template.row_start());
-        for column in 0..headings.len() {
+    let put_cells = |row: usize, columns: Range<usize>, text: &mut Buffer| {
+        for column in columns {
             match sheet.cell_at(row, column) {
                 Cell::Text(cell) => template.put_text(&cell, text),
                 Cell::Value(value) => template.put_value(value, text),
             }
             template.put_joint(column, text);
+        }
+    };
+    let repeating = sheet.repeating_from().unwrap_or(headings.len())..headings.len();
+    let endings = Endings::new(if repeating.is_empty() { 0 } else { MOST_ENDINGS.min(rows / 16) });
+    let put_row = |row: usize, text: &mut Buffer| {
+        text.put::<16>(template.row_start());
+        put_cells(row, 0..repeating.start, text);
+        let put_ending = |text: &mut Buffer| put_cells(row, repeating.clone(), text);
+        let key = sheet.repeat_key(row);
+        match endings.known(key, key, put_ending) {
+            Some(ending) => text.put::<64>(ending),
+            None => put_ending(text),
         }
     };
     in_steps(rows, parts.len() * ROWS_PER_TASK, control, |rows| {

@@ -39,6 +39,16 @@ pub trait Sheet: Sync {
         false
     }
 
+    /// The first of the last columns whose cells repeat in many rows, if there are such.
+    fn repeating_from(&self) -> Option<usize> {
+        None
+    }
+
+    /// A small number that rows share only if their [repeating](Sheet::repeating_from) cells are equal.
+    fn repeat_key(&self, row: usize) -> usize {
+        row
+    }
+
     /// The number of rows.
     fn rows(&self) -> usize;
 

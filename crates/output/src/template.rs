@@ -68,6 +68,22 @@ impl Template {
         self.labels.piece(bounds[0], bounds[1])
     }
 
+    /// Replaces `line` with the start of a row and some labels, each with its separator.
+    #[inline(always)]
+    pub(crate) fn start_line(&self, items: &[Item], line: &mut Buffer) {
+        line.rewind(0);
+        line.put::<16>(self.row_start());
+        items.iter().for_each(|&item| line.put::<32>(self.label(item)));
+    }
+
+    /// Adds a label to the first `len` bytes of a line, and returns the new length.
+    #[inline(always)]
+    pub(crate) fn extend_line(&self, line: &mut Buffer, len: usize, item: Item) -> usize {
+        line.rewind(len);
+        line.put::<32>(self.label(item));
+        line.len()
+    }
+
     /// Appends a list of labels, without brackets.
     #[inline(always)]
     pub(crate) fn put_list(&self, items: &[Item], text: &mut Buffer) {
@@ -85,6 +101,8 @@ impl Template {
         match value {
             Value::Items(items) => self.put_list(items, text),
             Value::Ids(items) => self.put_list_from(self.first_id, items, text),
+            // Most cells of a matrix; copying text of unknown length would take several times as long.
+            Value::Integer(digit @ 0..10) => text.put_byte(b'0' + digit as u8),
             Value::Integer(number) => text.put_str(itoa::Buffer::new().format(number)),
             Value::Boolean(truth) => text.put_str(if truth { "true" } else { "false" }),
             Value::Real(number) if number.is_finite() || !self.is_json() => {
@@ -114,7 +132,7 @@ fn delimited(cell: &str) -> Cow<'_, str> {
     // A spreadsheet would compute such a cell. An apostrophe gets one too, so that taking the
     // first apostrophe off always restores the text.
     let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) { "'" } else { "" };
-    if cell.contains([',', ';', '\t', '"', '\r', '\n']) {
+    if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
         format!("\"{guard}{}\"", cell.replace('"', "\"\"")).into()
     } else if guard.is_empty() {
         cell.into()

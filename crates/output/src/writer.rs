@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use cooccur_patterns::{Batch, Control, Family, Patterns, Sink, View};
+use cooccur_patterns::{Batch, Control, Family, Lattice, Patterns, Sink, View};
 
 use super::lines::{LineFormat, Lines};
 #[cfg(feature = "parquet")]
@@ -140,6 +140,14 @@ impl Batch for WriterBatch {
         match &mut self.0 {
             Content::Lines(lines) => lines.push(family),
             Content::Patterns(patterns) => Batch::push(patterns, family),
+        }
+    }
+
+    #[inline]
+    fn push_lattice(&mut self, lattice: &Lattice<'_>) {
+        match &mut self.0 {
+            Content::Lines(lines) => lines.push_lattice(lattice),
+            Content::Patterns(patterns) => patterns.push_lattice(lattice),
         }
     }
 

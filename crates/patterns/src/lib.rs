@@ -6,6 +6,7 @@ mod control;
 mod family;
 mod induce;
 mod labelled;
+mod lattice;
 mod lookup;
 mod narrow;
 pub mod ordered;
@@ -29,6 +30,7 @@ pub use cooccur_stats::{Counts, Measure};
 pub use cooccur_transactions::{Dictionary, Factor, Item, Rows, Transactions};
 pub use family::Family;
 pub use labelled::Labelled;
+pub use lattice::Lattice;
 pub use lookup::Lookup;
 pub use narrow::{
     CheckedNarrowing, Collector, Filtered, NarrowError, Narrowing, Threshold, TopBar,

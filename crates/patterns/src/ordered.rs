@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 pub use crate::outlet::Outlet;
-use crate::{Batch, Control, Family, Pattern, Sink, Stopped};
+use crate::{Batch, Control, Family, Lattice, Pattern, Sink, Stopped};
 
 /// A batch is handed over at this size, while it still fits the processor's cache.
 const BATCH_BYTES: usize = 1 << 18;
@@ -59,8 +59,14 @@ pub fn run<T: Send, S: Outlet, W>(
         let _wake_on_panic = HaltOnPanic(&shared);
         let mut scratch = scratch();
         let batch = (shared.empty)();
-        let mut emitter =
-            Emitter { shared: &shared, place: Place::new(), batch, results: 0, next: vec![] };
+        let mut emitter = Emitter {
+            shared: &shared,
+            place: Place::new(),
+            batch,
+            listed: 0,
+            handed_over: 0,
+            next: vec![],
+        };
         while let Some(task) = emitter.next_task() {
             if emitter.check().and_then(|()| work(task, &mut scratch, &mut emitter)).is_ok() {
                 // A failure is recorded in the shared state, and ends this loop.
@@ -109,9 +115,14 @@ impl<T, S: Outlet> State<'_, T, S> {
 
     /// Whether a task at `place` may produce more. The earliest always may once the sink has
     /// caught up, or else a full window would never drain.
+    ///
+    /// Results far ahead may wait for long. So those before `place` get only a share of what is
+    /// left of the window, which leaves room for the tasks that are yet to be queued before them.
     fn has_room(&self, place: &Place, window: usize) -> bool {
-        self.ready_bytes < window
-            || (self.is_due(place) && self.ready.keys().next().is_none_or(|first| place < first))
+        let mut earlier = self.ready.range::<Place, _>(..place).peekable();
+        !S::LISTS
+            || (earlier.peek().is_none() && self.is_due(place))
+            || self.ready_bytes + 2 * earlier.map(|it| cost::<S>(it.1)).sum::<usize>() < window
     }
 }
 
@@ -182,8 +193,9 @@ pub struct Emitter<'a, T, S: Outlet> {
     shared: &'a Shared<'a, T, S>,
     place: Place,
     batch: S::Batch,
-    /// The results in `batch`.
-    results: u64,
+    /// The results that this thread has listed, and those of them that it has handed over.
+    listed: u64,
+    handed_over: u64,
     next: Vec<T>,
 }
 
@@ -211,6 +223,29 @@ impl<T, S: Sink> Emitter<'_, T, S> {
         })
     }
 
+    /// Reports the results of a lattice.
+    #[inline]
+    pub fn push_lattice(&mut self, lattice: &Lattice<'_>) -> Result<(), Halt> {
+        if !S::Batch::LISTS {
+            self.batch.push_lattice(lattice);
+            return Ok(());
+        }
+        let size = lattice.size();
+        if size > LARGEST_FAMILY {
+            let mut outcome = Ok(());
+            lattice.for_each(|family| {
+                if outcome.is_ok() {
+                    outcome = self.push(family);
+                }
+            });
+            return outcome;
+        }
+        self.fill(|batch| {
+            batch.push_lattice(lattice);
+            size as u64
+        })
+    }
+
     fn push_in_pieces(&mut self, family: &Family<'_>, size: u128) -> Result<(), Halt> {
         self.obey(self.shared.control.allow(size.try_into().unwrap_or(u64::MAX)))?;
         if family.fewest == 0 {
@@ -230,8 +265,14 @@ impl<T, S: Outlet> Emitter<'_, T, S> {
     /// Reports the results that `put` adds to the batch, and whose number it returns.
     #[inline]
     pub fn fill(&mut self, put: impl FnOnce(&mut S::Batch) -> u64) -> Result<(), Halt> {
-        self.results += put(&mut self.batch);
+        self.listed += put(&mut self.batch);
         if S::bytes(&self.batch) >= BATCH_BYTES { self.hand_over(Then::Continue) } else { Ok(()) }
+    }
+
+    /// The number of results that this thread has listed so far, in all its tasks.
+    #[inline]
+    pub fn listed(&self) -> u64 {
+        self.listed
     }
 
     /// Queues a task whose results follow all of this task's, and those of tasks queued before.
@@ -280,7 +321,7 @@ impl<T, S: Outlet> Emitter<'_, T, S> {
 
     fn hand_over(&mut self, then: Then) -> Result<(), Halt> {
         let shared = self.shared;
-        let results = std::mem::take(&mut self.results);
+        let results = self.listed - std::mem::replace(&mut self.handed_over, self.listed);
         self.obey(shared.control.allow(shared.results.fetch_add(results, Relaxed) + results))?;
         self.check()?;
 

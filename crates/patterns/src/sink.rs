@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::{Family, Stopped};
+use crate::{Family, Lattice, Stopped};
 
 /// Consecutive results, gathered by one thread.
 ///
@@ -18,6 +18,12 @@ pub trait Batch: Clone + Send + Sync {
 
     /// Adds the members of a family, in its order.
     fn push(&mut self, family: &Family<'_>);
+
+    /// Adds the families of a lattice, in its order.
+    #[inline]
+    fn push_lattice(&mut self, lattice: &Lattice<'_>) {
+        lattice.for_each(|family| self.push(family));
+    }
 
     /// About how much memory the results take, which decides when they are handed over.
     fn bytes(&self) -> usize;
@@ -64,6 +70,11 @@ impl Batch for Count {
     #[inline]
     fn push(&mut self, family: &Family<'_>) {
         self.0 = self.0.saturating_add(family.size());
+    }
+
+    #[inline]
+    fn push_lattice(&mut self, lattice: &Lattice<'_>) {
+        self.0 = self.0.saturating_add(lattice.size());
     }
 
     fn bytes(&self) -> usize {

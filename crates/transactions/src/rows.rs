@@ -106,6 +106,18 @@ impl Rows {
         self.values.extend_from_slice(&other.values);
     }
 
+    /// Replaces the rows with consecutive parts of `values`, of the given `lengths`.
+    pub fn refill(&mut self, lengths: &[u32], values: &[u32]) {
+        self.clear();
+        self.values.extend_from_slice(values);
+        let mut end = 0;
+        self.bounds.extend(lengths.iter().map(|&len| {
+            end += len as usize;
+            end
+        }));
+        assert_eq!(end, values.len());
+    }
+
     /// Replaces the rows with `len` new ones: row `k` has the `values` whose key is `k`, in order.
     pub fn regroup(&mut self, len: usize, keys: &[u32], values: &[u32]) {
         // While filling, `bounds[k + 1]` is where row `k` continues, so it ends as the row's end.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u64x4, u64x8};
 
+use super::shrink::set_bits;
 use super::{BitColumns, Head};
 use crate::aligned::LINE;
 
@@ -43,12 +44,12 @@ impl BitColumns {
         }
         let pass = Pass { columns: self, pivot, others, bounds, out, full };
         dispatch!(crate::level(), simd => match self.width {
-            _ if !self.shifts.is_empty() => pass.run(self.width, Weighted(simd, &self.shifts)),
-            1 => pass.run(1, Scalar),
-            2 => pass.run(2, Scalar),
-            4 => pass.run(4, HalfLine(simd)),
-            LINE => pass.run(LINE, Lines(simd)),
-            width => pass.run(width, Lines(simd)),
+            _ if !self.shifts.is_empty() => pass.run(simd, self.width, Weighted(simd, &self.shifts)),
+            1 => pass.run(simd, 1, Scalar),
+            2 => pass.run(simd, 2, Scalar),
+            4 => pass.run(simd, 4, HalfLine(simd)),
+            LINE => pass.run(simd, LINE, Lines(simd)),
+            width => pass.run(simd, width, Lines(simd)),
         })
     }
 }
@@ -65,28 +66,64 @@ struct Pass<'a> {
 impl Pass<'_> {
     /// Inlined with a constant `width` where there is one, which removes the inner loop.
     #[inline(always)]
-    fn run(self, width: usize, kernel: impl AndCount) -> bool {
+    fn run<S: Simd>(self, simd: S, width: usize, kernel: impl AndCount) -> bool {
         let Self { columns, pivot, others, bounds, out, full } = self;
         let all = columns.heads[pivot].count;
-        let special = all.min(bounds.stop_at);
         let mask = &columns.words[pivot * width..][..width];
-        let words = columns.words[others.start * width..].chunks_exact(width);
-        let (out_words, out_heads) = (&mut *out.words, &mut *out.heads);
-        let mut len = out.len;
-        for (head, column) in columns.heads[others].iter().zip(words) {
-            let count = kernel.and_count(mask, column, &mut out_words[len * width..][..width]);
-            if count >= special {
-                if count >= bounds.stop_at {
+        let (words, heads, len) = (&mut *out.words, &mut *out.heads, out.len);
+        let mut kept = Kept { mask, all, bounds, words, heads, len, full };
+        if others.len() < LINE || !columns.shifts.is_empty() {
+            let words = columns.words[others.start * width..].chunks_exact(width);
+            for (head, column) in columns.heads[others].iter().zip(words) {
+                if !kept.offer(kernel, head.tag, column) {
                     return false;
                 }
-                full.push(head.tag);
-            } else {
-                // Whether a column is kept is a coin toss, so no branch may depend on it.
-                out_heads[len] = Head { tag: head.tag, count };
-                len += usize::from(count >= bounds.least);
+            }
+        } else {
+            let least = bounds.least.min(bounds.stop_at).min(all);
+            for first in others.clone().step_by(64) {
+                let next = first..others.end.min(first + 64);
+                for at in set_bits(columns.screen(simd, width, mask, next, least)) {
+                    let column = &columns.words[(first + at) * width..][..width];
+                    if !kept.offer(kernel, columns.heads[first + at].tag, column) {
+                        return false;
+                    }
+                }
             }
         }
-        out.len = len;
+        out.len = kept.len;
+        true
+    }
+}
+
+/// The intersections with `mask`, which has `all` rows, so far.
+struct Kept<'a> {
+    mask: &'a [u64],
+    all: u32,
+    bounds: CountBounds,
+    words: &'a mut [u64],
+    heads: &'a mut [Head],
+    len: usize,
+    full: &'a mut Vec<u32>,
+}
+
+impl Kept<'_> {
+    /// Intersects one more column, and returns whether to go on.
+    #[inline(always)]
+    fn offer(&mut self, kernel: impl AndCount, tag: u32, column: &[u64]) -> bool {
+        let width = self.mask.len();
+        let count =
+            kernel.and_count(self.mask, column, &mut self.words[self.len * width..][..width]);
+        if count >= self.all.min(self.bounds.stop_at) {
+            if count >= self.bounds.stop_at {
+                return false;
+            }
+            self.full.push(tag);
+        } else {
+            // Whether a column is kept is a coin toss, so no branch may depend on it.
+            self.heads[self.len] = Head { tag, count };
+            self.len += usize::from(count >= self.bounds.least);
+        }
         true
     }
 }

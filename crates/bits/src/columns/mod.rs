@@ -1,11 +1,14 @@
 //! Equally long sets of rows, one bit a row.
 
 mod intersect;
+mod screen;
 mod shrink;
+mod subsets;
 
 pub use intersect::CountBounds;
 pub use shrink::Shrinker;
 pub(crate) use shrink::extract_bits;
+pub use subsets::SubsetCounts;
 
 use crate::aligned::{Aligned, LINE};
 

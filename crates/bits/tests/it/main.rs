@@ -13,6 +13,14 @@ fn holding(rows: &[Vec<u32>], values: &[u32]) -> u32 {
     rows.iter().filter(|row| values.iter().all(|value| row.contains(value))).count() as u32
 }
 
+fn columns_of(rows: &[Vec<u32>], width: u32) -> BitColumns {
+    let mut columns = BitColumns::default();
+    (0..width).for_each(|tag| columns.push_head(Head { tag, count: holding(rows, &[tag]) }));
+    let cells = (0..).zip(rows).flat_map(|(at, row)| row.iter().map(move |&it| (it, at)));
+    columns.set_rows(rows.len(), cells);
+    columns
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 32,
@@ -45,14 +53,39 @@ proptest! {
         let all = places.flat_map(|(at, &row)| rows[row as usize].iter().map(move |&it| (it, at)));
         let (values, places): (Vec<u32>, Vec<u32>) = all.filter(|cell| cell.0 < limit).unzip();
         prop_assert_eq!((cells.values(), cells.rows()), (&values[..], &places[..]));
+
+        let number = |value: u32| value % 5 % 2 * value;
+        cells.renumber(&Vec::from_iter((0..80).map(number)));
+        cells.keep_rows_with_pairs();
+        let left = |&row: &u32| {
+            let values = rows[row as usize].iter().filter(|&&it| it < limit);
+            Vec::from_iter(values.filter_map(|&it| number(it).checked_sub(1)))
+        };
+        let left = Vec::from_iter(chosen.iter().map(left).filter(|row| row.len() > 1));
+        let places = (0..).zip(&left).flat_map(|(at, row)| vec![at; row.len()]);
+        prop_assert_eq!((cells.values(), cells.rows()), (&left.concat()[..], &Vec::from_iter(places)[..]));
+        prop_assert_eq!(cells.lengths(), Vec::from_iter(left.iter().map(|row| row.len() as u32)));
     }
 
     #[test]
-    fn shrinking_keeps_every_intersection(rows in rows(9, 8, 3000), way in 0..3) {
-        let mut columns = BitColumns::default();
-        (0..9).for_each(|tag| columns.push_head(Head { tag, count: holding(&rows, &[tag]) }));
-        let cells = (0..).zip(&rows).flat_map(|(at, row)| row.iter().map(move |&it| (it, at)));
-        columns.set_rows(rows.len(), cells);
+    fn only_large_intersections_are_kept(
+        rows in (4..11).prop_flat_map(|power| rows(90, 40, 1 << power)),
+        (first, end) in (0..30_usize, 30..90_usize),
+    ) {
+        let (columns, least) = (columns_of(&rows, 90), 1 + rows.len() as u32 / 16);
+        let (mut shared, mut full) = (BitColumns::default(), Vec::new());
+        shared.start_from(&columns);
+        columns.intersect(89, first..end, CountBounds::at_least(least), &mut shared, &mut full);
+
+        let heads = (first as u32..end as u32).map(|tag| Head { tag, count: holding(&rows, &[tag, 89]) });
+        let (all, some): (Vec<Head>, _) = heads.partition(|it| it.count == holding(&rows, &[89]));
+        prop_assert_eq!(full, Vec::from_iter(all.iter().map(|it| it.tag)));
+        prop_assert_eq!(shared.heads(), Vec::from_iter(some.into_iter().filter(|it| it.count >= least)));
+    }
+
+    #[test]
+    fn shrinking_keeps_every_intersection(rows in rows(9, 8, 3000), way in 0..3, few in 1..=6_usize) {
+        let mut columns = columns_of(&rows, 9);
         match way {
             1 => Shrinker::default().compact(&mut columns),
             2 => Shrinker::default().merge(&mut columns),
@@ -67,5 +100,15 @@ proptest! {
         heads.sort_by_key(|head| head.tag);
         let expected = (0..8).map(|tag| Head { tag, count: holding(&rows, &[tag, 8]) });
         prop_assert_eq!(heads, Vec::from_iter(expected));
+
+        let least = 1 + rows.len() as u32 / 20;
+        let counted = columns.count_subsets(few, least);
+        let mut frequent = 0;
+        for subset in 1..1 << few {
+            let count = holding(&rows, &Vec::from_iter((0..6).filter(|at| subset >> at & 1 != 0)));
+            prop_assert_eq!(counted.counts[subset], count);
+            frequent |= u64::from(count >= least) << subset;
+        }
+        prop_assert_eq!(counted.frequent, frequent);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use cooccur_patterns::{Batch, Column, Family, Sink, Threshold};
+use cooccur_patterns::{Batch, Column, Family, Lattice, Sink, Threshold};
 
 /// A sink, or a batch of one, and the number of results that it was given.
 #[derive(Clone)]
@@ -25,6 +25,12 @@ impl<B: Batch> Batch for Tally<B> {
     fn push(&mut self, family: &Family<'_>) {
         self.results = self.results.saturating_add(family.size());
         self.inner.push(family);
+    }
+
+    #[inline]
+    fn push_lattice(&mut self, lattice: &Lattice<'_>) {
+        self.results = self.results.saturating_add(lattice.size());
+        self.inner.push_lattice(lattice);
     }
 
     #[inline]

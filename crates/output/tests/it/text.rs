@@ -1,7 +1,7 @@
 //! The text that is written.
 
 use cooccur_output::{Listing, WriteError, Writer};
-use cooccur_patterns::{Column, Family, Measure, Recommender, Sink, ordered};
+use cooccur_patterns::{Column, Family, Lattice, Measure, Recommender, Sink, ordered};
 use cooccur_transactions::Transactions;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -97,11 +97,20 @@ fn a_long_listing_equals_the_patterns_written_directly() {
     }
 }
 
-fn send<S: Sink>(families: &[Family<'_>], sink: &mut S) {
-    let tasks = families.iter().collect();
-    let sent =
-        ordered::run(tasks, sink, &Control::new(), || (), |it, (), emitter| emitter.push(it));
-    assert!(sent.is_ok());
+/// Each family, and then a lattice of these `subsets` if it can be the start of one.
+fn send<S: Sink>(families: &[Family<'_>], subsets: u64, sink: &mut S) {
+    let counts = &std::array::from_fn(|subset| 5 + subset as u32 % 3 * 2048);
+    let push = |&family: &Family<'_>, (): &mut (), emitter: &mut ordered::Emitter<'_, _, S>| {
+        emitter.push(&family)?;
+        if !family.base.rhs.is_empty() {
+            return Ok(());
+        }
+        let items = &[8, 9, 10, 11, 12, 13][..1 + (family.fewest + family.most) % 6];
+        let subsets = subsets >> (64 - (1 << items.len())) & !1;
+        let family = Family { fewest: 0, most: family.optional.len(), ..family };
+        emitter.push_lattice(&Lattice { family, items, counts, subsets })
+    };
+    assert!(ordered::run(families.iter().collect(), sink, &Control::new(), || (), push).is_ok());
 }
 
 proptest! {
@@ -109,10 +118,11 @@ proptest! {
 
     /// Labels straddle the widths of the fixed copies, and counts collide in the cache of endings.
     #[test]
-    fn a_family_is_written_as_its_members_one_by_one(
-        labels in prop::collection::btree_set("[a-z]{1,3}|[a-z]{28,36}|[a-z]{60,70}", 8),
+    fn families_and_lattices_are_written_as_their_members_one_by_one(
+        labels in prop::collection::btree_set("[a-z]{1,3}|[a-z]{28,36}|[a-z]{60,70}", 14),
         shapes in prop::collection::vec((0..3_usize, 0..6_usize, 0..3_usize, 0..9_usize, 0..3_u32), 1..6),
         is_rules: bool,
+        subsets: u64,
     ) {
         let kind = if is_rules { Kind::Rules } else { Kind::Itemsets };
         let schema = Schema::new(kind, Arc::new(labels.iter().collect()));
@@ -123,11 +133,11 @@ proptest! {
         };
         let families: Vec<Family<'_>> = shapes.iter().map(family).collect();
         let mut members = Patterns::new(schema.clone());
-        send(&families, &mut members);
+        send(&families, subsets, &mut members);
         for view in [View::new(&schema).lossless(), View::full(&schema)] {
             for format in readable_formats() {
                 let mut writer = Writer::new(&view, format, Vec::new()).unwrap();
-                send(&families, &mut writer);
+                send(&families, subsets, &mut writer);
                 let listed = Listing::patterns(&members, &view).write(format, Vec::new(), &Control::new());
                 prop_assert_eq!(writer.finish().unwrap(), listed.unwrap(), "{}", format);
             }
