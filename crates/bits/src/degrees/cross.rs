@@ -28,13 +28,14 @@ impl Degrees {
     }
 
     /// Sets `sums[l * rights.len() + r]` to the sum over all rows of the conjunction of `weights`
-    /// and the columns `lefts[l]` and `rights[r]`. It is fastest with up to 64 `lefts`, and sums
-    /// each pair of them once if `rights` starts with them.
+    /// and the columns `also`, `lefts[l]` and `rights[r]`. It is fastest with up to 64 `lefts`, and
+    /// sums each pair of them once if `rights` starts with them.
     ///
     /// `scratch` only saves allocations.
     pub fn cross_sums(
         &self,
         weights: &Self,
+        also: Option<u32>,
         lefts: &[u32],
         rights: &[u32],
         scratch: &mut Vec<u64>,
@@ -45,12 +46,13 @@ impl Degrees {
         if sums.is_empty() {
             return;
         }
-        let room = lefts.len() * BLOCK * LINE;
+        let room = (lefts.len() + 1) * BLOCK * LINE;
         scratch.resize(scratch.len().max(room + LINE), 0);
         let start = scratch.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE;
         let weighted = as_lines_mut(&mut scratch[start..start + room]);
         let mirrored = if rights.starts_with(lefts) { lefts.len() } else { 0 };
-        let cross = Cross { columns: self, weights: weights.lines(0), lefts, rights, mirrored };
+        let cross =
+            Cross { columns: self, weights: weights.lines(0), also, lefts, rights, mirrored };
         with_kernel!(self.logic, simd, K => cross.run::<_, K>(simd, weighted, sums));
         for left in 0..mirrored {
             for right in 0..left {
@@ -63,6 +65,7 @@ impl Degrees {
 struct Cross<'a> {
     columns: &'a Degrees,
     weights: &'a [Line],
+    also: Option<u32>,
     lefts: &'a [u32],
     rights: &'a [u32],
     /// The leading rights that are the lefts, for which the sums below the diagonal are skipped.
@@ -71,8 +74,13 @@ struct Cross<'a> {
 
 impl Cross<'_> {
     #[inline(always)]
-    fn run<S: Simd, K: Kernel>(&self, simd: S, weighted: &mut [Line], sums: &mut [f64]) {
-        for (first, weights) in (0..).step_by(BLOCK).zip(self.weights.chunks(BLOCK)) {
+    fn run<S: Simd, K: Kernel>(&self, simd: S, scratch: &mut [Line], sums: &mut [f64]) {
+        let (narrowed, weighted) = scratch.split_at_mut(BLOCK);
+        for (first, mut weights) in (0..).step_by(BLOCK).zip(self.weights.chunks(BLOCK)) {
+            if let Some(also) = self.also {
+                and_lines::<S, K>(simd, weights, &self.columns.lines(also)[first..], narrowed);
+                weights = &narrowed[..weights.len()];
+            }
             let weighted = &mut weighted[..self.lefts.len() * weights.len()];
             for (&left, out) in self.lefts.iter().zip(weighted.chunks_exact_mut(weights.len())) {
                 and_lines::<S, K>(simd, weights, &self.columns.lines(left)[first..], out);

@@ -36,7 +36,7 @@ pub enum DegreeSource<'a> {
 /// let columns = Degrees::new(Logic::Product, 3, &sources);
 /// let all = Degrees::new(Logic::Product, 3, &[DegreeSource::Degrees(&[1.0; 3])]);
 /// let mut sums = [0.0; 2];
-/// columns.cross_sums(&all, &[0], &[0, 1], &mut Vec::new(), &mut sums);
+/// columns.cross_sums(&all, None, &[0], &[0, 1], &mut Vec::new(), &mut sums);
 /// assert_eq!(sums, [1.25, 0.5]);
 /// ```
 #[derive(Debug)]

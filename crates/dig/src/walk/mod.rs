@@ -23,6 +23,8 @@ use node::{Candidate, Node};
 
 /// The children whose sums are computed in one pass.
 const SIBLINGS: usize = 64;
+/// Many a child takes less time than handing out a task.
+const CHILDREN_PER_TASK: usize = 8;
 
 /// Why a task ends early.
 pub(crate) enum Pause {
@@ -46,8 +48,8 @@ pub(crate) enum Task {
     Root,
     /// These of a node's children, and all below them.
     Siblings(Arc<Node>, Range<usize>),
-    /// One child, with its candidates, and all below it.
-    Child(Arc<Node>, Candidate, Vec<Candidate>),
+    /// A few children, each with its candidates, and all below them.
+    Children(Arc<Node>, Vec<(Candidate, Vec<Candidate>)>),
 }
 
 /// Calls `report` for each condition that passes the filters.
@@ -156,17 +158,27 @@ impl<'a, R> Search<'a, R> {
                 Ok(())
             }
             Task::Siblings(node, siblings) => {
-                for (child, candidates) in worker.sum(&node, siblings) {
-                    worker.emitter.queue(Task::Child(Arc::clone(&node), child, candidates));
+                let mut children = worker.sum(&node, siblings).into_iter();
+                while children.len() > 0 {
+                    let some = children.by_ref().take(CHILDREN_PER_TASK).collect();
+                    worker.emitter.queue(Task::Children(Arc::clone(&node), some));
                 }
                 Ok(())
             }
-            Task::Child(parent, child, candidates) => {
-                self.control.advance(parent.ranks.is_empty().into());
-                match worker.descend(&parent, child, candidates)? {
-                    Some(node) if node.is_worth_sharing(self.plan) => worker.queue(node),
-                    Some(node) => worker.finish(&node)?,
-                    None => {}
+            Task::Children(parent, children) => {
+                let mut children = children.into_iter();
+                while let Some((child, candidates)) = children.next() {
+                    self.control.advance(parent.ranks.is_empty().into());
+                    match worker.descend(&parent, child, candidates)? {
+                        Some(node) if node.is_worth_sharing(self.plan) => {
+                            // The results of the other children must follow.
+                            worker.queue(node);
+                            worker.emitter.queue(Task::Children(parent, children.collect()));
+                            break;
+                        }
+                        Some(node) => worker.finish(&node)?,
+                        None => {}
+                    }
                 }
                 Ok(())
             }

@@ -56,6 +56,9 @@ enum Data {
         weights: Arc<Degrees>,
         /// The condition together with each bit plane of the outcome.
         planes: Planes,
+        /// A column that the weights and the planes still lack. It spares a node whose children
+        /// are the last a column of its own, which would be read only once.
+        pending: Option<u32>,
     },
     SumCache(Arc<SumCache>),
 }
@@ -95,7 +98,8 @@ impl Node {
         let mut candidates =
             Vec::from_iter((0..).zip(sums).map(|(rank, sum)| candidate((rank, rank, sum))));
         candidates.iter_mut().zip(outcomes).for_each(|(it, outcome)| it.outcome = outcome);
-        let data = Data::Rows { columns: columns.into(), weights: all.into(), planes };
+        let data =
+            Data::Rows { columns: columns.into(), weights: all.into(), planes, pending: None };
         Self::new(Vec::new(), candidates, data)
     }
 
@@ -112,18 +116,18 @@ impl Node {
     /// The node of a child. It gets its own copy of the rows if that saves more than it costs.
     pub(super) fn child(&self, plan: &Plan<'_>, child: Candidate, all: Vec<Candidate>) -> Self {
         let ranks = [&self.ranks[..], &[child.rank]].concat();
-        let Data::Rows { columns, weights, planes } = &self.data else {
-            return Self::new(ranks, all, self.data.clone());
-        };
-        let weights = Arc::new(columns.and(weights, child.place));
-        let planes = each_plane(planes, |plane| columns.and(plane, child.place));
-        let data = Data::Rows {
-            columns: Arc::clone(columns),
-            weights: Arc::clone(&weights),
-            planes: planes.clone(),
-        };
-        let mut node = Self::new(ranks, all, data);
-        let passes = node.likely_descendants(plan);
+        let mut node = Self::new(ranks, all, self.data.clone());
+        let (passes, is_last) = (
+            node.likely_descendants(plan),
+            node.ranks.len() + 1 >= plan.settings.conditions.max_len,
+        );
+        let Data::Rows { columns, weights, planes, pending } = &mut node.data else { return node };
+        if is_last && passes <= COPY_PRICE {
+            *pending = Some(child.place);
+            return node;
+        }
+        *weights = columns.and(weights, child.place).into();
+        *planes = each_plane(planes, |plane| columns.and(plane, child.place));
         if passes <= COPY_PRICE {
             return node;
         }
@@ -132,11 +136,11 @@ impl Node {
         let fits = bytes * node.candidates.len() <= LARGEST_COPY_BYTES;
         if fits && saved > 0.25 && saved * passes > COPY_PRICE {
             let kept = Vec::from_iter(node.candidates.iter().map(|it| it.place));
-            let columns = columns.project(&weights, &kept).into();
-            let planes = each_plane(&planes, |plane| plane.project(&weights, &[0]));
-            let weights = weights.project(&weights, &[0]).into();
+            *columns = columns.project(weights, &kept).into();
+            *planes = each_plane(planes, |plane| plane.project(weights, &[0]));
+            *weights = weights.project(weights, &[0]).into();
             (0..).zip(&mut node.candidates).for_each(|(place, it)| it.place = place);
-            node = Self::new(node.ranks, node.candidates, Data::Rows { columns, weights, planes });
+            node = Self::new(node.ranks, node.candidates, node.data);
         }
         node
     }
@@ -180,8 +184,10 @@ impl Node {
     ) -> Vec<(Candidate, Vec<Candidate>)> {
         let children = &self.children[siblings];
         let may_grow = self.ranks.len() + 1 < plan.settings.conditions.max_len;
-        let (columns, weights, planes) = match &self.data {
-            Data::Rows { columns, weights, planes } => (columns, weights, planes),
+        let (columns, weights, planes, pending) = match &self.data {
+            Data::Rows { columns, weights, planes, pending } => {
+                (columns, weights, planes, *pending)
+            }
             Data::SumCache(cache) => {
                 let look_up = |child: &Candidate| {
                     let candidate = |found: (Rank, _, _)| {
@@ -206,10 +212,10 @@ impl Node {
         let lefts = Vec::from_iter(children.iter().map(|child| child.place));
         let rights = Vec::from_iter(order.iter().map(|&at| inherited[at].place));
         let mut sums = vec![0.0; lefts.len() * rights.len()];
-        columns.cross_sums(weights, &lefts, &rights, scratch, &mut sums);
+        columns.cross_sums(weights, pending, &lefts, &rights, scratch, &mut sums);
         *conjunctions += sums.len() as u64;
         let outcomes = outcome_sums(planes, sums.len(), |plane, sums| {
-            columns.cross_sums(plane, &lefts, &rights, scratch, sums);
+            columns.cross_sums(plane, pending, &lefts, &rights, scratch, sums);
         });
 
         // Most candidates are far too rare, and go here without a branch. The rest are filtered later.
