@@ -62,6 +62,15 @@ pub(crate) fn set_threads(threads: Option<i64>) -> PyResult<()> {
     Ok(())
 }
 
+/// The number of threads that a job works on.
+#[pyfunction]
+pub(crate) fn threads() -> PyResult<usize> {
+    let workers = Workers::take(THREADS.load(Relaxed))?;
+    let threads = workers.pool.current_num_threads();
+    *idle() = Some(workers);
+    Ok(threads)
+}
+
 /// One call of the package: its limit on results, and its notes.
 #[pyclass(frozen, module = "cooccur._core")]
 pub(crate) struct Job {

@@ -47,7 +47,7 @@ mod _core {
         dig::{dig_conditions, dig_correlations, dig_rules, mine_target, partition, report_target},
         frame::Column,
         grid::{Grid, Joined},
-        job::{Job, set_threads},
+        job::{Job, set_threads, threads},
         jobs::{compare, count, describe, eclat, fit, mine, report, shuffle},
         options::options_of,
         output::write_text,

@@ -1,6 +1,7 @@
 """What all results can do."""
 
 from collections.abc import Iterable, Iterator, Sized
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeVar, overload
 
 from . import _core, _view
@@ -180,10 +181,15 @@ def _joined_frame(joined: _core.Joined) -> "pd.DataFrame":
         with running() as job:
             return data_frame(joined.grid(job), sets=False)
 
-    columns = {}
-    for distinct, places in parts:
-        picks = np.frombuffer(places, np.uint32).astype(np.intp)
-        for name, it in data_frame(distinct, sets=False).items():
-            cells: Any = it.to_numpy() if isinstance(it.dtype, np.dtype) else it.array
-            columns[name] = pd.Series(cells.take(picks), dtype=it.dtype, copy=False)
-    return pd.DataFrame(columns, copy=False)
+    def repeated(column: Any, picks: Any) -> Any:
+        cells = column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+        return pd.Series(cells.take(picks), dtype=column.dtype, copy=False)
+
+    # Taking numbers or Arrow's strings releases the interpreter's lock.
+    with ThreadPoolExecutor(_core.threads()) as pool:
+        columns = {}
+        for distinct, places in reversed(parts):
+            picks = np.frombuffer(places, np.uint32).astype(np.intp)
+            for name, it in data_frame(distinct, sets=False).items():
+                columns[name] = pool.submit(repeated, it, picks)
+        return pd.DataFrame({name: columns[name].result() for name in joined.names()}, copy=False)
