@@ -84,6 +84,10 @@ impl BitRows {
         while rows.len() > 0 {
             let starts = &mut starts[..rows.len().min(BATCH).next_multiple_of(STEP)];
             starts.fill_with(|| rows.next().map_or(empty, |row| row * self.lines_per_row));
+            for &start in &*starts {
+                (start..start + self.lines_per_row.min(2))
+                    .for_each(|line| crate::prefetch(&self.lines, line));
+            }
             dispatch!(crate::level(), simd => {
                 for (line, counters) in counters.iter_mut().enumerate() {
                     let planes = sum_lines(simd, &self.lines[line..], starts);

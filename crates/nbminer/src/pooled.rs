@@ -29,7 +29,7 @@ pub(crate) fn mine(
         model,
         precision: settings.pi,
         items: store.items(),
-        tails: vec![Vec::new(); REMEMBERED + 1],
+        known: vec![Known::default(); REMEMBERED + 1],
     };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
     let patterns = search.extend(&pairs, |_| judge(), |error| 1.0 - error)?;
@@ -41,8 +41,18 @@ struct PooledJudge {
     precision: f64,
     /// The number of items that occur.
     items: usize,
-    /// [`Pooled::tails`] by the number of incidences. The last is for any larger number.
-    tails: Vec<Vec<f64>>,
+    /// By the number of incidences. The last is for any larger number.
+    known: Vec<Known>,
+}
+
+/// What the itemsets with one number of incidences share.
+#[derive(Clone, Default)]
+struct Known {
+    /// See [`Pooled::tails`].
+    tails: Vec<f64>,
+    /// The length of the last such itemset, and the least count that can pass beside it.
+    length: usize,
+    floor: u32,
 }
 
 impl Judge for PooledJudge {
@@ -55,9 +65,10 @@ impl Judge for PooledJudge {
     ) {
         tally.count(itemset, rows);
         let incidences = tally.total(itemset, rows);
-        let tails = &mut self.tails[REMEMBERED.min(incidences as usize)];
+        let Known { tails, length, floor } = &mut self.known[REMEMBERED.min(incidences as usize)];
         if tails.is_empty() || incidences >= REMEMBERED as u64 {
             self.model.tails(incidences, tails);
+            *length = 0;
         }
         let others = f64::from(self.model.n().saturating_sub(itemset.len() as u32));
         let error = |tail: f64, observed: f64| others * tail / observed;
@@ -69,7 +80,10 @@ impl Judge for PooledJudge {
             tails.partition_point(|&tail| others * tail > most * (1.0 + 1e-9)).max(1) as u32
         };
         let reaching = |count: u32| self.items.min(incidences as usize / count as usize);
-        let mut floor = floor_for(reaching(floor_for(reaching(1))));
+        if std::mem::replace(length, itemset.len()) != itemset.len() {
+            *floor = floor_for(reaching(floor_for(reaching(1))));
+        }
+        let mut floor = *floor;
         let often = tally.drain(floor, |_| floor);
         while let Some(higher) = (often.len() > FEW).then(|| floor_for(often.len()))
             && higher > floor

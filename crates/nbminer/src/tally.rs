@@ -1,6 +1,6 @@
 //! Counting the other items in the baskets of an itemset.
 
-use cooccur_bits::BitRows;
+use cooccur_bits::{BitRows, with_simd};
 use cooccur_transactions::{Counter, Item};
 use rayon::prelude::*;
 
@@ -46,7 +46,10 @@ impl<'a> Tally<'a> {
         let cells = match self.all_flat {
             Some(cells) => cells,
             None if rows.len() * COUNTERS_PER_LOOKUP > counts.len() => {
-                return counts.iter().copied().map(u64::from).sum();
+                return with_simd(
+                    #[inline(always)]
+                    || counts.iter().copied().map(u64::from).sum(),
+                );
             }
             None => rows.iter().map(|&row| self.store.size_of(row)).sum(),
         };
