@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn only_large_intersections_are_kept(
-        rows in (4..11).prop_flat_map(|power| rows(90, 40, 1 << power)),
+        rows in (4..11).prop_flat_map(|power| rows(90, 40, 1_usize << power)),
         (first, end) in (0..30_usize, 30..90_usize),
     ) {
         let (columns, least) = (columns_of(&rows, 90), 1 + rows.len() as u32 / 16);
