@@ -1,8 +1,12 @@
 //! From the rows of an itemset to those that hold one more item.
 
+use cooccur_bits::prefetch;
 use cooccur_transactions::Item;
 
 use super::Store;
+
+/// How many rows ahead of their use the marks are fetched.
+const LEAD: usize = 32;
 
 /// One thread's memory for narrowing rows down.
 pub(crate) struct Narrower<'a> {
@@ -30,12 +34,15 @@ impl<'a> Narrower<'a> {
             }
             store.postings.for_each(first, |row| marks[row as usize / 64] |= 1 << (row % 64));
         }
-        kept.resize(store.item_count(second), 0);
-        let (places, marks, mut len) = (&mut kept[..], &marks[..], 0);
-        store.postings.for_each(second, |row| {
-            places[len] = row;
+        // In a pass of their own, many marks are on their way from memory at once.
+        store.rows_of(second, kept);
+        let (rows, marks, mut len) = (&mut kept[..], &marks[..], 0);
+        for at in 0..rows.len() {
+            rows.get(at + LEAD).inspect(|&&later| prefetch(marks, later as usize / 64));
+            let row = rows[at];
+            rows[len] = row;
             len += (marks[row as usize / 64] >> (row % 64) & 1) as usize;
-        });
+        }
         kept.truncate(len);
     }
 
