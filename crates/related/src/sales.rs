@@ -196,8 +196,10 @@ impl<'a> Beside<'a> {
         share - share.min(self.sales.overall[other as usize]) / 2.0
     }
 
-    /// Whether `other` has a greater share beside it than overall.
+    /// Whether `other` has a greater share beside it than among all other items overall. The rest of
+    /// a best-seller's baskets lacks that best-seller, which alone raises every share there.
     pub(crate) fn is_drawn(&self, other: Item) -> bool {
-        self.is_repeated(other) && self.share(other) > self.sales.overall[other as usize]
+        let [own, overall] = [self.item, other].map(|it| self.sales.overall[it as usize]);
+        self.met.get(other).repeated_votes() * (1.0 - own) > overall * self.voters.len() as f64
     }
 }

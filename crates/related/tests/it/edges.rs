@@ -29,8 +29,9 @@ fn one_customers_habit_is_no_evidence() {
 #[test]
 fn giant_baskets_have_no_vote_and_their_items_still_get_lists() {
     let giant = Vec::from_iter((0..100_000).map(|item| item.to_string()));
-    let pair = vec!["7".to_owned(), "8".to_owned()];
-    let sales = Transactions::from_labels([&giant, &pair, &giant, &pair, &giant, &pair]);
+    let [pair, other] = [["7", "8"], ["1", "2"]].map(|it| Vec::from(it.map(String::from)));
+    let sales = [&giant, &pair, &giant, &pair, &giant, &pair, &other, &other];
+    let sales = Transactions::from_labels(sales);
     let found = search(2).mine(&sales, &Control::new()).unwrap();
     assert_eq!(found.all().len(), 200_000);
     let lists = ["9", "7"].map(|item| found.beside(item).next().unwrap());
@@ -38,7 +39,7 @@ fn giant_baskets_have_no_vote_and_their_items_still_get_lists() {
         lists.map(|(label, it)| (label, it.count, it.fallback)),
         [("7", 0, true), ("8", 3, false)]
     );
-    assert_eq!(search(2).suggest(&sales, &sales, &Control::new()).unwrap().all().len(), 6);
+    assert_eq!(search(2).suggest(&sales, &sales, &Control::new()).unwrap().all().len(), 10);
 }
 
 #[test]
@@ -92,4 +93,14 @@ fn the_evaluation_tells_patterns_from_noise() {
         let plain = noise.hit_rate(given, Ranker::BestSellers);
         assert!(noise.hit_rate(given, Ranker::Related) < plain + 0.02, "{noise}");
     }
+}
+
+#[test]
+fn a_best_seller_does_not_draw_what_merely_fills_its_place() {
+    // Bread is a fifth of what is beside coffee, but a quarter of all that is not coffee.
+    let kinds = [(["coffee", "bread"], 20), (["coffee", "cake"], 80), (["tea", "bread"], 10)];
+    let sales = Transactions::from_labels(kinds.iter().flat_map(|&(it, times)| vec![it; times]));
+    let found = search(2).mine(&sales, &Control::new()).unwrap();
+    let list = found.beside("coffee").map(|(label, it)| (label, it.fallback));
+    assert_eq!(Vec::from_iter(list), [("cake", false), ("bread", true)]);
 }

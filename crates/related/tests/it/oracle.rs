@@ -49,11 +49,19 @@ impl<'a> Oracle<'a> {
             / (self.holding(&[item]).len() as f64 + 10.0)
     }
 
+    /// The share of `other` beside `item`, without the prior, over its share of all other items.
+    fn pull(&self, item: Item, other: Item) -> f64 {
+        let (voters, overall) = (self.holding(&[item]).len() as f64, self.overall(other));
+        let votes = self.share(item, other) * (voters + 10.0) - 10.0 * overall;
+        if votes < TOLERANCE { 0.0 } else { votes / voters / overall * (1.0 - self.overall(item)) }
+    }
+
     /// The score of `other` for a cart, and whether no item of the cart draws it.
     fn score(&self, cart: &[Item], other: Item) -> (f64, bool) {
         let overall = self.overall(other);
         let shares = cart.iter().map(|&item| self.share(item, other));
-        let above = shares.clone().filter(|&it| it > overall);
+        let drawing = cart.iter().filter(|&&item| self.pull(item, other) > 1.0);
+        let above = drawing.map(|&item| self.share(item, other));
         let score = match cart {
             [_] => shares.map(|it| it - it.min(overall) / 2.0).sum(),
             _ => overall + above.clone().map(|it| it * (it / overall).ln()).sum::<f64>() / 2.0,
@@ -74,8 +82,7 @@ impl<'a> Oracle<'a> {
             let (own, is_fallback) = self.score(cart, item);
             assert!(is_open(item));
             assert!((score - own).abs() < TOLERANCE && (score - best).abs() < TOLERANCE);
-            let is_close =
-                |&own: &Item| (self.share(own, item) / self.overall(item) - 1.0).abs() < TOLERANCE;
+            let is_close = |&own: &Item| (self.pull(own, item) - 1.0).abs() < TOLERANCE;
             assert!(fallback == is_fallback || cart.iter().any(is_close));
         }
     }
