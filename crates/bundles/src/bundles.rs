@@ -8,6 +8,9 @@ use cooccur_transactions::{Dictionary, Item, Rows};
 use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
 
+/// Below this ratio, the count of a large bundle says little.
+const LEAST_OWN_RATIO: f64 = 1.5;
+
 /// A list of bundles, with the labels of their items.
 ///
 /// It prints one bundle a line, and serialises as a sequence of [`Bundle`]s.
@@ -28,6 +31,9 @@ pub struct Figures {
     pub whole: u32,
     /// The count that chance alone gives on average.
     pub expected: f64,
+    /// The counts of all its pairs, as a multiple of what chance gives them. For a pair it is the
+    /// [ratio](Figures::ratio).
+    pub pair_ratio: f64,
     /// The customers of its baskets, if they are known.
     pub customers: Option<u32>,
     /// The sales of its items in its baskets, times the share of those baskets that exceeds chance,
@@ -39,6 +45,12 @@ impl Figures {
     /// The count as a multiple of the expected one.
     pub fn ratio(&self) -> f64 {
         f64::from(self.count) / self.expected
+    }
+
+    /// Whether the ratio says little, and `pair_ratio` more. Chance puts two of many popular items
+    /// into many baskets, where real buyers put eight into a few.
+    pub fn is_understated(&self) -> bool {
+        self.ratio() < LEAST_OWN_RATIO && self.pair_ratio > self.ratio()
     }
 }
 
@@ -161,10 +173,13 @@ impl<'a> Bundle<'a> {
 
 impl fmt::Display for Bundle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Figures { count, whole, expected, customers, value } = self.figures;
+        let Figures { count, whole, expected, pair_ratio, customers, value } = self.figures;
         let [expected, ratio] = [expected, self.figures.ratio()].map(|it| significant(it, 4));
         write!(f, "{{{}}}: ", printable(&self.shown().join(", ")))?;
         write!(f, "count {count}, whole {whole}, expected {expected}, ratio {ratio}")?;
+        if self.figures.is_understated() {
+            write!(f, ", pair ratio {}", significant(pair_ratio, 4))?;
+        }
         customers.iter().try_for_each(|customers| write!(f, ", customers {customers}"))?;
         value.iter().try_for_each(|value| write!(f, ", value {value:.2}"))
     }
@@ -172,16 +187,17 @@ impl fmt::Display for Bundle<'_> {
 
 impl Serialize for Bundle<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Figures { count, whole, expected, customers, value } = self.figures;
+        let Figures { count, whole, expected, pair_ratio, customers, value } = self.figures;
         let ids = self.dictionary.has_names().then(|| self.labels());
         let optional = [ids.is_some(), customers.is_some(), value.is_some()].map(usize::from);
-        let mut row = to.serialize_map(Some(5 + optional.iter().sum::<usize>()))?;
+        let mut row = to.serialize_map(Some(6 + optional.iter().sum::<usize>()))?;
         row.serialize_entry("items", &self.shown())?;
         ids.iter().try_for_each(|ids| row.serialize_entry("ids", ids))?;
         row.serialize_entry("count", &count)?;
         row.serialize_entry("whole", &whole)?;
         row.serialize_entry("expected", &expected)?;
         row.serialize_entry("ratio", &self.figures.ratio())?;
+        row.serialize_entry("pair_ratio", &pair_ratio)?;
         customers.iter().try_for_each(|customers| row.serialize_entry("customers", customers))?;
         value.iter().try_for_each(|value| row.serialize_entry("value", value))?;
         row.end()

@@ -1,8 +1,26 @@
-//! How many baskets hold two or more of some items by chance.
+//! How often two or more of some items share a basket by chance.
 
 use cooccur_chance::Chance;
 use cooccur_transactions::Item;
 use hashbrown::HashMap;
+
+/// What chance gives for some items, on average.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Expected {
+    /// The baskets with two or more of them.
+    pub(crate) baskets: f64,
+    /// The sum of the counts of their pairs.
+    pub(crate) pairs: f64,
+}
+
+/// What is known of the items so far that belong to one pool.
+struct Earlier {
+    pool: usize,
+    /// The chance that one of them is in the basket, and no other item so far.
+    one: f64,
+    /// The mean number of them in the basket.
+    mean: f64,
+}
 
 /// The baskets in groups that chance treats alike.
 pub(crate) struct Expectation<'a> {
@@ -35,16 +53,17 @@ impl<'a> Expectation<'a> {
         Self { chance, groups }
     }
 
-    /// The mean number of baskets with two or more of `items`.
-    pub(crate) fn of(&self, items: &[Item]) -> f64 {
+    pub(crate) fn of(&self, items: &[Item]) -> Expected {
         if let &[a, b] = items {
             // A pair has one expected count, whichever job reports it.
-            return self.chance.test(&[a], b).expected;
+            let expected = self.chance.test(&[a], b).expected;
+            return Expected { baskets: expected, pairs: expected };
         }
         let mut scratch = Vec::new();
         let groups = self.strata_with_two(items).into_iter().flat_map(|it| &self.groups[it]);
-        groups.fold(0.0, |sum, &(basket, alike)| {
-            sum + alike * self.in_basket(basket, items, &mut scratch)
+        groups.fold(Expected::default(), |sum, &(basket, alike)| {
+            let Expected { baskets, pairs } = self.in_basket(basket, items, &mut scratch);
+            Expected { baskets: sum.baskets + alike * baskets, pairs: sum.pairs + alike * pairs }
         })
     }
 
@@ -65,25 +84,26 @@ impl<'a> Expectation<'a> {
     }
 
     /// Goes through the items, with the chances that none, one or more of them have come so far.
-    /// `one` is by the pool of that item, since it has taken one of the basket's places there.
-    fn in_basket(&self, basket: usize, items: &[Item], one: &mut Vec<(usize, f64)>) -> f64 {
-        let (mut none, mut more) = (1.0, 0.0);
-        one.clear();
+    /// They go by pools, since an item that has come has taken one of the basket's places in its own.
+    fn in_basket(&self, basket: usize, items: &[Item], earlier: &mut Vec<Earlier>) -> Expected {
+        let (mut none, mut expected) = (1.0, Expected::default());
+        earlier.clear();
         for &item in items {
             let pool = self.chance.margins().pool(item);
-            for (taken, one) in one.iter_mut() {
-                let second =
-                    *one * self.chance.probability_beside(basket, item, (*taken == pool).into());
-                *one -= second;
-                more += second;
+            for Earlier { pool: taken, one, mean } in earlier.iter_mut() {
+                let beside = self.chance.probability_beside(basket, item, (*taken == pool).into());
+                expected.baskets += *one * beside;
+                expected.pairs += *mean * beside;
+                *one -= *one * beside;
             }
-            let first = none * self.chance.probability(basket, item);
-            none -= first;
-            match one.iter_mut().find(|it| it.0 == pool) {
-                Some(known) => known.1 += first,
-                None => one.push((pool, first)),
+            let mean = self.chance.probability(basket, item);
+            let one = none * mean;
+            none -= one;
+            match earlier.iter_mut().find(|it| it.pool == pool) {
+                Some(known) => (known.one, known.mean) = (known.one + one, known.mean + mean),
+                None => earlier.push(Earlier { pool, one, mean }),
             }
         }
-        more
+        expected
     }
 }

@@ -8,7 +8,7 @@ use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::{Dictionary, Item, RoaringBitmap, Rows, Transactions};
 use rayon::prelude::*;
 
-use crate::expected::Expectation;
+use crate::expected::{Expectation, Expected};
 use crate::{Bundles, Figures};
 
 impl Bundles {
@@ -93,16 +93,18 @@ fn measure(
         let mut items: Vec<Item> = members.iter().copied().flatten().collect();
         items.sort_unstable();
         let own = holding_two(items.iter().copied(), baskets);
-        let expected = expectation.of(&items);
+        let Expected { baskets: expected, pairs } = expectation.of(&items);
+        let within = |item: Option<Item>| item.map(|it| index.of(it) & &own).unwrap_or_default();
+        let holders = Vec::from_iter(members.iter().copied().map(within));
         let figures = Figures {
             count: own.len() as u32,
             whole: if items.len() == members.len() { index.count(&items) } else { 0 },
             expected,
+            pair_ratio: meetings(&holders) as f64 / pairs,
             customers: chance.margins().customers_among(&Vec::from_iter(&own)),
             value: baskets.value_of(&items, &own, expected),
         };
-        let count = |item: Item| index.of(item).intersection_len(&own) as u32;
-        Ok((Vec::from_iter(members.into_iter().map(|it| it.map_or(0, count))), figures))
+        Ok((Vec::from_iter(holders.iter().map(|it| it.len() as u32)), figures))
     };
     let measured: Vec<_> = (0..sets.len()).into_par_iter().map(one).collect::<Result<_, _>>()?;
     for (set, (counts, figures)) in sets.iter().zip(measured) {
@@ -127,4 +129,20 @@ fn holding_two(items: impl Iterator<Item = Item>, baskets: &Transactions) -> Roa
         once |= holding;
     }
     twice
+}
+
+/// The sum, over all pairs of these sets, of the baskets that they share.
+fn meetings(sets: &[RoaringBitmap]) -> u64 {
+    // The binary digits of the number of sets so far that hold each basket.
+    let mut digits =
+        vec![RoaringBitmap::new(); (usize::BITS - sets.len().leading_zeros()) as usize];
+    let mut sum = 0;
+    for set in sets {
+        let mut carry = set.clone();
+        for (place, digit) in digits.iter_mut().enumerate() {
+            sum += digit.intersection_len(set) << place;
+            (*digit, carry) = (&*digit ^ &carry, &*digit & &carry);
+        }
+    }
+    sum
 }

@@ -4,6 +4,9 @@ use cooccur_patterns::{Pattern, Patterns};
 use cooccur_transactions::Item;
 use hashbrown::HashMap;
 
+/// A pair with a lower ratio makes no bundle, however many baskets there are.
+const LEAST_RATIO: f32 = 1.3;
+
 /// A significant pair.
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
@@ -13,6 +16,16 @@ pub(crate) struct Pair {
     pub(crate) false_ones: f32,
     pub(crate) count: u32,
     pub(crate) expected: f32,
+}
+
+impl Pair {
+    pub(crate) fn ratio(&self) -> f32 {
+        self.count as f32 / self.expected
+    }
+
+    pub(crate) fn may_be_bundle(&self) -> bool {
+        self.ratio() >= LEAST_RATIO
+    }
 }
 
 /// All significant pairs, the strongest first.

@@ -14,7 +14,7 @@ def found(shop: cooccur.Baskets) -> cooccur.Bundles:
 
 
 def test_bundles_have_their_most_central_item_first(found: cooccur.Bundles) -> None:
-    assert found.columns == ["items", "count", "whole", "expected", "ratio"]
+    assert found.columns == ["items", "count", "whole", "expected", "ratio", "pair_ratio"]
     assert {"parmesan", "spaghetti", "tomato sauce"} in [set(items) for items in found["items"]]
     assert any(items != tuple(sorted(items)) for items in found["items"])
     members = found.members().to_pandas().groupby("bundle")

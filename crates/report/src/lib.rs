@@ -7,8 +7,8 @@ pub mod text;
 
 #[cfg(feature = "page")]
 pub use page::{
-    BundleExtras, Bundles, ChanceCounts, Column, Comparison, DifferingPair, Item, Kept, MOST_BYTES,
-    Notes, OutcomeGroup, OutcomeReport, Patterns, Report, Transactions,
+    Bundles, ChanceCounts, Column, Comparison, DifferingPair, Item, Kept, MOST_BYTES, Notes,
+    OutcomeGroup, OutcomeReport, Patterns, Report, Transactions,
 };
 pub use plot::{
     Curve, FitClass, FitPoint, MapPoint, ModelFit, Panel, Point, SupportMap, precision_recall,

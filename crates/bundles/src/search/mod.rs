@@ -4,7 +4,7 @@
 //! 2. [`prior`] learns from them what the bundles of this data are like.
 //! 3. [`revise`] refits each against all others: it may grow, shrink, merge, split or go.
 //! 4. The pairs are sown again, with the [`nested`] sets, and the bundles are revised again.
-//! 5. [`findings`] says which to report, and [`rank`] in what order.
+//! 5. [`findings`] says which to report, [`leftovers`] adds some pairs, and [`rank`] orders them.
 //!
 //! Large data is searched so in several [`rounds`].
 //!
@@ -14,6 +14,7 @@
 mod candidate;
 mod chosen;
 mod findings;
+mod leftovers;
 mod moves;
 mod nested;
 mod newcomers;
@@ -126,6 +127,12 @@ impl Overlaps {
     fn of(chosen: &[Chosen]) -> Self {
         let mut overlaps = Self::default();
         chosen.iter().for_each(|it| overlaps.add(it.items()));
+        overlaps
+    }
+
+    fn of_findings(found: &[Finding]) -> Self {
+        let mut overlaps = Self::default();
+        found.iter().for_each(|it| overlaps.add(&it.items));
         overlaps
     }
 }

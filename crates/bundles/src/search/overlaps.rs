@@ -23,6 +23,11 @@ impl Overlaps {
         self.sets += 1;
     }
 
+    /// Whether any set holds `item`.
+    pub(super) fn has(&self, item: Item) -> bool {
+        self.holders.contains_key(&item)
+    }
+
     /// Whether one set holds both items.
     pub(super) fn hold(&self, pair: [Item; 2]) -> bool {
         let [Some(a), Some(b)] = pair.map(|item| self.holders.get(&item)) else { return false };

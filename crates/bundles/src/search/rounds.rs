@@ -9,6 +9,7 @@ use cooccur_patterns::{Control, Stopped};
 use cooccur_transactions::{Item, Rows};
 
 use super::findings::{self, Finding};
+use super::leftovers::leftovers;
 use super::overlaps::Overlaps;
 use super::{Search, prior, rank};
 use crate::evidence::{Evidence, Voices};
@@ -24,8 +25,6 @@ const MOST_ROUNDS: usize = 3;
 const ENOUGH_EXCESS: f64 = 8.0;
 /// ...and settles the bundles with so many purchases. Others are left to the later rounds.
 const ENOUGH_PURCHASES: f64 = 20.0;
-/// A pair with a lower ratio makes no bundle, however many baskets there are.
-const LEAST_RATIO: f32 = 1.3;
 
 /// The bundles' items, the most important bundle first.
 #[derive(Default)]
@@ -64,16 +63,15 @@ pub(crate) fn run(
     );
     let mut search = Search::new(&evidence, prior::CAUTIOUS, control);
     let hopeful = search.sow(&seeds)?;
-    let strong = pairs.all.iter().filter(is_seen).filter(|it| ratio(it) >= LEAST_RATIO);
+    let strong = pairs.all.iter().filter(is_seen).filter(|it| it.may_be_bundle());
     search.prior = prior::learn(&search.chosen, &Vec::from_iter(strong.map(|pair| pair.items)));
     search.complete(&hopeful)?;
     let (prior, mut found) = (search.prior, search.findings());
     drop(evidence);
     found.retain(|it| is_whole || it.purchases >= ENOUGH_PURCHASES);
 
-    let mut open =
-        Vec::from_iter(pairs.all.iter().filter(|it| !is_whole && ratio(it) >= LEAST_RATIO));
-    open.sort_by(|a, b| ratio(b).total_cmp(&ratio(a)));
+    let mut open = Vec::from_iter(pairs.all.iter().filter(|it| !is_whole && it.may_be_bundle()));
+    open.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
     close(&mut open, &found);
     for _ in 0..MOST_ROUNDS {
         if open.is_empty() {
@@ -95,18 +93,16 @@ pub(crate) fn run(
         found.extend(search.findings());
         close(&mut open, &found);
     }
-    let reported: Vec<&[Item]> = findings::reported(&found);
+    let mut reported: Vec<&[Item]> = findings::reported(&found);
+    if prior.is_diffuse {
+        reported.extend(leftovers(&found, pairs));
+    }
     Ok(Found { sets: rank::ranked(&reported, pairs), untried: open.len() })
-}
-
-fn ratio(pair: &Pair) -> f32 {
-    pair.count as f32 / pair.expected
 }
 
 /// Drops the pairs that lie in one of the bundles `found`.
 fn close(open: &mut Vec<&Pair>, found: &[Finding]) {
-    let mut held = Overlaps::default();
-    found.iter().for_each(|it| held.add(&it.items));
+    let held = Overlaps::of_findings(found);
     open.retain(|pair| !held.hold(pair.items));
 }
 

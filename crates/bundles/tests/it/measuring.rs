@@ -17,7 +17,7 @@ fn expected_is_the_mean_count_of_shuffled_copies() {
     )
     .baskets;
     let (bundles, control) = (mine(&baskets), Control::new());
-    let mut means = vec![0.0; bundles.len()];
+    let (mut means, mut pair_ratios) = (vec![0.0; bundles.len()], Vec::new());
     for seed in 0..20 {
         let measured =
             bundles.measured_on(&shuffle(&baskets, seed, &control).unwrap(), &control).unwrap();
@@ -25,7 +25,10 @@ fn expected_is_the_mean_count_of_shuffled_copies() {
             .iter_mut()
             .zip(measured.iter())
             .for_each(|(mean, it)| *mean += f64::from(it.figures.count) / 20.0);
+        pair_ratios.extend(measured.iter().map(|it| it.figures.pair_ratio));
     }
+    let pair_ratio = pair_ratios.iter().sum::<f64>() / pair_ratios.len() as f64;
+    assert!((pair_ratio - 1.0).abs() < 0.03, "{pair_ratio}");
     assert!(bundles.len() >= 15);
     // A pair's expected count is given the sizes of one item's real baskets, which a shuffle changes.
     for (bundle, mean) in bundles.iter().zip(means).filter(|it| it.0.items.len() > 2) {
@@ -99,4 +102,21 @@ proptest! {
             prop_assert!((0.0..=rows.len() as f64 + 1e-6).contains(&bundle.figures.expected));
         }
     }
+}
+
+#[test]
+fn the_pairs_of_a_kit_show_what_its_count_hides() {
+    // Each basket has five of the 20 items, and most have two of any ten.
+    let basket =
+        |row: usize| (0..5).map(move |at| (row % 2 * 10 + (row / 2 + at) % 10).to_string());
+    let baskets = Transactions::from_labels((0..200).map(basket));
+    let labels = Arc::new((0..10).map(|item| item.to_string()).collect());
+    let kit = Bundles::measure(&[0..10].into_iter().collect(), &labels, &baskets, &Control::new());
+    let figures = kit.unwrap().get(0).figures;
+    assert!(figures.ratio() < 0.8 && figures.is_understated(), "{figures:?}");
+    // 100 baskets have ten pairs each, and chance gives each of 45 pairs 200 × 5/20 × 4/19 baskets.
+    assert!(
+        (figures.pair_ratio / (1000.0 / (45.0 * 200.0 / 19.0)) - 1.0).abs() < 0.06,
+        "{figures:?}"
+    );
 }

@@ -112,3 +112,19 @@ fn a_large_kit_with_few_purchases_comes_in_one_piece() {
     (1..6000).step_by(700).for_each(|row| add_most(&kit, row, &mut baskets));
     assert_eq!(sets_in(&Transactions::from_labels(baskets)), sets(["a b c", &kit]));
 }
+
+#[test]
+fn a_strong_pair_of_large_baskets_alone_is_a_bundle() {
+    let recipe = r#"{"baskets": 20000, "items": 30, "noise": 1, "basket_size": 3}"#;
+    let mut baskets = labelled(&generate(recipe).baskets);
+    let coffee = baskets[0][0].clone();
+    for (row, basket) in baskets.iter_mut().enumerate() {
+        let percent = match (basket.contains(&coffee), basket.len()) {
+            (true, ..3) => 0,
+            (true, len) => 6 * len,
+            (false, len) => 3 * len,
+        };
+        basket.extend((row * 37 % 100 < percent).then(|| "toast".to_owned()));
+    }
+    assert_eq!(mine(&Transactions::from_labels(baskets)).get(0).labels(), [&coffee, "toast"]);
+}

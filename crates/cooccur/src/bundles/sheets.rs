@@ -12,11 +12,12 @@ use crate::{Context, Error, Result};
 type Column = (&'static str, ValueType, fn(&Figures) -> Option<Value<'static>>);
 
 /// The columns beside `items`. One that the bundles have no value for is left out.
-const FIGURES: [Column; 6] = [
+const FIGURES: [Column; 7] = [
     ("count", ValueType::Integer, |it| Some(Value::Integer(it.count))),
     ("whole", ValueType::Integer, |it| Some(Value::Integer(it.whole))),
     ("expected", ValueType::Real, |it| Some(Value::Real(it.expected))),
     ("ratio", ValueType::Real, |it| Some(Value::Real(it.ratio()))),
+    ("pair_ratio", ValueType::Real, |it| Some(Value::Real(it.pair_ratio))),
     ("customers", ValueType::Integer, |it| it.customers.map(Value::Integer)),
     ("value", ValueType::Real, |it| it.value.map(Value::Real)),
 ];
@@ -36,8 +37,8 @@ fn owner(rows: &Rows, place: usize) -> usize {
     rows.bounds().partition_point(|&start| start <= place) - 1
 }
 
-/// One row for each bundle: `items`, `count`, `whole`, `expected` and `ratio`, and `customers` and
-/// `value` if they are known. Here and in the other tables, items with names have their ids too.
+/// One row for each bundle: `items`, `count`, `whole`, `expected`, `ratio` and `pair_ratio`, and
+/// `customers` and `value` if they are known. Here and in the other tables, items with names have their ids too.
 #[derive(Debug)]
 pub struct BundleSheet<'a> {
     bundles: &'a Bundles,

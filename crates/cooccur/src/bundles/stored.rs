@@ -29,7 +29,7 @@ pub fn load(
     let (counts, reals): (&[_], &[_]) = if on.is_some() {
         (&[], &[])
     } else {
-        (&["count", "whole", "customers"], &["expected", "value"])
+        (&["count", "whole", "customers"], &["expected", "pair_ratio", "value"])
     };
     let saved = read_sets(source, encoding, counts, reals, context.control())?;
     context.inform(format_args!("Read {} from {source}", counted(saved.sets.len(), "bundle")));
@@ -40,12 +40,17 @@ pub fn load(
             sets.iter().for_each(|items| bundles.push(items, &[], Figures::default()));
             return remeasure(&bundles, baskets, context);
         }
-        (_, [Some(count), Some(whole), customers], [Some(expected), value]) => {
+        (_, [Some(count), Some(whole), customers], [Some(expected), pair_ratio, value]) => {
             for (row, items) in sets.iter().enumerate() {
                 let (count, whole, expected) = (count[row], whole[row], expected[row]);
                 let (customers, value) =
                     (customers.as_ref().map(|it| it[row]), value.as_ref().map(|it| it[row]));
-                bundles.push(items, &[], Figures { count, whole, expected, customers, value });
+                let pair_ratio = pair_ratio.as_ref().map_or(f64::NAN, |it| it[row]);
+                bundles.push(
+                    items,
+                    &[],
+                    Figures { count, whole, expected, pair_ratio, customers, value },
+                );
             }
         }
         _ if sets.is_empty() => {}

@@ -24,16 +24,20 @@ impl fmt::Display for Readable<'_> {
 }
 
 fn headline(bundle: &Bundle<'_>) -> String {
-    let Figures { count, whole, expected, customers, value } = bundle.figures;
+    let Figures { count, whole, expected, pair_ratio, customers, value } = bundle.figures;
     let mut text = counted(count, "basket");
     text.extend(customers.map(|customers| format!(" of {}", counted(customers, "customer"))));
     text += &match bundle.items.len() {
         2 => " with both".to_owned(),
         len => format!(" with two or more, {} with all {len}", grouped(whole)),
     };
-    text += &format!("; expected {}", two_digits(expected));
-    let ratio = Some(bundle.figures.ratio()).filter(|ratio| ratio.is_finite());
-    text.extend(ratio.map(|ratio| format!(", ratio {}", two_digits(ratio))));
-    text.extend(value.map(|value| format!("; value {value:.2}")));
+    if bundle.figures.is_understated() {
+        text += &format!("; its pairs meet {} times as often as by chance", two_digits(pair_ratio));
+    } else {
+        text += &format!("; expected {}", two_digits(expected));
+        let ratio = Some(bundle.figures.ratio()).filter(|ratio| ratio.is_finite());
+        text.extend(ratio.map(|ratio| format!(", ratio {}", two_digits(ratio))));
+        text.extend(value.map(|value| format!("; value {value:.2}")));
+    }
     text
 }

@@ -1,21 +1,12 @@
 //! The searches whose results a page shows beside the rules.
 
-use std::cell::LazyCell;
-
-use cooccur_chance::Chance;
-use cooccur_report::{BundleExtras, DifferingPair, Kept};
+use cooccur_report::{DifferingPair, Kept};
 use cooccur_transactions::Transactions;
 
 use super::{ReportSettings, wording};
 use crate::bundles::{Bundle, BundleSelection, Bundled, FindBundles};
 use crate::compare::{CompareSettings, Compared, Difference};
 use crate::{Context, Found, Nb, Result, Search, Selection};
-
-/// Below this ratio, chance puts two of a bundle's items into so many baskets that the count of
-/// those says little.
-const LEAST_OWN_RATIO: f64 = 1.5;
-/// The ratio of a bundle's pairs is that among so many of its most central items.
-const CENTRAL_ITEMS: usize = 12;
 
 /// The results of a search, and its notes. Only the page tells those, since the search for rules
 /// has already warned of all that concerns the data.
@@ -98,30 +89,18 @@ pub(super) fn differing_pair(pair: Difference<'_>) -> DifferingPair<'_> {
     }
 }
 
-pub(super) fn bundle_extras(
+/// The money that each bundle's items fetch in its baskets, or none if that is unknown.
+pub(super) fn bundle_sales(
     bundles: &Bundled,
     baskets: &Transactions,
     context: &Context,
-) -> Result<Vec<BundleExtras>> {
-    let chance = LazyCell::new(|| Chance::of(baskets));
-    let ratio_of_pairs = |bundle: Bundle<'_>| {
-        let items = &bundle.items[..bundle.items.len().min(CENTRAL_ITEMS)];
-        let pairs = (0..items.len()).flat_map(|b| (0..b).map(move |a| (items[a], items[b])));
-        let (count, expected) = pairs.fold((0.0, 0.0), |(count, expected), (a, b)| {
-            let pair = chance.test(&[a], b);
-            (count + f64::from(pair.count), expected + pair.expected)
-        });
-        count / expected
+) -> Result<Vec<f64>> {
+    if baskets.facts().values.is_none() {
+        return Ok(Vec::new());
+    }
+    let theirs = bundles.baskets_in(baskets, &context.control().clone().max_results(None))?;
+    let sales = |(bundle, rows): (Bundle<'_>, &[u32])| {
+        baskets.value_of(bundle.items, &rows.iter().collect(), 0.0)
     };
-    let is_understated =
-        |it: &Bundle<'_>| it.items.len() > 2 && it.figures.ratio() < LEAST_OWN_RATIO;
-    let unlimited = context.control().clone().max_results(None);
-    let theirs = baskets.facts().values.as_ref().map(|_| bundles.baskets_in(baskets, &unlimited));
-    let theirs = theirs.transpose()?;
-    let extras = |(at, bundle): (usize, Bundle<'_>)| BundleExtras {
-        pair_ratio: Some(bundle).filter(is_understated).map(ratio_of_pairs),
-        sales: (theirs.as_ref())
-            .and_then(|rows| baskets.value_of(bundle.items, &rows[at].iter().collect(), 0.0)),
-    };
-    Ok(bundles.iter().enumerate().map(extras).collect())
+    Ok(bundles.iter().zip(theirs.iter()).filter_map(sales).collect())
 }

@@ -44,7 +44,7 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
         tests_purchases.then(|| asides::bundles(baskets, settings, context)).transpose()?;
     let apart = tests_purchases.then(|| asides::apart(baskets, settings, context)).transpose()?;
 
-    let extras = bundles.as_ref().map(|it| asides::bundle_extras(&it.found, baskets, context));
+    let sales = bundles.as_ref().map(|it| asides::bundle_sales(&it.found, baskets, context));
     let differing = compared.iter().flat_map(|it| it.found.iter().map(asides::differing_pair));
     let differing = Vec::from_iter(differing);
     let by = groups.map(|groups| wording::column(groups.name()));
@@ -61,7 +61,7 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
         bundles: bundles
             .as_ref()
             .map(|it| it.kept(&it.found.bundles, Some(it.found.total as u128))),
-        bundle_extras: &extras.transpose()?.unwrap_or_default(),
+        bundle_sales: &sales.transpose()?.unwrap_or_default(),
         rules: Kept { results: &rules, found: rules.total, why_none: &warnings },
         rule_columns: &Vec::from_iter(settings.selection.columns()),
         apart: apart.as_ref().map(|it| it.kept(&it.found.patterns, it.found.total)),

@@ -22,6 +22,7 @@ class Bundles(Searched[_core.Bundles]):
 
     `items` has the most central item first. `count` is the baskets with two or more of them, and
     `whole` those with all. `expected` is the count that chance gives, and `ratio` their quotient.
+    `pair_ratio` is the same for all its pairs together, and says more of a large bundle.
     """
 
     def __init__(

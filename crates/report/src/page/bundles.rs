@@ -13,20 +13,13 @@ use crate::text;
 /// A card shows so many members until it is opened, unless it has just one more.
 const MEMBERS_AT_FIRST: usize = 5;
 
-/// What a card shows beside a bundle's own figures.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct BundleExtras {
-    /// The ratio of its pairs, if its own ratio understates it.
-    pub pair_ratio: Option<f64>,
-    /// The money that its items fetch in its baskets, if that is known.
-    pub sales: Option<f64>,
-}
-
-struct Finding<'a>(Bundle<'a>, BundleExtras);
+/// A bundle, and its sales if they are known.
+struct Finding<'a>(Bundle<'a>, Option<f64>);
 
 impl Finding<'_> {
     fn strength(&self) -> f64 {
-        self.1.pair_ratio.unwrap_or_else(|| self.0.figures.ratio())
+        let figures = self.0.figures;
+        if figures.is_understated() { figures.pair_ratio } else { figures.ratio() }
     }
 }
 
@@ -40,8 +33,8 @@ pub(super) fn list(report: &Report<'_>, kept: Kept<'_, Bundles>, room: &mut Room
         let customers = |it: &Finding<'_>| it.0.figures.customers.unwrap_or(0).into();
         columns.add(["customers", "Customers", ""], Format::Whole, customers);
     }
-    if report.bundle_extras.iter().any(|it| it.sales.is_some()) {
-        let sales = |it: &Finding<'_>| Cell::rounded(it.1.sales.unwrap_or(f64::NAN));
+    if !report.bundle_sales.is_empty() {
+        let sales = |it: &Finding<'_>| Cell::rounded(it.1.unwrap_or(f64::NAN));
         columns.add(["sales", "Sales", ""], Format::Whole, sales);
     }
     if first.value.is_some() {
@@ -54,7 +47,7 @@ pub(super) fn list(report: &Report<'_>, kept: Kept<'_, Bundles>, room: &mut Room
 
     let names = Room::new(bundles.dictionary());
     let rows = bundles.iter().enumerate().map(|(place, bundle)| {
-        let finding = Finding(bundle, report.bundle_extras.get(place).copied().unwrap_or_default());
+        let finding = Finding(bundle, report.bundle_sales.get(place).copied());
         Row { card: Card::new(place, &finding, &names).to_string(), ..columns.row(place, &finding) }
     });
     let rows = room.admit(rows, FOR_BUNDLES);
@@ -85,7 +78,7 @@ struct Card {
     others: Vec<Member>,
     figures: Figures,
     strength: String,
-    extras: BundleExtras,
+    sales: Option<f64>,
 }
 
 impl Card {
@@ -99,6 +92,6 @@ impl Card {
         let is_long = members.len() > MEMBERS_AT_FIRST + 1;
         let others = members.split_off(if is_long { MEMBERS_AT_FIRST } else { members.len() });
         let strength = Format::Times.show(finding.strength());
-        Self { place, members, others, figures, strength, extras: finding.1 }
+        Self { place, members, others, figures, strength, sales: finding.1 }
     }
 }

@@ -22,7 +22,6 @@ pub use cooccur_transactions::{Item, Transactions};
 
 use self::about::About;
 pub use self::about::{ChanceCounts, Notes};
-pub use self::bundles::BundleExtras;
 pub use self::list::Kept;
 use self::list::List;
 pub use self::outcome::{OutcomeGroup, OutcomeReport};

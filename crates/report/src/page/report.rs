@@ -9,7 +9,7 @@ use super::about::{About, ChanceCounts, Notes};
 use super::cell::Format;
 use super::pairs::Comparison;
 use super::words::{Words, clipped};
-use super::{BundleExtras, Kept, Page, Room, bundles, pairs, products, rules};
+use super::{Kept, Page, Room, bundles, pairs, products, rules};
 use crate::ModelFit;
 
 /// Everything that the page about some baskets shows. Nothing is mined or sorted here, and all
@@ -24,8 +24,8 @@ pub struct Report<'a> {
     pub is_of_table: bool,
     /// The bundles, if they were sought.
     pub bundles: Option<Kept<'a, Bundles>>,
-    /// Further figures of each bundle. It may be empty.
-    pub bundle_extras: &'a [BundleExtras],
+    /// The money that each bundle's items fetch in its baskets. It is empty if that is unknown.
+    pub bundle_sales: &'a [f64],
     /// The rules.
     pub rules: Kept<'a, Patterns>,
     /// Columns of the rules to show beside the usual ones.
@@ -50,7 +50,7 @@ impl<'a> Report<'a> {
             baskets,
             is_of_table: false,
             bundles: None,
-            bundle_extras: &[],
+            bundle_sales: &[],
             rules: rules.into(),
             rule_columns: &[],
             apart: None,

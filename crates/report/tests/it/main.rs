@@ -6,8 +6,8 @@ mod page;
 use cooccur_bundles::Figures;
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
 use cooccur_report::{
-    BundleExtras, Bundles, ChanceCounts, Comparison, DifferingPair, Notes, OutcomeGroup,
-    OutcomeReport, Report, Transactions,
+    Bundles, ChanceCounts, Comparison, DifferingPair, Notes, OutcomeGroup, OutcomeReport, Report,
+    Transactions,
 };
 
 /// Rules between two items each, measured on `baskets`.
@@ -38,7 +38,7 @@ fn shop_page() -> String {
     let mut bundles = Bundles::new(dictionary.clone());
     let figures = Figures { count: 8, expected: 2.0, ..Figures::default() };
     bundles.push(&["beer", "crisps", "peanuts"].map(item), &[8, 6, 2], figures);
-    let figures = Figures { count: 5, expected: 5.0, ..Figures::default() };
+    let figures = Figures { count: 5, expected: 5.0, pair_ratio: 2.5, ..Figures::default() };
     bundles.push(&["bread", "ham", "smoked ham"].map(item), &[5, 4, 1], figures);
 
     let pair = ["beer", "ham"].map(item);
@@ -58,10 +58,7 @@ fn shop_page() -> String {
     let (rules, note) = (rules(&baskets, few.into_iter().chain(with_cream)), ["A note.".into()]);
     let report = Report {
         bundles: Some((&bundles).into()),
-        bundle_extras: &[
-            BundleExtras::default(),
-            BundleExtras { pair_ratio: Some(2.5), sales: Some(99.0) },
-        ],
+        bundle_sales: &[20.0, 99.0],
         apart: Some((&apart).into()),
         differences: Some(Comparison { by: "store", pairs: pairs[..].into() }),
         notes: Notes { conditions: &note, warnings: &note, method: &note, reading: &note },
