@@ -66,6 +66,12 @@ impl<'a> Budget<'a> {
         Self { control, results: 0.into(), bytes: 0.into() }
     }
 
+    /// One with the same totals, for a trial.
+    pub(crate) fn copy(&self) -> Self {
+        let [results, bytes] = [&self.results, &self.bytes].map(|it| it.load(Relaxed).into());
+        Self { control: self.control, results, bytes }
+    }
+
     /// Takes over what a thread has spent if that is much, and fails past the limit.
     #[inline]
     pub(crate) fn charge_some(&self, own: &mut Spent) -> Result<(), Stopped> {

@@ -27,6 +27,11 @@ const BYTES_PER_PAIR: u64 = 100;
 /// Fewer pairs cannot make so many itemsets that a pilot would notice them.
 const PAIRS_FOR_A_PILOT: usize = 1 << 12;
 
+/// Before so many itemsets vote, every [`POLL_STRIDE`]th does. That tells at a glance if their votes
+/// would not fit.
+const NODES_FOR_A_POLL: usize = 1 << 17;
+const POLL_STRIDE: usize = 128;
+
 /// An item, and another that it selects.
 pub(crate) type Pair = (Item, Selection);
 
@@ -151,7 +156,17 @@ impl<'a> Search<'a> {
                 return Ok(Lattice { levels, rules });
             }
 
-            let round = Round { search: self, sample, budget, hasher: RandomState::default() };
+            let round =
+                Round { search: self, sample, stride: 1, budget, hasher: RandomState::default() };
+            if level.nodes.len() >= NODES_FOR_A_POLL && self.control.limit().is_some() {
+                let poll = Round {
+                    stride: POLL_STRIDE,
+                    budget: &budget.copy(),
+                    hasher: RandomState::default(),
+                    ..round
+                };
+                poll.of_itemsets(&levels, &mut judges, judge)?;
+            }
             let cast = match level.length {
                 1 => round.of_pairs(pairs)?,
                 _ => round.of_itemsets(&levels, &mut judges, judge)?,
@@ -174,6 +189,8 @@ impl<'a> Search<'a> {
 struct Round<'a> {
     search: &'a Search<'a>,
     sample: Sample,
+    /// One node in so many votes.
+    stride: usize,
     budget: &'a Budget<'a>,
     hasher: RandomState,
 }
@@ -214,7 +231,10 @@ impl Round<'_> {
             let mut descent = Descent::new(search.store, levels.len());
             while let Some(Range { start, end }) = tasks.next() {
                 // One basket shows nothing.
-                for node in (start..end).filter(|&at| level.nodes[at].count > 1).map(|at| at as u32)
+                for node in (start.next_multiple_of(self.stride)..end)
+                    .step_by(self.stride)
+                    .filter(|&at| level.nodes[at].count > 1)
+                    .map(|at| at as u32)
                 {
                     let (itemset, rows) = (level.itemset(node), descent.rows(levels, node));
                     search.select(judge, &mut tally, itemset, rows, &mut voter.selected)?;
@@ -250,7 +270,8 @@ impl<'a> Voter<'a> {
     /// Records what is `selected` at a node, whose `itemset` is in `count` baskets.
     #[inline]
     fn record(&mut self, node: u32, itemset: &[Item], count: usize) -> Result<(), Stopped> {
-        let Self { round: Round { search, sample, budget, .. }, selected, longer, .. } = self;
+        let Self { round: Round { search, sample, stride, budget, .. }, selected, longer, .. } =
+            self;
         let (scope, length, mut bytes) = (&search.scope, itemset.len() + 1, 0);
         if *sample != Sample::All {
             selected.retain(|it| sample.has(it.item));
@@ -269,7 +290,8 @@ impl<'a> Voter<'a> {
             });
         }
         bytes += self.votes.cast(node, itemset, selected);
-        self.spent.bytes += bytes as u64 * sample.weight(length);
+        // A poll is discounted by an eighth, for its error.
+        self.spent.bytes += (bytes * (stride - stride / 8)) as u64 * sample.weight(length);
         budget.charge_some(&mut self.spent)
     }
 

@@ -47,8 +47,9 @@ impl Family<'_> {
         if self.fewest == 0 && self.most >= optional && optional < 64 {
             return u128::from(1_u64 << optional);
         }
-        let sizes = (self.fewest..=self.most.min(optional)).map(|taken| choose(optional, taken));
-        sizes.fold(0, u128::saturating_add)
+        let mut sizes =
+            (self.fewest..=self.most.min(optional)).map(|taken| choose(optional, taken));
+        sizes.try_fold(0, u128::checked_add).unwrap_or(u128::MAX)
     }
 
     /// Visits the members in the family's order. `scratch` is overwritten.
