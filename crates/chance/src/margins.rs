@@ -53,10 +53,14 @@ impl<'a> Margins<'a> {
         Self::within(baskets, None)
     }
 
-    /// The same as if a `further` column of the baskets were among their strata.
-    pub fn within(baskets: &'a Transactions, further: Option<&'a Factor>) -> Self {
+    /// The same as if some `further` columns of the baskets were among their strata.
+    pub fn within(
+        baskets: &'a Transactions,
+        further: impl IntoIterator<Item = &'a Factor>,
+    ) -> Self {
         let is_new = |column: &&Factor| !baskets.facts().strata.contains(column);
-        let columns = Vec::from_iter(baskets.facts().strata.iter().chain(further.filter(is_new)));
+        let further = further.into_iter().filter(is_new);
+        let columns = Vec::from_iter(baskets.facts().strata.iter().chain(further));
         let (mut stratum_of, mut strata) = (Vec::new(), 1);
         for column in &columns {
             stratum_of.resize(baskets.len(), 0);

@@ -73,6 +73,10 @@ pub struct ReadOptions {
     /// One that the file lacks is passed over.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub attributes: Vec<String>,
+    /// Also take each basket's period from a column of dates, if there is one. The search for
+    /// substitutes and the report use it. No fault in those dates is an error.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub dates: bool,
     /// What applies to any file.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub file: FileOptions,

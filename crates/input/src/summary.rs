@@ -55,6 +55,8 @@ pub struct Summary {
     pub strata_columns: Vec<String>,
     /// The column, or the part of its dates, whose values are the groups of a comparison.
     pub group_column: Option<String>,
+    /// If those are stretches of time, the shorter ones within which a comparison judges chance.
+    pub group_strata_column: Option<String>,
     /// The column that says for how many baskets a row stands.
     pub weight_column: Option<String>,
     /// The column with the value of a line, or the price of a unit.
@@ -207,6 +209,7 @@ impl Summary {
             customer_column: None,
             strata_columns: Vec::new(),
             group_column: None,
+            group_strata_column: None,
             weight_column: None,
             money_column: None,
             product_table: None,
@@ -244,6 +247,7 @@ impl Summary {
             columns("customer", self.customer_column.as_slice()),
             columns("within", &self.strata_columns),
             columns("by", self.group_column.as_slice()),
+            columns("compared within", self.group_strata_column.as_slice()),
             columns("weight", self.weight_column.as_slice()),
             columns("money", self.money_column.as_slice()),
             columns("products", self.product_table.as_slice()),

@@ -121,6 +121,16 @@ impl<T: Send + Sync> Family<T> {
         Ok(Family::new(self.tests, self.rate, left.into_iter().flatten().collect()))
     }
 
+    /// Takes out the candidates that have another explanation, and gives their items.
+    pub(crate) fn without(
+        self,
+        is_explained: impl Fn(&Candidate<T>) -> bool + Sync + Send,
+    ) -> (Self, Vec<[Item; 2]>) {
+        let (explained, left): (Vec<_>, _) =
+            self.candidates.into_par_iter().partition(is_explained);
+        (Self::new(self.tests, self.rate, left), explained.iter().map(|it| it.items).collect())
+    }
+
     /// The results, the surest first, each with its precision. Where p-values underflow, the
     /// greater `strength` goes first.
     pub(crate) fn finish(

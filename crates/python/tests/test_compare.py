@@ -21,6 +21,19 @@ def test_substitutes_come_as_patterns() -> None:
         cooccur.mine(CHAIN, avoid=True, rules=True)
 
 
+def test_a_renamed_product_is_no_substitute(tmp_path: Path) -> None:
+    frame = pd.read_csv(CHAIN, parse_dates=["date"])
+    frame.loc[(frame["product"] == "milk") & (frame["date"] > "2025-07"), "product"] = "milk 1L"
+    frame.to_csv(tmp_path / "renamed.csv", index=False)
+    assert ("milk", "milk 1L") in cooccur.mine(frame.drop(columns="date"), avoid=True)["items"]
+
+    loaded = pickle.loads(pickle.dumps(cooccur.load(frame)))
+    for data in (tmp_path / "renamed.csv", frame, loaded):
+        found = cooccur.mine(data, avoid=True)
+        assert set(found["items"]) == {("butter", "margarine"), ("cola", "diet cola")}
+    assert "by selling at different times" in cooccur.report(frame).html
+
+
 def test_a_file_a_frame_and_loaded_baskets_compare_alike() -> None:
     found = cooccur.compare(CHAIN, by="store", check=True)
     assert (found["items"], found["group"]) == ([("lemons", "salmon")], ["harbour"])

@@ -26,6 +26,12 @@ pub struct Facts {
     pub strata: Vec<Factor>,
     /// For each basket, its group in a comparison, such as its store. Chance takes no notice of it.
     pub groups: Option<Factor>,
+    /// For each basket, a value within which only a comparison judges chance, such as its week if
+    /// the groups are quarters.
+    pub group_strata: Option<Factor>,
+    /// For each basket, the week or other period in which it was sold. Chance takes no notice of
+    /// it. All are missing if there were dates that could not be read.
+    pub periods: Option<Factor>,
     /// The money of each item in each basket, in the order of [`Rows::values`](crate::Rows::values).
     pub values: Option<Vec<f64>>,
     /// For each item that is the value of a column, as `weekday=Mon` is, that column. It is missing
@@ -50,6 +56,8 @@ impl Facts {
             customers: one(&self.customers, baskets),
             strata: all(&self.strata, baskets),
             groups: one(&self.groups, baskets),
+            group_strata: one(&self.group_strata, baskets),
+            periods: one(&self.periods, baskets),
             values: None,
             columns: one(&self.columns, items),
             names: one(&self.names, items),
@@ -68,7 +76,8 @@ impl Facts {
     pub fn fit(&self, baskets: usize, items: usize, incidences: usize) -> bool {
         let single = [&self.columns, &self.names, &self.across];
         let mut of_items = single.into_iter().flatten().chain(&self.levels);
-        let mut of_baskets = self.customers.iter().chain(&self.strata).chain(&self.groups);
+        let single = [&self.customers, &self.groups, &self.group_strata, &self.periods];
+        let mut of_baskets = single.into_iter().flatten().chain(&self.strata);
         of_baskets.all(|it| it.codes().len() == baskets)
             && self.customers.iter().all(|it| !it.codes().contains(&Factor::MISSING))
             && of_items.all(|it| it.codes().len() == items)

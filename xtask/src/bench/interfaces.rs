@@ -51,7 +51,7 @@ const FEATURES: [Feature; 20] = [
     ("mine --avoid", "mine @orders.csv --avoid", |it| {
         let mut search = Search::mine();
         search.method.avoid = true;
-        done(search.run(&it.orders(|_| ())?.transactions, &it.context)?)
+        done(search.run(&it.orders(|options| options.dates = true)?.transactions, &it.context)?)
     }),
     ("mine --level", "mine @orders.csv --level aisle", |it| {
         let orders = it.orders(|options| options.level = Some("aisle".into()))?;

@@ -279,6 +279,7 @@ pub(super) fn of_households(options: &Options, promises: &mut Promises) -> Resul
         return Ok(());
     };
     let mut reading = ReadOptions::default();
+    reading.dates = true;
     reading.products = Some(Source::new(file.with_file_name("products.parquet")));
     let products = read_with(file, reading.clone())?;
     (reading.level, reading.by) =

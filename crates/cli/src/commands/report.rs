@@ -44,6 +44,7 @@ impl ReportArgs {
             let table = Source::several(self.baskets.files);
             cooccur::report_on_table(&table, &self.baskets.read, &settings, context)?
         } else {
+            self.baskets.read.dates = !settings.eclat;
             let data = session.load(self.baskets.chosen_by(&settings.selection.items))?;
             cooccur::report(data, &settings, context)?
         };

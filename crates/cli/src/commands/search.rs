@@ -69,6 +69,7 @@ struct SearchArgs {
 impl MineArgs {
     pub(super) fn run(mut self, session: &Session) -> Result<()> {
         self.method.avoid = self.avoid;
+        self.search.baskets.read.dates = self.avoid;
         if self.targeting != Targeting::default() {
             if self.method != Nb::default() || self.search.list_baskets {
                 return Err(usage(

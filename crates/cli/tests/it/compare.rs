@@ -25,6 +25,29 @@ fn substitutes_are_judged_within_customers_and_narrowed_as_any_itemsets() {
 }
 
 #[test]
+fn a_renamed_product_is_no_substitute_if_there_are_dates() {
+    let folder = samples();
+    let rename = |line: &str| match line.split(',').nth(3) {
+        Some(date) if date > "2025-07" && line.ends_with(",milk") => format!("{line} 1L\n"),
+        _ => format!("{line}\n"),
+    };
+    folder.write("renamed.csv", String::from_iter(folder.read("chain.csv").lines().map(rename)));
+    let run = folder.ok("mine renamed.csv --avoid").says("by selling at different times");
+    assert!(run.out.contains("margarine") && !run.out.contains("milk 1L"));
+    let run = folder.ok("mine renamed.csv --avoid --ignore-col date").says("Without the dates");
+    assert!(run.out.contains("milk 1L"));
+
+    folder.ok("report renamed.csv -o page.html");
+    assert!(folder.read("page.html").contains("by selling at different times"));
+
+    folder.write(
+        "bad.csv",
+        folder.read("renamed.csv").replace("2025-12-", "2025-13-").replace("2025-11-", "?"),
+    );
+    folder.ok("mine bad.csv --avoid").says("Went without the dates in \"date\"");
+}
+
+#[test]
 fn avoid_refuses_what_it_cannot_do_and_explains_an_empty_result() {
     let folder = samples();
     for (options, reason) in [
@@ -62,6 +85,7 @@ fn a_store_and_a_season_have_their_pairs_and_mere_sales_are_none() {
     folder
         .ok("compare chain.csv --by store --check")
         .says("1 pair in the real groups; in shuffled copies 0 / 0 / 0");
+    folder.ok("compare chain.csv --by date:quarter").says("compared within \"date:week\"");
     folder.ok("compare chain.csv --by date:weekday").says("none differs between the groups");
     folder.ok("compare chain.csv --by store --without salmon").says("none meets the conditions");
     assert!(

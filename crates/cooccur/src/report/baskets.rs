@@ -12,7 +12,8 @@ use crate::{Context, Found, Miner, Note, Result, fit};
 
 /// Searches for bundles, rules and substitutes, checks the rules against shuffled copies, and
 /// presents it all as one HTML page that needs no network. If the baskets were read with `by`, the
-/// page also has what differs between their groups.
+/// page also has what differs between their groups. Read them with `dates`, so that items that sell
+/// at different times are not taken for substitutes.
 ///
 /// Unless the selection sorts otherwise, the rules with the highest leverage come first.
 ///
@@ -51,7 +52,8 @@ pub fn report(data: &Loaded, settings: &ReportSettings, context: &Context) -> Re
     let summary = crate::without_folders(&data.summary);
     let of_others = (tests_purchases || groups.is_some()).then(|| asides::selection(settings));
     let mut method = wording::method(&rules, bundles.as_ref().map(|it| &it.found), baskets);
-    for note in remarks.iter().chain(compared.iter().flat_map(|it| &it.notes)) {
+    let of_pairs = compared.iter().map(|it| &it.notes).chain(apart.iter().map(|it| &it.notes));
+    for note in remarks.iter().chain(of_pairs.flatten()) {
         method.extend((!method.contains(note)).then(|| note.clone()));
     }
     // Without rules, the warnings say why there is none, and stand in their place.

@@ -1,8 +1,9 @@
 //! `mine` for the pairs that keep apart.
 
-use cooccur_message::{Message, counted, message, setting};
+use cooccur_message::{Message, counted, listed, message, quoted, setting};
 use cooccur_pairs::{Avoiding, CheckedPairSearch, PairSearch};
 use cooccur_patterns::{Column, Constraints, Narrowing, Patterns};
+use cooccur_transactions::Transactions;
 
 use super::plan::Engine;
 use super::{Nb, Plan, Search};
@@ -52,18 +53,12 @@ impl Plan<'_> {
     pub(super) fn below_chance(&self, miner: &CheckedPairSearch, pi: f64) -> Result<Patterns> {
         let found = miner.avoiding(self.baskets, self.context.control())?;
         explain::set_aside(found.set_aside, self.context);
-        if found.is_within_customers {
-            self.context.inform("Judged within each customer's own baskets");
-        } else if !found.is_empty() {
-            let caveat = "without returning customers, these may be the tastes of different \
-                          people, and no substitutes";
-            let customers = setting("customer_col").placeholder("COLUMN");
-            self.context.inform(message!(
-                "Judged across all baskets: {}; see {}",
-                caveat,
-                customers
-            ));
-        }
+        let notes = [
+            on_customers(&found),
+            on_lone_items(&found, self.baskets),
+            on_times(&found, self.baskets),
+        ];
+        notes.into_iter().flatten().for_each(|note| self.context.inform(note));
         if found.is_empty() {
             self.context.warn(why_none(&found, pi));
         }
@@ -76,12 +71,50 @@ impl Plan<'_> {
     }
 }
 
+fn on_customers(found: &Avoiding) -> Option<Message> {
+    let across = "Judged across all baskets: without returning customers, these may be the tastes \
+                  of different people, and no substitutes";
+    match found.is_within_customers {
+        true => Some("Judged within each customer's own baskets".into()),
+        false => (!found.is_empty()).then(|| across.into()),
+    }
+}
+
+fn on_lone_items(found: &Avoiding, baskets: &Transactions) -> Option<Message> {
+    let names = Vec::from_iter(found.bought_alone.iter().map(|&it| baskets.dictionary().shown(it)));
+    let reason = "Left out as mostly bought alone, and so a substitute for nothing";
+    (!names.is_empty()).then(|| message!("{}: {}", reason, listed(&names, 4)))
+}
+
+fn on_times(found: &Avoiding, baskets: &Transactions) -> Option<Message> {
+    let caveat = "items that sold at different times keep apart too";
+    match &baskets.facts().periods {
+        Some(periods) if found.at_different_times > 0 => Some(message!(
+            "Left out {} whose items keep apart by selling at different times, going by {}",
+            counted(found.at_different_times, "pair"),
+            quoted(periods.name()),
+        )),
+        _ if found.is_empty() => None,
+        Some(periods) if periods.labels().is_empty() => Some(message!(
+            "Went without the dates in {}, as too many are missing, unreadable or can be read in \
+             two ways, so {}; {} says whether the day or the month comes first",
+            quoted(periods.name()),
+            caveat,
+            setting("date_order"),
+        )),
+        Some(_) => None,
+        None => Some(message!("Without the dates of the baskets, {}", caveat)),
+    }
+}
+
 fn why_none(found: &Avoiding, pi: f64) -> Message {
+    let is_any_left_out = found.at_different_times > 0 || !found.bought_alone.is_empty();
     let reason = match found.tested {
         0 => "no pair found: no two items are expected to meet often enough to be missed".into(),
         tested => message!(
-            "out of {} tested, none keeps apart more than chance explains, at a precision of {}",
+            "out of {} tested, {} keeps apart more than chance explains, at a precision of {}",
             counted(tested, "pair"),
+            if is_any_left_out { "no other" } else { "none" },
             pi,
         )
         .remedy(message!("a lower {} accepts weaker evidence", setting("pi"))),

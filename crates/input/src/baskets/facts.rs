@@ -3,6 +3,7 @@
 use cooccur_transactions::{Dictionary, Factor, Facts, Labels, Transactions};
 use hashbrown::HashSet;
 
+use super::periods::{self, Dates};
 use super::plan::{Plan, Purpose};
 use crate::{Dropped, Problem, weights};
 
@@ -18,7 +19,7 @@ pub(super) fn columns(dictionary: &Dictionary, names: &[&str]) -> Option<Factor>
 }
 
 /// `baskets`, whose strata are all the facts of the `plan`, with each repeated as its weight says,
-/// and with their customers, groups and true strata.
+/// and with their customers, groups, periods and true strata.
 pub(super) fn sort_out(
     mut baskets: Transactions,
     plan: &Plan,
@@ -36,11 +37,19 @@ pub(super) fn sort_out(
     }
     let mut facts = baskets.take_facts();
     let all = Vec::from_iter(purposes().zip(std::mem::take(&mut facts.strata)));
-    let customers = all.iter().find(|(purpose, _)| *purpose == Purpose::Customer);
+    let fact = |wanted| all.iter().find(|(purpose, _)| *purpose == wanted).map(|(_, it)| it);
     let customers =
-        customers.filter(|(_, it)| !it.labels().is_empty()).map(|(_, it)| with_strangers(it));
-    let groups = all.iter().find(|(purpose, _)| *purpose == Purpose::Group);
-    let groups = groups.map(|(_, it)| it.clone());
+        fact(Purpose::Customer).filter(|it| !it.labels().is_empty()).map(with_strangers);
+    let groups = fact(Purpose::Group).cloned();
+    if let Some(texts) = fact(Purpose::Date) {
+        match Dates::read(texts, plan.date_order) {
+            Some(dates) => {
+                facts.periods = dates.periods(None);
+                facts.group_strata = plan.stretch.and_then(|whole| dates.periods(Some(whole)));
+            }
+            None => facts.periods = Some(periods::unknown(texts)),
+        }
+    }
     let strata =
         all.into_iter().filter(|(purpose, _)| *purpose == Purpose::Stratum).map(|(_, it)| it);
     Ok(baskets.with_facts(Facts { customers, strata: strata.collect(), groups, ..facts }))

@@ -71,7 +71,8 @@ pub(super) fn build(stream: Stream, plan: &Plan, control: &Control) -> Result<Bu
     dropped += gathered.dropped;
     let is_many = |count: usize| count * TOLERATED > transactions.len();
     let doubt = is_many(gathered.split).then(|| reused_ids(plan, gathered.split));
-    let mixed = plan.facts.iter().zip(gathered.mixed).filter(|&(_, count)| is_many(count));
+    let mixed = plan.facts.iter().zip(gathered.mixed);
+    let mixed = mixed.filter(|&((purpose, _), count)| *purpose != Purpose::Date && is_many(count));
     let notices = mixed.map(|((purpose, field), count)| {
         let what = if *purpose == Purpose::Customer { "customers" } else { "values" };
         let baskets = counted(count, "basket");

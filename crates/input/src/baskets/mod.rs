@@ -5,6 +5,7 @@ mod groups;
 mod ledger;
 mod lists;
 mod long;
+mod periods;
 mod plan;
 mod tidy;
 mod wide;
@@ -114,6 +115,8 @@ fn read(
     summary.dropped += built.dropped;
     summary.notices = readings.notices(&plan.reading).into_iter().chain(built.notices).collect();
     let transactions = facts::sort_out(built.transactions, &plan, &mut summary.dropped)?;
+    summary.group_strata_column =
+        transactions.facts().group_strata.as_ref().map(|it| it.name().to_owned());
     Ok(finish(transactions, summary, options, products, &built.sold)?)
 }
 

@@ -4,11 +4,12 @@ use cooccur_message::{message, quoted, setting};
 use cooccur_table::words;
 use cooccur_transactions::Labels;
 
+use crate::clean::dates::{self, DatePart};
 use crate::clean::{Cleaning, Field, Filter, Sample};
 use crate::columns::{Cell, Conventions, Grid, checked_id};
 use crate::reading::{Given, Reading, Readings};
 use crate::source::Wanted;
-use crate::{Dropped, Layout, Problem, ReadOptions, Summary, products, weights};
+use crate::{DateOrder, Dropped, Layout, Problem, ReadOptions, Summary, products, weights};
 
 /// Stands between the parts of a key of several columns until the baskets are told apart.
 const KEY_JOINT: char = '\u{1f}';
@@ -20,6 +21,7 @@ pub(super) enum Purpose {
     Stratum,
     Group,
     Weight,
+    Date,
 }
 
 /// What every thread needs to know.
@@ -30,6 +32,10 @@ pub(super) struct Plan {
     pub(super) cleaning: Cleaning,
     /// The columns that have one value in each basket.
     pub(super) facts: Vec<(Purpose, Field)>,
+    /// The order of day and month in the dates, if the settings give it.
+    pub(super) date_order: Option<DateOrder>,
+    /// What the groups are, if they are stretches of time to be judged within shorter ones.
+    pub(super) stretch: Option<DatePart>,
     /// The column with the money of a line, and whether that is the price of one unit.
     pub(super) money: Option<(usize, bool)>,
     /// The columns that describe the items, and the place among them of each of
@@ -63,6 +69,7 @@ impl Plan {
         facts.extend(given.strata.iter().map(|field| (Purpose::Stratum, field.clone())));
         facts.extend(given.groups.iter().map(|field| (Purpose::Group, field.clone())));
         facts.extend(reading.weight.map(whole(Purpose::Weight)));
+        facts.extend(readings.dates(&reading).map(whole(Purpose::Date)));
 
         let (layout, key) = (reading.layout, reading.key.first().copied());
         let (is_baskets, is_table) =
@@ -105,6 +112,8 @@ impl Plan {
         let plan = Self {
             chosen: given.describing.map(|column| describing.binary_search(&column?).ok()),
             describing,
+            date_order: options.file.date_order,
+            stretch: given.stretches().and_then(|groups| groups.part),
             money: given
                 .value
                 .map(|column| (column, false))
@@ -229,6 +238,7 @@ impl Plan {
                     ""
                 })
             }
+            Purpose::Date => Ok(dates::day_text(cell, self.conventions(), buffer)),
             Purpose::Weight => {
                 *buffer = weights::read(cell, &field.name, self.conventions())?.to_string();
                 Ok(buffer)
@@ -250,8 +260,8 @@ impl Plan {
                     .map(|(_, it)| it.name.clone()),
             )
         };
-        let is_no_fact =
-            |column: &&usize| self.facts.iter().all(|(_, field)| field.column != **column);
+        let named = || self.facts.iter().filter(|(purpose, _)| *purpose != Purpose::Date);
+        let is_no_fact = |column: &&usize| named().all(|(_, field)| field.column != **column);
         Summary {
             separator: sample.top.origin.separator,
             sheet: sample.top.origin.sheet.clone(),

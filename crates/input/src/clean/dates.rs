@@ -41,12 +41,15 @@ impl DatePart {
         (Self::Year, "year"),
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    /// Those that are stretches of several days, the shortest first.
+    pub(crate) const STRETCHES: [Self; 4] = [Self::Week, Self::Month, Self::Quarter, Self::Year];
+
+    pub(crate) fn name(self) -> &'static str {
         Self::ALL[self as usize].1
     }
 
     /// Its label in `time`. A day, a week, a month and a quarter carry their year.
-    pub(super) fn of(self, time: DateTime) -> impl fmt::Display {
+    pub(crate) fn of(self, time: DateTime) -> impl fmt::Display {
         let (count, year) = (self.count(time), time.year());
         fmt::from_fn(move |f| match self {
             Self::Hour | Self::Year => write!(f, "{count}"),
@@ -175,6 +178,15 @@ pub(crate) fn is_date(text: &str) -> bool {
     let is_time = matches!(halves(text), ("", time) if clock(time).is_some());
     text.contains(['-', '/', '.', ':'])
         && (is_time || ORDERS.iter().any(|&it| parse(text, it).is_some()))
+}
+
+/// The day in a `cell` as it is written, without its time. It need not be one.
+pub(crate) fn day_text<'a>(
+    cell: Cell<'a>,
+    conventions: &Conventions,
+    buffer: &'a mut String,
+) -> &'a str {
+    halves(conventions.text(cell, buffer)).0
 }
 
 /// The date in a `cell` of `field`, unless it is missing.

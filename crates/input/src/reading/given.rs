@@ -2,6 +2,7 @@
 
 use cooccur_message::{message, setting};
 
+use crate::clean::dates::DatePart;
 use crate::clean::{Expected, Field, Finder, Hints};
 use crate::{Layout, Problem, ReadOptions};
 
@@ -120,6 +121,15 @@ impl Given {
             () => return Ok(()),
         };
         Err(clash.into())
+    }
+
+    /// The groups, if they are stretches of time to be judged within shorter ones. They are not if
+    /// the settings give strata of the same dates.
+    pub(crate) fn stretches(&self) -> Option<&Field> {
+        self.groups.as_ref().filter(|groups| {
+            groups.part.is_some_and(|part| DatePart::STRETCHES.contains(&part))
+                && self.strata.iter().all(|it| it.column != groups.column)
+        })
     }
 
     /// Whether they fit only a long table.

@@ -5,6 +5,7 @@
 //! that succeed are offered with what they gave.
 
 mod candidates;
+mod dated;
 mod evidence;
 mod given;
 mod lists;

@@ -8,6 +8,7 @@ mod formats;
 mod large;
 mod layouts;
 mod options;
+mod periods;
 mod products;
 mod round_trip;
 mod shapes;

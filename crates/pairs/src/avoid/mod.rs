@@ -1,7 +1,10 @@
 //! Pairs that keep apart.
 
+mod alone;
 mod flat;
+mod timing;
 
+use std::collections::BTreeSet;
 use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::ops::Deref;
@@ -13,6 +16,7 @@ use cooccur_transactions::{Counter, Factor, Item, Transactions};
 use serde::Serialize;
 
 use self::flat::{Flat, LEAST_VARIANCE, Moments};
+use self::timing::Timing;
 use crate::PairSearch;
 use crate::holders::Holders;
 use crate::stages::{Candidate, Family};
@@ -26,6 +30,8 @@ const LEAST_SHORTFALL: f64 = 1.1;
 const GUARD_LEVEL: f64 = 10.0;
 /// With less variance than this, a count must be next to none to be significant among many.
 const PROMISING_VARIANCE: f64 = 8.0;
+/// The times at which its items sell may explain at most this share of a pair's shortfall.
+const MOST_BY_TIMING: f64 = 0.5;
 
 /// The pairs that keep apart. It can be used as its [`Patterns`], and prints as they do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,6 +46,12 @@ pub struct Avoiding {
     pub is_within_customers: bool,
     /// The number of baskets that dwarf all others, and are no evidence. Counts include them.
     pub set_aside: usize,
+    /// The items whose pairs were left out because they are mostly bought alone, the most frequent
+    /// first.
+    pub bought_alone: Vec<Item>,
+    /// The number of pairs that were left out because their items sell in different
+    /// [periods](crate::Facts::periods).
+    pub at_different_times: usize,
 }
 
 /// What is known of a pair, in the baskets that are evidence.
@@ -49,6 +61,13 @@ struct Figures {
     /// As for any other pair, from the test that [`Chance::orient`] chooses.
     expected: f64,
     customers: u32,
+}
+
+impl Figures {
+    /// Whether most of the shortfall goes if only this share of the expected count is left.
+    fn is_explained_by(self, overlap: f64) -> bool {
+        (1.0 - overlap) * self.expected > MOST_BY_TIMING * (self.expected - f64::from(self.count))
+    }
 }
 
 pub(crate) fn mine(
@@ -78,6 +97,17 @@ pub(crate) fn mine(
         family = family.test(control, || (), test)?;
     }
 
+    let is_alone = alone::bought_alone(chance.margins());
+    let is_alone = |item: &Item| is_alone[*item as usize];
+    let (family, lonely) = family.without(|it| it.items.iter().any(is_alone));
+    let bought_alone = BTreeSet::from_iter(lonely.into_iter().flatten().filter(is_alone));
+
+    let periods = baskets.facts().periods.as_ref().filter(|_| !family.is_empty());
+    let timing = periods.map(|periods| Timing::new(holders, periods));
+    let (family, untimely) = family.without(|pair| {
+        timing.as_ref().is_some_and(|it| pair.figures.is_explained_by(it.overlap(pair.items)))
+    });
+
     let tested = family.tests();
     let found = family.finish(|it| it.expected - f64::from(it.count), control)?;
     let mut patterns = Patterns::new(Schema {
@@ -93,8 +123,14 @@ pub(crate) fn mine(
         let pair = Pattern::itemset(&items, figures.count + certain, baskets.len() as u32);
         patterns.push(Pattern { evidence: Some(evidence), ..pair });
     }
-    let (is_within_customers, set_aside) = (returning.is_some(), holders.set_aside());
-    Ok(Avoiding { patterns, tested, is_within_customers, set_aside })
+    Ok(Avoiding {
+        patterns,
+        tested,
+        is_within_customers: returning.is_some(),
+        set_aside: holders.set_aside(),
+        bought_alone: bought_alone.into_iter().collect(),
+        at_different_times: untimely.len(),
+    })
 }
 
 /// Gives every pair the first of its tails: the normal one with equal weights, at half the

@@ -54,7 +54,8 @@ pub(crate) fn mine(
     groups: &Groups,
     control: &Control,
 ) -> Result<Differences, Stopped> {
-    let chance = Chance::keeping(Margins::within(groups.baskets, Some(groups.column)));
+    let further = [groups.column].into_iter().chain(&groups.baskets.facts().group_strata);
+    let chance = Chance::keeping(Margins::within(groups.baskets, further));
     let (of_basket, mut of_stratum) = (groups.places(), vec![0; chance.margins().strata()]);
     for (basket, &group) in of_basket.iter().enumerate() {
         of_stratum[chance.margins().stratum(basket)] = group;

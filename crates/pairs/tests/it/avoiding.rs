@@ -3,7 +3,7 @@
 use cooccur_pairs::{Control, PairSearch, Stopped, Transactions};
 use rand::RngExt;
 
-use super::{any_of, avoiding, baskets, on_threads, with_customers, with_strata};
+use super::{any_of, avoiding, baskets, on_threads, with_customers, with_periods, with_strata};
 
 fn pairs(baskets: &Transactions) -> Vec<String> {
     avoiding(baskets).labelled().map(|pair| pair.lhs.join(" ")).collect()
@@ -51,6 +51,69 @@ fn an_item_that_is_bought_alone_avoids_nothing() {
     let labels = |row: &[u32]| Vec::from_iter(row.iter().map(|&it| shop.dictionary().label(it)));
     let all = shop.rows().iter().map(labels).chain(vec![vec!["fuel"]; 2000]);
     assert!(pairs(&Transactions::from_labels(all)).is_empty());
+}
+
+#[test]
+fn an_item_that_is_mostly_bought_alone_is_left_out_and_named() {
+    // Whoever does buy more with fuel never takes milk.
+    let shop = baskets(6000, 2, |row, random| match row % 20 {
+        0 => vec!["fuel"],
+        _ => any_of([("milk", 0.5)], random),
+    });
+    let labels = |row: &[u32]| Vec::from_iter(row.iter().map(|&it| shop.dictionary().label(it)));
+    let with_trips = |trips: usize| {
+        Transactions::from_labels(shop.rows().iter().map(labels).chain(vec![vec!["fuel"]; trips]))
+    };
+    assert_eq!(pairs(&with_trips(100)), ["fuel milk"]);
+
+    let station = with_trips(2000);
+    let found = avoiding(&station);
+    assert!(found.is_empty(), "{found}");
+    assert_eq!(found.bought_alone, [station.dictionary().item("fuel").unwrap()]);
+}
+
+#[test]
+fn being_alone_is_no_fault_where_most_baskets_are_small() {
+    let kiosk = Transactions::from_labels((0..6000).map(|row| {
+        let (drink, snack) = (["coffee", "tea"][row % 2], ["bun", "cake", "pie"][row % 3]);
+        [vec![drink], vec![drink], vec![snack], vec![snack], vec![drink, snack]][row % 5].clone()
+    }));
+    assert!(pairs(&kiosk).contains(&"coffee tea".into()));
+    assert!(avoiding(&kiosk).bought_alone.is_empty());
+}
+
+/// Fifty customers over forty weeks of 200 baskets. One product is renamed within a week, soup
+/// gives way to ice cream, and the two colas are substitutes throughout.
+fn changing_range(seed: u64) -> Transactions {
+    let data = baskets(8000, seed, |row, random| {
+        let (name, warmth) = (if row < 3100 { "old" } else { "new" }, row as f64 / 8000.0);
+        let (cola, ice, soup) = (random.random_range(0..2), warmth.powi(2), (1.0 - warmth).powi(2));
+        let rates = [(["coke", "pepsi"][cola], 0.3), (name, 0.2), ("ice", ice), ("soup", soup)];
+        any_of(rates, random)
+    });
+    with_customers(data, |row| row % 50)
+}
+
+#[test]
+fn renamed_and_seasonal_items_are_no_substitutes() {
+    for seed in 3..=6 {
+        let undated = pairs(&changing_range(seed));
+        assert!(undated.contains(&"new old".into()) && undated.contains(&"ice soup".into()));
+
+        let dated = with_periods(changing_range(seed), |row| row / 200);
+        assert_eq!(pairs(&dated), ["coke pepsi"]);
+        assert_eq!(avoiding(&dated).at_different_times, undated.len() - 1);
+    }
+}
+
+#[test]
+fn times_that_the_strata_keep_are_not_counted_twice() {
+    // Each cola has nine tenths of its sales in its own half of the year.
+    let data = baskets(8000, 1, |row, random| {
+        any_of([(["coke", "pepsi"][(row / 4000 + usize::from(row % 10 == 0)) % 2], 0.6)], random)
+    });
+    let dated = with_periods(data, |row| row / 200);
+    assert_eq!(pairs(&with_strata(dated, |row| row / 4000)), ["coke pepsi"]);
 }
 
 #[test]

@@ -4,7 +4,9 @@ use cooccur_pairs::{Factor, Facts, Groups, GroupsError, Transactions};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{any_of, baskets, differing, on_threads, with_customers, with_groups, with_strata};
+use super::{
+    any_of, baskets, differing, factor, on_threads, with_customers, with_groups, with_strata,
+};
 
 /// Gin and tonic are each in a tenth of the baskets, and this `share` of them come as a pair.
 fn drinks(share: f64, random: &mut ChaCha8Rng) -> Vec<&'static str> {
@@ -159,4 +161,30 @@ fn threads_change_nothing() {
     let data = with_customers(with_shares(9000, &[0.0, 0.7, 0.3]), |row| row % 700);
     let one = on_threads(1, || differing(&data));
     assert_eq!((one.len(), &one), (1, &on_threads(5, || differing(&data))));
+}
+
+#[test]
+fn a_launch_within_a_quarter_is_no_difference_and_a_season_is_one() {
+    // Four quarters of ten weeks. Two unrelated products come out in the last weeks of the second.
+    let data = baskets(12_000, 1, |row, random| {
+        let rate = match row {
+            ..5400 => 0.0,
+            5400..6000 => 0.4,
+            _ => 0.1,
+        };
+        let launched = any_of([("kite", rate), ("yoyo", rate)], random);
+        [launched, drinks(if row / 3000 == 2 { 0.5 } else { 0.0 }, random)].concat()
+    });
+    let pairs = |baskets: &Transactions| {
+        let found = differing(baskets);
+        let mut all = Vec::from_iter(found.iter().map(|it| it.labels().join(" ")));
+        all.sort_unstable();
+        all
+    };
+    let quarters = with_groups(data, |row| row / 3000);
+    assert_eq!(pairs(&quarters), ["gin tonic", "kite yoyo"]);
+
+    let group_strata = Some(factor(&quarters, |row| row / 300));
+    let facts = Facts { group_strata, ..quarters.facts().clone() };
+    assert_eq!(pairs(&quarters.with_facts(facts)), ["gin tonic"]);
 }

@@ -52,6 +52,11 @@ fn with_strata(baskets: Transactions, stratum: impl Fn(usize) -> usize) -> Trans
     baskets.with_facts(facts)
 }
 
+fn with_periods(baskets: Transactions, period: impl Fn(usize) -> usize) -> Transactions {
+    let facts = Facts { periods: Some(factor(&baskets, period)), ..baskets.facts().clone() };
+    baskets.with_facts(facts)
+}
+
 fn avoiding(baskets: &Transactions) -> Avoiding {
     PairSearch::new().check().unwrap().avoiding(baskets, &Control::new()).unwrap()
 }

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar, Unpack
 
@@ -103,15 +104,20 @@ def load(data: Data, **reading: Unpack[Grouping]) -> Baskets:
         items: The labels of the columns of an array or a sparse matrix; by default "0", "1", ...
     """
     with running() as job:
-        return baskets_of(job, data, reading)
+        return baskets_of(job, data, reading, dates=True)
 
 
 def baskets_of(
-    job: _core.Job, data: Data, reading: Mapping[str, Any], attributes: Iterable[str] = ()
+    job: _core.Job,
+    data: Data,
+    reading: Mapping[str, Any],
+    attributes: Iterable[str] = (),
+    dates: bool = False,
 ) -> Baskets:
     options = {name: value for name, value in reading.items() if value is not None}
     if not isinstance(data, Baskets):
-        options |= {"attributes": attributes, **_products(options.pop("products", None))}
+        options |= {"attributes": attributes, "dates": dates}
+        options |= _products(options.pop("products", None))
         return Baskets(_read(job, data, options), notes_of(job), _inputs(data, reading))
     if options:
         raise UsageError(f"these baskets are read already; give {min(options)} to load()")
@@ -140,15 +146,18 @@ def on_baskets(
     options: Mapping[str, Any],
     *earlier: str,
     reads: type = Reading,
+    dates: bool = False,
 ) -> tuple[_T, tuple[str, ...], tuple[str, ...]]:
     """What a native job gives on `data`, its notes, and its input files with the `earlier` ones.
 
-    The options that `reads` declares go to `load`, once the job has checked the others.
+    The options that `reads` declares go to `load`, once the job has checked the others. `dates`
+    says whether it needs those of the baskets.
     """
     settings = dict(options)
     reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}
     with running(settings.pop("max_results", None)) as job:
-        found = native((job, lambda it: baskets_of(job, data, reading, it)._native, settings))
+        read = partial(baskets_of, job, data, reading, dates=dates)
+        found = native((job, lambda it: read(it)._native, settings))
         return found, notes_of(job), earlier + _inputs(data, reading)
 
 

@@ -71,7 +71,8 @@ def mine(data: Data, **options: Unpack[Mining]) -> Patterns:
     or `max_len` says otherwise, and the strongest come first.
 
     With `avoid=True` they are the pairs that keep apart. If the data names customers, that is
-    judged within each one's baskets, so that the pairs are substitutes.
+    judged within each one's baskets, so that the pairs are substitutes. If it has dates, items
+    that sell at different times are left out.
 
     With a `target`, `data` is a table: a path or a frame. The results are then the rules that
     predict it, or for a numeric column the conditions under which its mean differs.
@@ -131,11 +132,13 @@ def report(data: Data, **options: Unpack[Reporting]) -> Report:
     """
     if any(options.get(name) for name in _FOR_TARGETS):
         return Report(*on_table(_core.report_target, data, options))
-    return Report(*on_baskets(_core.report, data, _with_model(options), reads=Grouping))
+    given, dates = _with_model(options), not options.get("eclat")
+    return Report(*on_baskets(_core.report, data, given, reads=Grouping, dates=dates))
 
 
 def _search(native: Callable[[Any], Any], data: Data, options: Mapping[str, Any]) -> Patterns:
-    return searched(*on_baskets(native, data, _with_model(options)))
+    dates = bool(options.get("avoid"))
+    return searched(*on_baskets(native, data, _with_model(options), dates=dates))
 
 
 def _with_model(options: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -51,7 +51,7 @@ pub(super) fn apart(report: &Report<'_>, kept: Kept<'_, Patterns>, room: &mut Ro
         true => (
             "Substitutes",
             "The same customers buy both products of such a pair, but seldom in one basket. One \
-             may stand in for the other, or may have replaced it in the range.",
+             may stand in for the other.",
         ),
         false => (
             "Kept apart",
@@ -59,7 +59,14 @@ pub(super) fn apart(report: &Report<'_>, kept: Kept<'_, Patterns>, room: &mut Ro
              stand in for the other, or the two may appeal to different people.",
         ),
     };
-    let (tab, title, intro) = (title.into(), title.into(), words.say(intro));
+    let timing = match &report.baskets.facts().periods {
+        Some(periods) if !periods.labels().is_empty() => {
+            "Pairs that merely sell at different times are left out."
+        }
+        _ => "As no dates are known, they may also have sold at different times.",
+    };
+    let intro = format!("{} {timing}", words.say(intro));
+    let (tab, title) = (title.into(), title.into());
     let list = List { tab, title, intro, ..columns.list(["apart", "pair"], rows) };
     list.accounting_for((kept, kept.results.len()), "the clearest")
 }
