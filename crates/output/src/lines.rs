@@ -92,7 +92,7 @@ pub(crate) struct Lines {
     pub(crate) text: Buffer,
     ending: Buffer,
     members: Members,
-    pieces: LatticePieces,
+    pieces: Box<LatticePieces>,
 }
 
 impl Lines {

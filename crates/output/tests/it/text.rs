@@ -84,6 +84,24 @@ fn listings_name_the_basket_and_keep_formulas_as_text() {
 }
 
 #[test]
+fn recommendations_that_repeat_their_rules_are_written_as_those_that_do_not() {
+    let rules = rules_of(&[
+        (&["tea"], &["jam", "ham"], [2, 4, 5]),
+        (&["rum"], &["tea"], [1, 4, 5]),
+        (&["jam"], &["rum"], [3, 4, 5]),
+    ]);
+    let kinds = [["tea", "rum"], ["rum", "jam"], ["jam", "tea"]];
+    let baskets = Transactions::from_labels((0..30).map(|at| kinds[at % 3]));
+    let found = Recommender::new(&rules, Column::CONFIDENCE).unwrap().recommend(&baskets, 3);
+    let write = |found| {
+        let listing = Listing::recommendations(found, &baskets, &rules, &View::new(rules.schema()));
+        listing.write(Format::Jsonl, Vec::new(), &Control::new()).unwrap()
+    };
+    assert_eq!(found.len(), 50);
+    assert_eq!(write(&found), Vec::from_iter(found.chunks(1).flat_map(write)));
+}
+
+#[test]
 fn a_long_listing_equals_the_patterns_written_directly() {
     let one = rules_of(&[(&["tea"], &["jam"], [2, 4, 5])]);
     let rules = Patterns::gather(one.schema().clone(), 40_000, |at| {
