@@ -111,7 +111,8 @@ fn the_pairs_of_a_kit_show_what_its_count_hides() {
         |row: usize| (0..5).map(move |at| (row % 2 * 10 + (row / 2 + at) % 10).to_string());
     let baskets = Transactions::from_labels((0..200).map(basket));
     let labels = Arc::new((0..10).map(|item| item.to_string()).collect());
-    let kit = Bundles::measure(&[0..10].into_iter().collect(), &labels, &baskets, &Control::new());
+    let kit =
+        Bundles::measure(&std::iter::once(0..10).collect(), &labels, &baskets, &Control::new());
     let figures = kit.unwrap().get(0).figures;
     assert!(figures.ratio() < 0.8 && figures.is_understated(), "{figures:?}");
     // 100 baskets have ten pairs each, and chance gives each of 45 pairs 200 × 5/20 × 4/19 baskets.
