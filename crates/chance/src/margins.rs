@@ -225,8 +225,16 @@ impl fmt::Display for Margins<'_> {
         if !self.hierarchy.is_empty() {
             kept.push("each item with its own category".into());
         }
-        if let Some(customers) = facts.customers.as_ref().filter(|_| self.merges_customers) {
-            kept.push(format!("the habits of {}", counted(customers.labels().len(), "customer")));
+        if let Some((known, strangers)) =
+            facts.customers_and_strangers().filter(|_| self.merges_customers)
+        {
+            let others =
+                (strangers > 0).then(|| format!(" ({} without one)", counted(strangers, "basket")));
+            kept.push(format!(
+                "the habits of {}{}",
+                counted(known, "customer"),
+                others.unwrap_or_default()
+            ));
         }
         match kept.split_last() {
             Some((last, rest)) if !rest.is_empty() => write!(f, "{} and {last}", rest.join(", ")),

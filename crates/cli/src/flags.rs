@@ -20,11 +20,6 @@ impl Flags {
         Self(command.get_arguments().cloned().collect(), given.clone())
     }
 
-    /// Whether a setting was given, and did not take its default.
-    pub(crate) fn was_typed(&self, name: &str) -> bool {
-        self.1.value_source(name) == Some(ValueSource::CommandLine)
-    }
-
     fn flag(&self, name: &str, is_off: bool) -> String {
         let option = self.0.iter().find(|option| option.get_id() == name);
         let turns_off = option.is_some_and(|it| matches!(it.get_action(), ArgAction::SetFalse));
@@ -60,6 +55,11 @@ impl Spelling for Flags {
 
     fn settings(&self, settings: &[Setting]) -> String {
         Vec::from_iter(settings.iter().map(|setting| self.setting(setting))).join(" ")
+    }
+
+    fn is_given(&self, name: &str) -> bool {
+        self.1.try_contains_id(name).is_ok_and(|is_set| is_set)
+            && self.1.value_source(name) == Some(ValueSource::CommandLine)
     }
 
     fn job(&self, name: &str) -> String {

@@ -7,6 +7,7 @@ mod destination;
 mod flags;
 mod memory;
 mod session;
+mod tips;
 
 use std::ffi::OsString;
 use std::io;
@@ -34,7 +35,7 @@ const INTERRUPTED: u8 = 130;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = Vec::from_iter(arguments);
     memory::fit_to_files(&arguments);
-    let (Cli { command, global }, flags) = Cli::from_arguments(arguments);
+    let (Cli { command, global }, flags) = Cli::from_arguments(&arguments);
     let console = Console::new(global.quiet, flags);
     let outcome = Session::start(global, &console).and_then(|session| command.run(&session));
     console.end_progress();

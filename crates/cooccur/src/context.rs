@@ -86,7 +86,7 @@ impl Context {
         self.add(Note::Warning(message.into()));
     }
 
-    fn add(&self, note: Note) {
+    pub(crate) fn add(&self, note: Note) {
         if let Some(listener) = &self.listener {
             listener(&note);
         }

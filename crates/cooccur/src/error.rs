@@ -79,7 +79,7 @@ impl Explain for Error {
                 grouped(Control::new().max_results(Some(*limit)).max_bytes() / 1_000_000),
                 advice.clone(),
                 if *advice == Message::default() { "" } else { " " },
-                setting("max_results").number(0),
+                setting("max_results").number(0).unless_given("A maximum of 0 results"),
             ),
             Self::Cancelled => "cancelled".into(),
             Self::Write(error) => error.explain(),

@@ -2,7 +2,7 @@
 
 use cooccur_eclat::{Eclat, Support};
 use cooccur_message::{
-    Message, counted, grouped, job, listed, message, percent, setting, significant,
+    Message, Setting, counted, grouped, job, listed, message, percent, setting, significant,
 };
 use cooccur_patterns::{Control, Kind};
 use cooccur_transactions::Transactions;
@@ -84,15 +84,14 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Vec<Mes
     let crate::Description { sizes, outliers, .. } = describe(baskets, usize::MAX);
     let least_common = baskets.len().div_ceil(2) as u32;
     let common = baskets.item_counts().partition_point(|&count| count >= least_common);
-    let cap = setting("max_basket_size");
+    let cap = |size: Setting| message!("{}", size.unless_given("a lower limit on a basket's size"));
+    let any_size = setting("max_basket_size").placeholder("N");
     let (cause, remedy) = match outliers.largest.as_slice() {
         _ if common >= 10 => {
             let cause =
                 format!("{common} items are each in {} of the baskets or more", percent(0.5));
-            (
-                cause,
-                message!("{}, {}", setting("exclude").placeholder("ITEM"), cap.placeholder("N")),
-            )
+            let exclude = setting("exclude").placeholder("ITEM");
+            (cause, message!("{}, {}", exclude.unless_given("excluding more items"), cap(any_size)))
         }
         giants @ [largest, ..] if giants.len() >= min_count as usize => {
             let range = match giants[giants.len() - 1].size {
@@ -106,11 +105,11 @@ pub(crate) fn too_many(baskets: &Transactions, min_count: u32, stricter: Vec<Mes
                 listed(&Vec::from_iter(giants.iter().map(|it| &it.basket)), 3),
                 sizes.median,
             );
-            (cause, cap.number(outliers.above).into())
+            (cause, cap(any_size.number(outliers.above)))
         }
         _ => {
             let cause = format!("the threshold is low for baskets of up to {} items", sizes.max);
-            (cause, cap.placeholder("N").into())
+            (cause, cap(any_size))
         }
     };
     let remedies = stricter.into_iter().fold(remedy, |all, next| message!("{}, {}", all, next));

@@ -143,8 +143,8 @@ pub fn supporting_baskets(
         Stopped::TooMany { limit } => {
             let advice = message!(
                 "Each basket of each pattern is a result: choose fewer patterns, as with {} or {}.",
-                setting("top"),
-                setting("with_all"),
+                setting("top").unless_given("a shorter list"),
+                setting("with_all").unless_given("more required items"),
             );
             Error::TooMany { limit, advice }
         }

@@ -81,7 +81,7 @@ fn settle(
                 let Cell::Text(text) = batch.grid.cell(row as usize, field.column) else {
                     continue;
                 };
-                found.add(text.trim());
+                found.add(crate::columns::trim(text));
             }
             Ok(())
         };

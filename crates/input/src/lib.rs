@@ -30,4 +30,4 @@ pub use read_options::ReadOptions;
 pub use source::Frame;
 pub use source::Source;
 pub use summary::{Dropped, Loaded, Summary};
-pub use table::{LoadedTable, OpenTable, Stray, TextTable, table};
+pub use table::{Frequencies, LoadedTable, OpenTable, Stray, TextTable, table};

@@ -33,6 +33,8 @@ pub enum Part {
     Message(Message),
     /// The name of a job, which is a command in one shell and a function in another.
     Job(String),
+    /// A setting, or these words for a user who has given it already.
+    UnlessGiven(Setting, String),
 }
 
 /// The job called `name`, such as `eclat` or `dig rules`, as a part of a message.
@@ -119,7 +121,7 @@ impl Message {
         for part in &self.cause {
             match part {
                 Part::Text(_) | Part::Job(_) => {}
-                Part::Setting(setting) => settings.push(setting),
+                Part::Setting(setting) | Part::UnlessGiven(setting, _) => settings.push(setting),
                 Part::Message(inner) => settings.extend(inner.settings()),
             }
         }
@@ -134,7 +136,12 @@ impl Message {
         for part in &self.cause {
             match part {
                 Part::Text(words) => text += words,
-                Part::Setting(setting) => text += &spelling.setting(setting),
+                Part::UnlessGiven(setting, words) if spelling.is_given(setting.name()) => {
+                    text += words;
+                }
+                Part::Setting(setting) | Part::UnlessGiven(setting, _) => {
+                    text += &spelling.setting(setting);
+                }
                 Part::Message(inner) => text += &inner.spelled(spelling),
                 Part::Job(name) => text += &spelling.job(name),
             }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Part;
+
 /// A setting that a message names, perhaps with a value for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setting {
@@ -73,6 +75,11 @@ impl Setting {
     #[must_use]
     pub fn placeholder(self, word: &str) -> Self {
         self.with(SettingValue::Placeholder(word.to_owned()))
+    }
+
+    /// For advice, which must not offer what the user has given: it then has these `words`.
+    pub fn unless_given(self, words: &str) -> Part {
+        Part::UnlessGiven(self, words.to_owned())
     }
 
     fn with(self, value: SettingValue) -> Self {

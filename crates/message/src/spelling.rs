@@ -12,6 +12,11 @@ pub trait Spelling {
         Vec::from_iter(settings.iter().map(|setting| self.setting(setting))).join(", ")
     }
 
+    /// Whether the user gave the setting called `name`.
+    fn is_given(&self, _name: &str) -> bool {
+        false
+    }
+
     /// A job, such as `eclat` or `dig rules`.
     fn job(&self, name: &str) -> String {
         format!("`{name}`")

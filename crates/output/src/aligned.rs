@@ -102,7 +102,13 @@ pub fn text(of: &impl Sheet) -> String {
 fn joined(items: &[Item], texts: &Labels, sorts: bool) -> String {
     let mut labels: Vec<_> = items.iter().map(|&item| printable(&texts[item as usize])).collect();
     if sorts {
-        labels.sort_unstable();
+        // A lower bound comes before the upper one: `age>36 + age<=61`.
+        let rank = |byte: u8| match byte {
+            b'<' => b'>',
+            b'>' => b'<',
+            other => other,
+        };
+        labels.sort_unstable_by(|one, other| one.bytes().map(rank).cmp(other.bytes().map(rank)));
     }
     labels.join(" + ")
 }
@@ -111,7 +117,8 @@ fn rounded(number: f64, column: &str) -> String {
     let decimals = match column {
         _ if number.is_nan() => return "undefined".into(),
         "fisher_p" | "p_value" | "e_value" | "pval" if number < 0.001 => {
-            return format!("{number:.1e}");
+            // No p-value is 0, but a float holds none that is smaller.
+            return if number == 0.0 { "<1e-308".into() } else { format!("{number:.1e}") };
         }
         "support" | "coverage" | "leverage" => 5,
         "lift" | "conviction" | "odds_ratio" | "expected" | "ratio" | "value" => 2,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cooccur_message::{Explain, Message};
+use cooccur_message::{Explain, Message, message, setting};
 use cooccur_transactions::Item;
 
 use crate::{Kind, Measure, Pattern, Schema};
@@ -119,7 +119,11 @@ pub enum ColumnError {
 
 impl Explain for ColumnError {
     fn explain(&self) -> Message {
-        self.to_string().into()
+        let cause = Message::from(self.to_string());
+        match self {
+            Self::NeedsRules(_) => cause.remedy(message!("add {}", setting("rules").switch(true))),
+            _ => cause,
+        }
     }
 }
 

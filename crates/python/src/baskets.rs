@@ -108,7 +108,7 @@ impl Baskets {
         let Stored { labels, rows, ids, summary } = stored::from_bytes(state)?;
         let summary: Summary = serde_json::from_str(&summary).map_err(bad_data)?;
         let facts: Facts = facts.map(stored::from_bytes).transpose()?.unwrap_or_default();
-        Job::new(None)?.run(py, |_| {
+        Job::new(None, Vec::new())?.run(py, |_| {
             let plain = Transactions::from_rows(&labels.iter().collect(), rows).with_facts(facts);
             let transactions = if ids.is_empty() { plain } else { plain.with_ids(ids) };
             Ok(Loaded { transactions, summary }.into())

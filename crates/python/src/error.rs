@@ -18,8 +18,12 @@ import_exception!(cooccur._errors, DataError);
 import_exception!(cooccur._errors, TooManyResultsError);
 
 pub(crate) fn exception(error: impl Into<Error>) -> PyErr {
-    let error = error.into();
-    let message = in_python(&error.explain());
+    exception_of_call(error.into(), &[])
+}
+
+/// The same, for a call that was `given` these keywords.
+pub(crate) fn exception_of_call(error: Error, given: &[String]) -> PyErr {
+    let message = in_python(&error.explain(), given);
     match error {
         Error::Usage(_) => UsageError::new_err(message),
         Error::TooMany { .. } => TooManyResultsError::new_err(message),

@@ -12,7 +12,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{exception, usage};
+use crate::error::{exception_of_call, usage};
 use crate::spelling::in_python;
 
 const LISTEN_EVERY: Duration = Duration::from_millis(50);
@@ -75,21 +75,24 @@ pub(crate) fn threads() -> PyResult<usize> {
 #[pyclass(frozen, module = "cooccur._core")]
 pub(crate) struct Job {
     context: Context,
+    /// The keywords of the call, which no advice offers again.
+    given: Vec<String>,
 }
 
 #[pymethods]
 impl Job {
     #[new]
-    pub(crate) fn new(max_results: Option<i64>) -> PyResult<Self> {
+    pub(crate) fn new(max_results: Option<i64>, given: Vec<String>) -> PyResult<Self> {
         let limit = max_results.map_or(Ok(Control::DEFAULT_MAX_RESULTS), u64::try_from);
         let limit = limit.map_err(|_| usage("max_results cannot be negative"))?;
         let control = Control::new().max_results(Some(limit).filter(|&limit| limit > 0));
-        Ok(Self { context: Context::new(control) })
+        Ok(Self { context: Context::new(control), given })
     }
 
     /// Each note, and whether it is a warning.
     fn notes(&self) -> Vec<(String, bool)> {
-        let pair = |note: Note| (in_python(note.message()), matches!(note, Note::Warning(_)));
+        let pair =
+            |note: Note| (in_python(note.message(), &self.given), matches!(note, Note::Warning(_)));
         self.context.notes().into_iter().map(pair).collect()
     }
 }
@@ -136,6 +139,8 @@ impl Job {
         });
         *idle() = Some(workers);
         heard?;
-        outcome.expect("the work has ended without a panic").map_err(exception)
+        outcome
+            .expect("the work has ended without a panic")
+            .map_err(|error| exception_of_call(error, &self.given))
     }
 }

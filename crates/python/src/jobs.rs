@@ -37,7 +37,7 @@ fn search<M: Settings + Clone + Into<Miner> + Sync>(call: &Call<'_>) -> PyResult
 }
 
 pub(crate) fn chance_of(chance: Option<cooccur::ShuffleCounts>) -> Option<Chance> {
-    chance.map(|it| (it.real, it.shuffled.clone(), it.share(), in_python(&it.explain())))
+    chance.map(|it| (it.real, it.shuffled.clone(), it.share(), in_python(&it.explain(), &[])))
 }
 
 #[pyfunction]

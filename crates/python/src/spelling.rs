@@ -5,13 +5,15 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 /// The words of a message, with its settings as keyword arguments that can be pasted.
-pub(crate) fn in_python(message: &Message) -> String {
-    message.spelled(&Arguments)
+pub(crate) fn in_python(message: &Message, given: &[String]) -> String {
+    message.spelled(&Arguments { given })
 }
 
-struct Arguments;
+struct Arguments<'a> {
+    given: &'a [String],
+}
 
-impl Spelling for Arguments {
+impl Spelling for Arguments<'_> {
     fn setting(&self, setting: &Setting) -> String {
         let literal = |text: &String| Python::attach(|py| format!("{:?}", PyString::new(py, text)));
         let value = match (setting.name(), setting.value()) {
@@ -26,6 +28,10 @@ impl Spelling for Arguments {
         };
         let name = if setting.name() == "to" { "format" } else { setting.name() };
         format!("{name}={value}")
+    }
+
+    fn is_given(&self, name: &str) -> bool {
+        self.given.iter().any(|it| it == name)
     }
 
     fn job(&self, name: &str) -> String {

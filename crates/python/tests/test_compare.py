@@ -17,6 +17,8 @@ def test_substitutes_come_as_patterns() -> None:
     assert max(found["ratio"]) < 0.6
     assert found.settings is not None
     assert cooccur.mine(CHAIN, **found.settings).to_dict() == found.to_dict()
+    with pytest.warns(cooccur.CooccurWarning, match="tastes of different people"):
+        cooccur.mine(CHAIN, avoid=True, no_customer=True)
     with pytest.raises(cooccur.UsageError, match="avoid=True gives only pairs"):
         cooccur.mine(CHAIN, avoid=True, rules=True)
 

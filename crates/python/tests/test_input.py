@@ -272,3 +272,23 @@ def test_several_files_are_read_as_one(tmp_path: Path) -> None:
     assert sets(cooccur.load(paths, where={"store": "n"})) == [{"tea", "jam"}, {"tea", "rum"}]
     with pytest.raises(cooccur.UsageError, match="input"):
         cooccur.load(paths).save(paths[1])
+
+
+def test_text_loses_its_padding_as_in_a_file(tmp_path: Path) -> None:
+    days = ["\x002025-03-03", "2025-03-03", "2025-03-04\0"]
+    frame = pd.DataFrame({"order": ["1", "1\0", "2"], "item": ["\0tea", "jam", "tea"], "day": days})
+    frame.to_parquet(tmp_path / "padded.parquet")
+    for data in frame, frame.astype(object), pl.from_pandas(frame), tmp_path / "padded.parquet":
+        baskets = cooccur.load(data, within="day:weekday")
+        assert sets(baskets) == [{"tea", "jam"}, {"tea"}]
+        assert "(2 strata)" in baskets.notes[0]
+
+
+def test_a_wide_pivot_of_quantities_needs_no_options() -> None:
+    random = np.random.default_rng(1)
+    is_bought = random.random((60, 2000)) < np.r_[[0.3] * 40, [0.005] * 1960]
+    is_bought[:20, 7] = True
+    quantities = is_bought * random.choice([2.0, 6.0, 12.0], is_bought.shape)
+    orders = pd.Index([f"5{n:05}" for n in range(60)], name="InvoiceNo")
+    baskets = cooccur.load(pd.DataFrame(quantities, orders, [f"MUG {n}" for n in range(2000)]))
+    assert sum(baskets.item_counts.values()) == is_bought.sum()

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -21,7 +22,7 @@ SIREN_FILES |= {"map": "map", "map_of": "map"}
 OTHER_RESULTS = {
     "mine": {"count": "len", "list_baskets": "list_baskets"},
     "eclat": {"count": "count", "list_baskets": "list_baskets"},
-    "rules": {"rules": "to_rules", "list_baskets": "list_baskets"},
+    "rules": {"count": "len", "rules": "to_rules", "list_baskets": "list_baskets"},
     "dig rules": {"count": "len"},
     "redescribe mine": SIREN_FILES,
     "redescribe eval": SIREN_FILES,
@@ -31,6 +32,15 @@ OTHER_RESULTS = {
 }
 #: Keywords for data that no file holds.
 PYTHON_ONLY = {"items"}
+#: The options that switch off a setting of another name. Each is a keyword beside that setting.
+OPPOSITES = {
+    "header": "no_header",
+    "decimal_comma": "decimal_point",
+    "na": "no_na",
+    "disjoint": "no_disjoint",
+    "refine": "no_refine",
+    "right": "left_closed",
+}
 
 
 def keywords(function: Callable[..., Any]) -> set[str]:
@@ -43,6 +53,7 @@ def test_each_option_is_a_keyword_and_each_keyword_an_option(command: str) -> No
     # An option that switches a setting off, such as --no-header, has a hyphen in its name.
     options = {name for name, _, _ in _core.options_of(command) if "-" not in name}
     options -= {"help", *GLOBAL, *OTHER_RESULTS.get(command, {})}
+    options |= {OPPOSITES[name] for name in options & OPPOSITES.keys()}
     in_python = set().union(*map(keywords, FUNCTIONS[command]))
     assert (in_python | {"max_results"}) - PYTHON_ONLY == options - PYTHON_ONLY
 
@@ -96,3 +107,39 @@ def test_messages_spell_settings_as_keywords(shop: cooccur.Baskets) -> None:
     with pytest.warns(cooccur.CooccurWarning) as caught:
         cooccur.eclat(shop, top=1, with_all="gin,--rum")
     assert str(caught[0].message).endswith("with_all=['gin', '--rum']")
+
+
+def test_a_switch_has_the_name_of_its_option_too(tmp_path: Path) -> None:
+    (path := tmp_path / "t.csv").write_text("x;y\n1.500;a\n2.500;\n")
+    made = cooccur.partition(path, decimal_point=True, left_closed=True, no_na=True)
+    assert list(made.to_dict()) == ["x=[-Inf;2)", "x=[2;Inf)", "y=a"]
+    assert cooccur.describe(path, layout="baskets", no_header=True)["baskets"] == 3
+    with pytest.raises(cooccur.UsageError, match="give header or no_header, not both"):
+        cooccur.load(path, header=True, no_header=True)
+
+
+@pytest.mark.parametrize(
+    ("function", "option", "instead"),
+    [
+        (cooccur.mine, "count", "len"),
+        (cooccur.dig_rules, "count", "len"),
+        (cooccur.eclat, "list_baskets", r"\.list_baskets\(data\)"),
+        (cooccur.bundles, "members", r"\.members\(\)"),
+        (cooccur.mine, "output", r"\.save"),
+    ],
+)
+def test_an_option_for_another_form_of_result_says_what_to_write(
+    function: Callable[..., Any], option: str, instead: str
+) -> None:
+    with pytest.raises(TypeError, match=f"'{option}'; .*{instead}"):
+        function("no such file", **{option: True})
+
+
+def test_advice_offers_no_keyword_that_was_given(lists: list[list[str]]) -> None:
+    def advice(**options: Any) -> str:
+        with pytest.raises(cooccur.TooManyResultsError) as caught:
+            cooccur.eclat(lists, min_count=2, max_results=5, **options)
+        return str(caught.value)
+
+    assert "max_basket_size" in advice()
+    assert "max_basket_size" not in advice(max_basket_size=50)

@@ -46,7 +46,22 @@ pub struct Facts {
     pub across: Option<Factor>,
 }
 
+/// How the label of a customer starts who stands for one anonymous basket.
+const STRANGER: &str = "(basket ";
+
 impl Facts {
+    /// The label of the customer of an anonymous basket, by its position from 0.
+    pub fn stranger(basket: usize) -> String {
+        format!("{STRANGER}{})", basket + 1)
+    }
+
+    /// The number of customers who are known, and that of the [`stranger`](Self::stranger)s.
+    pub fn customers_and_strangers(&self) -> Option<(usize, usize)> {
+        let labels = self.customers.as_ref()?.labels();
+        let strangers = labels.iter().filter(|label| label.starts_with(STRANGER)).count();
+        Some((labels.len() - strangers, strangers))
+    }
+
     /// The facts of some baskets and items, by their former positions. The values are left out.
     #[must_use]
     pub fn select(&self, baskets: &[usize], items: &[usize]) -> Self {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use cooccur::Seed;
+use cooccur::message::Spelling;
 use cooccur::message::counted;
 use cooccur::read::Source;
 use cooccur::synth::Recipe;
@@ -61,6 +62,6 @@ impl GenerateArgs {
 fn over(stored: Recipe, parameters: Recipe, session: &Session) -> Result<Recipe> {
     let mut recipe = toml::Table::try_from(stored)?;
     let parameters = toml::Table::try_from(parameters)?.into_iter();
-    recipe.extend(parameters.filter(|(name, _)| session.console.flags().was_typed(name)));
+    recipe.extend(parameters.filter(|(name, _)| session.console.flags().is_given(name)));
     Ok(recipe.try_into()?)
 }

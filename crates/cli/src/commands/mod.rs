@@ -25,6 +25,7 @@ use crate::args::{GlobalArgs, Style};
 use crate::destination::Destination;
 use crate::flags::{Flags, with_opposites};
 use crate::session::Session;
+use crate::tips;
 
 /// Finds what really occurs together in baskets, without asking for a minimum support
 #[derive(Debug, Parser)]
@@ -90,9 +91,10 @@ pub(crate) enum Command {
 
 impl Cli {
     /// Parses a command line, or exits with help or an error.
-    pub(crate) fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> (Self, Flags) {
+    pub(crate) fn from_arguments(arguments: &[OsString]) -> (Self, Flags) {
         let mut root = definition();
-        let matches = root.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        let matches = root.try_get_matches_from_mut(arguments);
+        let matches = matches.unwrap_or_else(|error| tips::mended(error, &root, arguments).exit());
         let (mut command, mut given) = (&root, &matches);
         while let Some((name, inner)) = given.subcommand() {
             (command, given) = (command.find_subcommand(name).expect("it was parsed"), inner);

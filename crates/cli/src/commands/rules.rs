@@ -38,6 +38,9 @@ pub(crate) struct RulesArgs {
     selection: Selection,
     #[command(flatten)]
     columns: Columns,
+    /// Print only the number of results
+    #[arg(long, conflicts_with = "list_baskets")]
+    count: bool,
     /// Give one row for each basket that holds a result, with the basket's id
     #[arg(long, requires = "on")]
     list_baskets: bool,
@@ -55,6 +58,9 @@ impl RulesArgs {
         if !self.rules && cooccur::bundles::is_saved(&inputs[0]) {
             if self.columns != Columns::default() {
                 return Err(usage("these are bundles, which have no other columns"));
+            }
+            if self.count {
+                return Err(usage("these are bundles, and --count is for rules and itemsets"));
             }
             destination.check_sheet("a list of bundles")?;
             let rows = RowArgs { members: false, list_baskets: self.list_baskets };
@@ -76,6 +82,10 @@ impl RulesArgs {
         let view =
             self.columns.view(View::new(measured.schema()).with(self.selection.columns()))?;
         let kept = leaked(self.selection.apply(measured, context)?);
+        if self.count {
+            destination.text(&format!("{}\n", kept.len()))?;
+            return destination.conclude(None, None);
+        }
         destination.patterns(kept, &view, baskets.filter(|_| self.list_baskets))?;
         let summary = message!("Kept {}", counted(kept.len(), cooccur::noun(kept.schema().kind)));
         destination.conclude(None, (!kept.is_empty()).then_some(summary))

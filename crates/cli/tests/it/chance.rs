@@ -93,3 +93,16 @@ fn a_table_has_one_value_a_column_by_chance_too() {
         );
     }
 }
+
+#[test]
+fn anonymous_baskets_are_not_shown_as_customers() {
+    let folder = Folder::empty();
+    folder.write(
+        "s.csv",
+        "order,customer,item\n1,ann,tea\n2,ann,jam\n3,bo,tea\n4,,tea\n5,,jam\n6,,jam\n",
+    );
+    folder.ok("describe s.csv").says("the habits of 2 customers (3 baskets without one)");
+    let page = folder.ok("report s.csv -o -").out;
+    assert!(page.contains("<dt>customers</dt><dd>2</dd>"));
+    assert!(page.contains("<dt>baskets without a customer</dt><dd>3</dd>"));
+}

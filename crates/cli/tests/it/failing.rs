@@ -202,3 +202,44 @@ fn a_map_is_svg_by_name_too_and_two_outputs_never_share_a_file() {
     folder.add_files(&folder.path(""), "below");
     folder.run("generate -o a.csv --planted below/../a.csv").exits(2).says("two outputs");
 }
+
+#[test]
+fn advice_on_too_many_results_names_no_option_that_was_given() {
+    let folder = Folder::new();
+    folder.write("dense.csv", "a,b,c,d,e,f,g,h,i,j,k,l\nb,c,d,e,f,g,h,i,j,k,l,m\n".repeat(9));
+    folder.write("t.csv", "a,b,c\nx,y,z\ny,z,x\nz,x,y\n");
+    for line in [
+        "eclat shop.csv --min-count 2 --max-basket-size 20 --max-len 3",
+        "eclat dense.csv --layout baskets --min-count 2 --max-basket-size 20 --exclude a",
+        "eclat shop.csv --min-count 500 --top 1 --with milk --list-baskets",
+        "dig rules t.csv --min-support 0.1 --max-len 2 --select * --top 20 --drop-redundant",
+        "related shop.csv --top 4",
+    ] {
+        let line = format!("{line} --max-results 15");
+        let advice = folder.run(&line).exits(1).says("incomplete").err;
+        let advice = advice.lines().last().unwrap();
+        for option in line.split(' ').filter(|word| word.starts_with("--")) {
+            assert!(!advice.contains(option), "{line}: {advice}");
+        }
+    }
+    folder.run("eclat shop.csv --min-count 2 --max-results 15").says("--max-basket-size");
+}
+
+#[test]
+fn an_option_that_does_not_apply_gets_the_remedy_that_does() {
+    let folder = Folder::new();
+    for (line, remedy) in [
+        ("mine shop.csv --min-lift 3", "add --rules"),
+        ("eclat shop.csv --min-count 9 --sort lift", "add --rules"),
+        ("eclat shop.csv --min-count 9 --columns phi", "add --rules"),
+        ("dig rules shop.csv --rhs a", "here it is called '--consequent'"),
+        ("mine shop.csv --antecedent=a", "here it is called '--lhs'"),
+        ("describe shop.csv --count", "an option of mine, eclat, rules, dig rules"),
+        ("mine shop.csv --min-suport 0.1", "'--min-support'"),
+    ] {
+        assert!(!folder.run(line).exits(2).says(remedy).err.contains("-- --"), "{line}");
+    }
+    assert!(!folder.run("mine shop.csv --avoid --sort lift").exits(2).err.contains("--rules"));
+    folder.ok("eclat camping.csv --min-count 2 -o sets.csv");
+    assert_eq!(folder.ok("rules sets.csv --on camping.csv --min-len 2 --count").out, "4\n");
+}

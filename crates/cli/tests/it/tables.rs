@@ -51,7 +51,7 @@ fn the_first_rules_are_the_start_of_all_and_known_ones_can_be_skipped() {
     let all = folder.found(line);
     assert_eq!(folder.found(&format!("{line} --first 7")), all[..7]);
     assert_eq!(folder.ok(&format!("{line} --count")).out, format!("{}\n", all.len()));
-    folder.run(&format!("{line} --max-results 7")).exits(1).says("raise --min-support");
+    folder.run(&format!("{line} --max-results 7")).exits(1).says("lower --max-len");
 
     folder.write("pets.csv", "dog,barks\n1,1\n1,1\n0,0\n");
     let mut command = folder.command("dig rules pets.csv --partitioned --min-len 1 --count");
@@ -142,5 +142,20 @@ fn bad_tables_and_options_are_explained() {
         ("partition trees.csv --to pmml", 2, "a table of predicates"),
     ] {
         folder.run(line).exits(code).says(message);
+    }
+}
+
+#[test]
+fn the_strongest_rules_hold_in_the_square_root_of_the_rows_unless_a_bound_is_given() {
+    let (folder, line) = (trees(), "dig rules trees.csv --sort lift --top 10");
+    let least = |bound: &str| {
+        let rules = folder.rows(&format!("{line} {bound}"));
+        rules.iter().map(|rule| rule["count"].as_f64().unwrap()).fold(f64::INFINITY, f64::min)
+    };
+    let floored = folder.ok(line).says("at least 14 rows");
+    assert_eq!(floored.out, folder.ok(&format!("{line} --min count=14")).out);
+    assert!(least("") >= 14.0);
+    for bound in ["--min-support 0", "--min-coverage 0", "--min count=1", "--reverse"] {
+        assert!(least(bound) < 14.0, "{bound}");
     }
 }

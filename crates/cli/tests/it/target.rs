@@ -122,3 +122,26 @@ fn public_tables_give_short_lists_of_what_is_known_of_them() {
         );
     }
 }
+
+#[test]
+fn a_column_of_frequencies_is_pointed_out() {
+    let (folder, advice) = (Folder::empty(), "give --weight-col Freq");
+    let counts = "sex,lives,Freq\nf,yes,90\nf,no,10\nm,yes,20\nm,no,80\n";
+    folder.write("t.csv", counts);
+    folder.ok("dig rules t.csv").says(advice);
+    assert!(!folder.ok("mine t.csv --target lives --weight-col Freq").err.contains("warning"));
+
+    folder.write("t.csv", format!("{counts}m,no,5\n"));
+    assert!(!folder.ok("dig rules t.csv").err.contains(advice));
+    folder.ok("mine t.csv --target lives").says(advice);
+}
+
+#[test]
+fn a_table_shows_the_lower_bound_first_and_no_p_value_of_zero() {
+    let row =
+        |at: usize| format!("{},{}\n", at % 90, at % 7 + if at % 90 / 30 == 1 { 40 } else { 0 });
+    let folder = Folder::empty();
+    folder.write("t.csv", format!("age,hours\n{}", String::from_iter((0..9000).map(row))));
+    let table = folder.ok("mine t.csv --target hours --to table").out;
+    assert!(table.contains("age>29 + age<=59") && table.contains("<1e-308"), "{table}");
+}

@@ -143,8 +143,8 @@ impl<'a> BasketSheet<'a> {
             Stopped::TooMany { limit } => {
                 let advice = message!(
                     "Each basket of each bundle is a result: choose fewer bundles, as with {} or {}.",
-                    setting("top"),
-                    setting("with_all"),
+                    setting("top").unless_given("a shorter list"),
+                    setting("with_all").unless_given("more required items"),
                 );
                 Error::TooMany { limit, advice }
             }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use cooccur_dig::{CheckedDig, Conditions, Dig, Disjoint, TNorm};
 use cooccur_message::{message, setting};
-use cooccur_table::{Method, Partition, Select, Table};
+use cooccur_table::{Method, Partition, Select, Style, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Cuts, chosen, partition};
@@ -40,8 +40,7 @@ pub struct ConditionSettings {
     pub partitioned: bool,
     /// The least share of the rows in which a result holds.
     #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
-    #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_support))]
-    pub min_support: f64,
+    pub min_support: Option<f64>,
     /// The fewest predicates in a condition, which is the left side of a rule.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_len))]
@@ -69,8 +68,8 @@ pub struct ConditionSettings {
 
 impl Default for ConditionSettings {
     fn default() -> Self {
-        let Conditions { min_support, min_len, t_norm, .. } = Conditions::default();
-        let (partitioned, max_len, known, first, cuts) = Default::default();
+        let Conditions { min_len, t_norm, .. } = Conditions::default();
+        let (partitioned, min_support, max_len, known, first, cuts) = Default::default();
         Self {
             partitioned,
             min_support,
@@ -89,7 +88,7 @@ impl ConditionSettings {
     /// The conditions made of these `predicates`.
     pub(super) fn of(&self, predicates: Select) -> Conditions {
         let conditions = Conditions::of(predicates)
-            .min_support(self.min_support)
+            .min_support(self.min_support.unwrap_or(0.0))
             .min_len(self.min_len)
             .max_len(self.max_len.unwrap_or(usize::MAX))
             .t_norm(self.t_norm)
@@ -106,7 +105,9 @@ impl ConditionSettings {
             setting("partitioned").switch(true),
             setting("breaks")
         );
-        require(!self.partitioned || partition == Partition::default(), reason)?;
+        let is_usual = matches!(partition.style, Style::Auto | Style::Equal)
+            && partition == Partition { style: partition.style, ..Partition::default() };
+        require(!self.partitioned || is_usual, reason)?;
         partition.check()?;
         Ok((!self.partitioned).then_some(partition))
     }

@@ -55,7 +55,7 @@ pub fn baskets_for(
     {
         return Ok(None);
     }
-    silenced.notes().iter().for_each(|note| context.inform(note.message().clone()));
+    silenced.notes().into_iter().for_each(|note| context.add(note));
     let truths = truths.into_iter().collect::<Result<Vec<_>, _>>()?;
     Ok(Some(as_baskets(patterns, &truths, &known_outcomes(patterns, &truths, &table, context))))
 }

@@ -9,7 +9,7 @@
 //! let table = dig::load_table(&source, &Default::default(), &context)?;
 //!
 //! let mut search = TableRules::default();
-//! (search.conditions.min_support, search.min_confidence) = (0.5, 0.9);
+//! (search.conditions.min_support, search.min_confidence) = (Some(0.5), 0.9);
 //! let rules = search.run(table, &context)?;
 //! assert_eq!(rules.labels(rules.get(0).lhs), ["sky=sun"]);
 //! assert_eq!(rules.labels(rules.get(0).rhs), ["sales=(63.3;Inf]"]);
@@ -29,7 +29,7 @@ pub use cooccur_dig::{
     CorrelationTest, Correlations, Dig, DigError, DigInputError, DigSettingError, Disjoint, Dug,
     Effect, Focus, Statistics, Subgroup, Subgroups, TNorm, Target, TargetError, Tested,
 };
-use cooccur_input::{self as read, Layout, ReadOptions, Source, TableOptions};
+use cooccur_input::{self as read, Frequencies, Layout, ReadOptions, Source, TableOptions};
 use cooccur_message::{Setting, message, setting};
 use cooccur_patterns::Stopped;
 pub use cooccur_table::{
@@ -47,6 +47,13 @@ use crate::{Context, Error, Result};
 pub fn load_table(source: &Source, options: &TableOptions, context: &Context) -> Result<Table> {
     let loaded = read::table(source, options, context.control())?;
     context.inform(loaded.to_string());
+    let frequencies = Frequencies::of(&loaded.table).filter(|_| options.file.weight_col.is_none());
+    if let Some(frequencies) = frequencies.filter(Frequencies::are_of_distinct_rows) {
+        context.warn(message!(
+            "no two rows are alike, and each counts once. {}",
+            frequencies.advice()
+        ));
+    }
     Ok(loaded.table)
 }
 
@@ -133,11 +140,11 @@ impl<E: Into<Self>> From<DigError<E>> for Error {
             DigError::Stopped(Stopped::TooMany { limit }) => {
                 let advice = message!(
                     "Rare and long conditions are the usual cause, and most of them are chance: \
-                     raise {}, lower {}, {} fewer columns, or keep the {} rules.",
-                    setting("min_support"),
-                    setting("max_len"),
-                    setting("select"),
-                    setting("top"),
+                     raise {}, lower {}, {} fewer columns, or keep {} rules.",
+                    setting("min_support").unless_given("the minimum support"),
+                    setting("max_len").unless_given("the maximum length"),
+                    setting("select").unless_given("choose"),
+                    setting("top").placeholder("K").unless_given("fewer"),
                 );
                 Self::TooMany { limit, advice }
             }

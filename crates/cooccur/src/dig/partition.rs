@@ -21,7 +21,8 @@ pub struct Cuts {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N|LIST", allow_hyphen_values = true))]
     #[cfg_attr(feature = "clap", arg(default_value = as_option(Self::default().breaks)))]
     pub breaks: Breaks,
-    /// Where computed crisp breaks go: equal, quantile or fisher.
+    /// Where computed crisp breaks go: equal, quantile, fisher, or auto, which is equal but for
+    /// skewed columns.
     #[cfg_attr(feature = "clap", arg(long, default_value = as_option(Self::default().style)))]
     pub style: Style,
     /// The elementary intervals in a predicate, or the points on a fuzzy plateau.

@@ -7,7 +7,7 @@ use cooccur_dig::{CheckedAssociations, Statistics};
 use cooccur_message::{Message, counted, message, quoted, setting};
 use cooccur_output::{Listing, aligned};
 use cooccur_patterns::{CheckedNarrowing, Count, Kind, Patterns, Schema, Sink, Sort};
-use cooccur_patterns::{Threshold, View};
+use cooccur_patterns::{Column, Measure, Threshold, View};
 use cooccur_table::{Method, Partition, RowSet, Table, group_of};
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +42,7 @@ with_shared_fields! {
         pub min_confidence: f64,
         /// The least share of the rows in which the left side holds.
         #[cfg_attr(feature = "clap", arg(long, value_name = "F"))]
-        #[cfg_attr(feature = "clap", arg(default_value_t = Self::default().min_coverage))]
-        pub min_coverage: f64,
+        pub min_coverage: Option<f64>,
         /// Bounds on any other column.
         #[cfg_attr(feature = "clap", command(flatten))]
         pub bounds: Bounds,
@@ -116,7 +115,7 @@ impl TableRules {
     pub fn check(&self) -> Result<()> {
         let any_rules = Schema::new(Kind::Rules, Default::default());
         self.conditions.partition(self.method)?;
-        self.search()?;
+        self.search(None)?;
         self.selection().check(&any_rules)?;
         self.columns.view(View::new(&any_rules))?;
         self.shuffles.check()
@@ -137,7 +136,7 @@ impl TableRules {
             table = table.take(&Vec::from_iter(known.iter()));
         }
         let predicates = partition::predicates(table, partition.as_ref(), context)?;
-        let search = self.search()?;
+        let search = self.search(self.default_support(predicates.rows(), context))?;
         let schema = search.schema(&predicates)?;
         let narrowing = selection.after_search().check(&schema).map_err(Error::usage)?;
         let view = self.columns.view(View::new(&schema).with(selection.columns()))?;
@@ -149,14 +148,44 @@ impl TableRules {
         self.plan(table, context)?.collect()
     }
 
-    fn search(&self) -> Result<CheckedAssociations> {
-        let antecedents =
-            self.conditions.of(chosen(&self.antecedent)).min_support(self.min_coverage);
+    fn search(&self, default_support: Option<f64>) -> Result<CheckedAssociations> {
+        let antecedents = self
+            .conditions
+            .of(chosen(&self.antecedent))
+            .min_support(self.min_coverage.unwrap_or(0.0));
         let rules = antecedents.rules().consequent(chosen(&self.consequent));
         Ok(rules
-            .min_support(self.conditions.min_support)
+            .min_support(self.conditions.min_support.or(default_support).unwrap_or(0.0))
             .min_confidence(self.min_confidence)
             .check()?)
+    }
+
+    /// The least support of the strongest rules, if no setting bounds how often a rule holds.
+    /// Without one, they would be those that hold in a row or two.
+    fn default_support(&self, rows: usize, context: &Context) -> Option<f64> {
+        let is_frequency = |column: Column| {
+            matches!(column, Column::Count | Column::LhsCount)
+                || [Column::SUPPORT, Measure::Coverage.into()].contains(&column)
+        };
+        let is_by_strength = |sort: Sort| {
+            sort.descending
+                && matches!(sort.column, Column::Measure(it) if it != Measure::FisherP)
+                && !is_frequency(sort.column)
+        };
+        let is_bounded = self.conditions.min_support.or(self.min_coverage).is_some()
+            || self.bounds.thresholds().iter().any(|it| is_frequency(it.column));
+        if is_bounded || self.top.is_none() || !self.selection().order().is_some_and(is_by_strength)
+        {
+            return None;
+        }
+        let least = (rows as f64).sqrt().ceil();
+        context.inform(message!(
+            "Ranking the rules that hold in at least {}, the square root of all; {} sets another \
+             bound, or with 0 none",
+            counted(least as u64, "row"),
+            setting("min_support"),
+        ));
+        Some(least / rows.max(1) as f64)
     }
 
     fn selection(&self) -> Selection {

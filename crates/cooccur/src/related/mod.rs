@@ -136,7 +136,7 @@ fn advised(stopped: Stopped) -> Error {
         Stopped::TooMany { limit } => {
             let advice = message!(
                 "Each entry of each list is a result, and {} sets their length.",
-                setting("top")
+                setting("top").unless_given("the number of top items")
             );
             Error::TooMany { limit, advice }
         }

@@ -53,11 +53,15 @@ impl Plan<'_> {
     pub(super) fn below_chance(&self, miner: &CheckedPairSearch, pi: f64) -> Result<Patterns> {
         let found = miner.avoiding(self.baskets, self.context.control())?;
         explain::set_aside(found.set_aside, self.context);
-        let notes = [
-            on_customers(&found),
-            on_lone_items(&found, self.baskets),
-            on_times(&found, self.baskets),
-        ];
+        if found.is_within_customers {
+            self.context.inform("Judged within each customer's own baskets");
+        } else if !found.is_empty() {
+            self.context.warn(
+                "without returning customers, these may be the tastes of different people, and no \
+                 substitutes",
+            );
+        }
+        let notes = [on_lone_items(&found, self.baskets), on_times(&found, self.baskets)];
         notes.into_iter().flatten().for_each(|note| self.context.inform(note));
         if found.is_empty() {
             self.context.warn(why_none(&found, pi));
@@ -68,15 +72,6 @@ impl Plan<'_> {
             self.context.warn(explain::none_passes(offered, self.search.kind()));
         }
         Ok(kept)
-    }
-}
-
-fn on_customers(found: &Avoiding) -> Option<Message> {
-    let across = "Judged across all baskets: without returning customers, these may be the tastes \
-                  of different people, and no substitutes";
-    match found.is_within_customers {
-        true => Some("Judged within each customer's own baskets".into()),
-        false => (!found.is_empty()).then(|| across.into()),
     }
 }
 

@@ -12,6 +12,7 @@ mod target;
 
 use std::sync::{Arc, OnceLock};
 
+use cooccur_message::Explain;
 use cooccur_nbminer::NbSearch;
 use cooccur_patterns::{Kind, Schema, View};
 use cooccur_transactions::Transactions;
@@ -145,9 +146,15 @@ impl Search {
     fn checked(mut self) -> Result<Self> {
         // Only the data can tell whether there are customers or values to sort by.
         let schema = self.schema(None);
-        self.selection.check(&schema)?;
+        let can_have_rules = !matches!(&self.method, Miner::Nb(nb) if nb.avoid);
+        let advised = |error: Error| {
+            let reason = error.explain();
+            let offers_rules = reason.settings().any(|it| it.name() == "rules");
+            if offers_rules && !can_have_rules { Error::usage(reason.cause()) } else { error }
+        };
+        self.selection.check(&schema).map_err(advised)?;
         self.shuffles.check()?;
-        self.view(&schema)?;
+        self.view(&schema).map_err(advised)?;
         match &self.method {
             Miner::Nb(nb) => self.method = nb.checked(&self)?.into(),
             Miner::Frequent(frequent) => frequent.check(&self)?,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use cooccur_dig::{CheckedTarget, Effect, Subgroup, Subgroups, Target, TargetError};
-use cooccur_input::{ReadOptions, TableOptions};
+use cooccur_input::{Frequencies, ReadOptions, TableOptions};
 use cooccur_message::{Message, counted, grouped, listed, message, quoted, setting};
 use cooccur_output::{Listing, aligned};
 use cooccur_patterns::{Column, Evidence, Kind, Pattern, Patterns, Schema, View};
@@ -186,7 +186,7 @@ impl Search<Targeting> {
     pub fn run(&self, table: &Table, context: &Context) -> Result<Targeted> {
         let (search, control) = (self.check()?, context.control());
         let subgroups = search.mine(table, control)?;
-        explain(&subgroups, context);
+        explain(&subgroups, table, context);
         let counting = (*search).clone().keep_similar(true).top(1).check()?;
         let count = |seed| {
             let mut columns = table.columns().to_vec();
@@ -280,7 +280,7 @@ fn rules(found: &[Subgroup]) -> Patterns {
 }
 
 /// Says what was left out, and why there is no result if there is none.
-fn explain(found: &Subgroups, context: &Context) {
+fn explain(found: &Subgroups, table: &Table, context: &Context) {
     let target = quoted(&found.target);
     if found.unknown > 0 {
         context.inform(message!(
@@ -301,14 +301,17 @@ fn explain(found: &Subgroups, context: &Context) {
         ));
     }
     if found.significant == 0 {
+        let frequencies = Frequencies::of(table).filter(|it| it.name != found.target);
+        let advice = frequencies.map(|it| message!(". {}", it.advice()));
         context.warn(message!(
             "no condition on up to {} goes with {} more than chance explains in {}, at a corrected \
-             p-value of {} ({})",
+             p-value of {} ({}){}",
             counted(found.max_len, "column"),
             target,
             counted(found.rows, "row"),
             found.settings.max_p,
             setting("max_p"),
+            advice.unwrap_or_default(),
         ));
     }
 }

@@ -59,7 +59,7 @@ pub(super) fn sort_out(
 fn with_strangers(customers: &Factor) -> Factor {
     let mut labels: Labels = customers.labels().clone();
     let mut stranger = |row: usize| {
-        labels.push(&format!("(basket {})", row + 1));
+        labels.push(&Facts::stranger(row));
         labels.len() as u32 - 1
     };
     let code = |(row, &code)| if code == Factor::MISSING { stranger(row) } else { code };

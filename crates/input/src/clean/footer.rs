@@ -60,7 +60,7 @@ pub(super) fn is_decoration(row: Row, first: &str) -> bool {
 pub(super) fn sums_up(grid: &Grid, row: usize, column: usize) -> bool {
     let is_sum = |cell: String| cell.is_empty() || is_number(&cell);
     let mut others = (0..grid.width(row)).filter(|&other| other != column);
-    matches!(grid.cell(row, column), Cell::Text(word) if is_total(word.trim()))
+    matches!(grid.cell(row, column), Cell::Text(word) if is_total(crate::columns::trim(word)))
         && others.all(|other| is_sum(grid.cell(row, other).to_string()))
 }
 

@@ -170,6 +170,11 @@ impl<'a> Sample<'a> {
         Ok(())
     }
 
+    /// Whether the rows are so wide that it has only a few of them.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.names.len() * 4 * FEWEST_ROWS > SAMPLE_CELLS
+    }
+
     pub(crate) fn finder(&self) -> Finder<'_> {
         Finder::new(&self.names)
     }

@@ -155,7 +155,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// `cell` without white space at its ends, nor the byte-order mark that joining files leaves.
+/// `cell` without white space at its ends, nor the NULs with which some exports pad it, nor the
+/// byte-order mark that joining files leaves.
 #[inline]
 pub(crate) fn trim(cell: &str) -> &str {
     let plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
@@ -165,6 +166,6 @@ pub(crate) fn trim(cell: &str) -> &str {
     }
     match cell.trim_ascii() {
         cell if is_trim(cell) => cell,
-        cell => cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
+        cell => cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{feff}')),
     }
 }

@@ -293,26 +293,34 @@ impl<'a> Readings<'a> {
     fn without_misfits(&self, reading: &Reading) -> Option<Reading> {
         let columns = self.item_columns(reading);
         let is_long = self.sample.lines.len() >= ENOUGH_ROWS;
-        let quantities = columns
-            .iter()
-            .filter(|it| it.holds_marks() && it.numbers > 0.0 && it.binary < it.marks)
-            .count();
+        let has_quantities =
+            |it: &&&Profile| it.holds_marks() && it.numbers > 0.0 && it.binary < it.marks;
+        let is_numbered = |it: &Profile| it.filled == 1.0 && it.binary < it.marks.min(NEARLY_ALL);
+        let quantities = Vec::from_iter(columns.iter().filter(has_quantities));
+        // Most columns of a sparse matrix have nothing in the first rows, and could hold either.
+        let unseen = columns.iter().filter(|it| it.present == 0.0).count();
+        let telling = columns.len() - if 2 * unseen > columns.len() { unseen } else { 0 };
+        let has_few_quantities = 4 * quantities.len() <= telling;
+        let has_rare_quantities = quantities.iter().any(|it| !is_numbered(it));
         let is_misfit = |column: &&&Profile| {
             let is_named_otherwise =
                 column.role.is_some_and(|role| role != Role::Basket && !role.names_item())
                     && column.binary < 1.0;
             // A few columns of other numbers, such as a store's, among columns of just yes and no.
             let is_stray = is_long
-                && 4 * quantities <= columns.len()
-                && column.filled == 1.0
-                && column.binary < column.marks.min(NEARLY_ALL);
+                && has_few_quantities
+                && is_numbered(column)
+                && (column.present > HALF || !has_rare_quantities);
+            // Only a few rows of a very wide table are seen, and a popular product may be in all.
+            let may_be_popular =
+                self.sample.is_cut_short() && !has_few_quantities && column.shared >= NEARLY_ALL;
             let is_first = reading.key.is_empty() && column.index == 0;
             match reading.layout {
                 Layout::Matrix => {
                     !column.holds_marks()
                         || is_named_otherwise
                         || is_stray
-                        || (column.is_always_there() && (is_long || is_first))
+                        || (column.is_always_there() && ((is_long && !may_be_popular) || is_first))
                 }
                 Layout::Categorical => !column.has_few_values() || self.may_count(column),
                 _ => self.may_count(column),

@@ -13,6 +13,8 @@ use crate::{Layout, Loaded, Problem, ReadOptions, Separator};
 const MOST_TRIED: usize = 10;
 /// Past the second, no reading is offered whose score is so much below the best.
 const FAR_BEHIND: f64 = 5.0;
+/// No choice names more columns than this.
+const MOST_NAMED: usize = 12;
 pub(super) const MOST_OFFERED: usize = 6;
 
 impl Readings<'_> {
@@ -30,16 +32,20 @@ impl Readings<'_> {
             if offers.len() > 1 && candidate.score < offers[0].0.score - FAR_BEHIND {
                 break;
             }
-            let Some((choice, loaded)) = self.offer(&self.completed(&candidate.reading), trial)
-            else {
-                continue;
-            };
-            let is_new = |(.., other): &(_, _, Loaded)| {
-                let (one, other) = (&loaded.transactions, &other.transactions);
-                (one.dictionary(), one.rows()) != (other.dictionary(), other.rows())
-            };
-            if offers.iter().all(is_new) && offers.len() < MOST_OFFERED {
-                offers.push((candidate, choice, loaded));
+            let reading = self.completed(&candidate.reading);
+            // What seems not to fit a matrix may be a product all the same.
+            let whole = (reading.layout == Layout::Matrix && !reading.misfits.is_empty())
+                .then(|| Reading { misfits: Vec::new(), ..reading.clone() });
+            for (choice, loaded) in
+                [reading].iter().chain(&whole).filter_map(|it| self.offer(it, trial))
+            {
+                let is_new = |(.., other): &(_, _, Loaded)| {
+                    let (one, other) = (&loaded.transactions, &other.transactions);
+                    (one.dictionary(), one.rows()) != (other.dictionary(), other.rows())
+                };
+                if offers.iter().all(is_new) && offers.len() < MOST_OFFERED {
+                    offers.push((candidate, choice, loaded));
+                }
             }
         }
         offers.into_iter().map(|(candidate, choice, _)| (candidate, choice)).collect()
@@ -68,15 +74,16 @@ impl Readings<'_> {
         let argument = |column: usize| {
             if self.has_lone_name() { (column + 1).to_string() } else { finder.argument(column) }
         };
+        let (items, misfits): (&[usize], &[usize]) = match (&reading.items, &reading.misfits) {
+            (items, misfits) if is_long => (items, misfits),
+            (_, misfits) if misfits.len() <= MOST_NAMED => (&[], misfits),
+            (items, _) if items.len() <= MOST_NAMED => (items, &[]),
+            _ => (&[], &[]),
+        };
         let lists = [
             ("basket_col", &mut options.basket_col, &reading.key[..], &self.given.key),
-            (
-                "item_col",
-                &mut options.item_col,
-                if is_long { &reading.items } else { &[] },
-                &self.given.items,
-            ),
-            ("ignore_col", &mut options.ignore_col, &reading.misfits, &self.given.ignored),
+            ("item_col", &mut options.item_col, items, &self.given.items),
+            ("ignore_col", &mut options.ignore_col, misfits, &self.given.ignored),
         ];
         for (name, own, columns, given) in lists {
             let new = columns.iter().filter(|column| !given.contains(column));
@@ -141,7 +148,7 @@ impl Readings<'_> {
 
     fn cause_of_doubt(&self, offered: &[&Candidate]) -> String {
         let names = |columns: &[usize]| {
-            listed(&Vec::from_iter(columns.iter().map(|&at| self.sample.name(at))), 30)
+            listed(&Vec::from_iter(columns.iter().map(|&at| self.sample.name(at))), MOST_NAMED)
         };
         match (offered.first().map(|best| &best.reading), &self.sample.header) {
             (Some(best), _)

@@ -21,7 +21,7 @@ use jiff::Timestamp;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
 
-use crate::columns::{Cell, Column, Conventions, Mark, SECONDS_PER_DAY, Spell, Time, Type};
+use crate::columns::{Cell, Column, Conventions, Mark, SECONDS_PER_DAY, Spell, Time, Type, trim};
 
 const NANOSECONDS_PER_SECOND: i64 = 1_000_000_000;
 
@@ -47,7 +47,7 @@ fn scale(chunks: &[ArrayRef]) -> Vec<String> {
     for levels in chunks.iter().map(|chunk| chunk.as_any_dictionary().values()) {
         let (Some(column), mut before) = (column(levels), None) else { continue };
         for label in (0..levels.len()).map(|at| column.cell(at).to_string()) {
-            let level = seen.intern(label.trim());
+            let level = seen.intern(trim(&label));
             if seen.len() > order.len() {
                 let place = order.iter().rposition(|&known| Some(known) == before);
                 order.insert(place.map_or(0, |place| place + 1), level);

@@ -1,6 +1,7 @@
 //! The last stage for tables: from clean rows to typed columns.
 
 mod body;
+mod frequencies;
 mod text;
 mod typed;
 
@@ -10,6 +11,7 @@ use cooccur_message::counted;
 use cooccur_patterns::Control;
 use cooccur_table::{ColumnKind, Table};
 
+pub use self::frequencies::Frequencies;
 pub use self::text::{OpenTable, TextTable};
 pub use self::typed::Stray;
 use crate::{Dropped, ReadError, Source, TableOptions};

@@ -115,3 +115,36 @@ fn a_dat_file_is_baskets_but_a_long_look_is_reported() {
     assert_eq!((summary.layout, summary.baskets), (Layout::Baskets, 30));
     assert!(summary.notices[0].to_string().contains(r#"layout="long""#));
 }
+
+/// 40 orders. The first `odd` columns have the cells that it gives, and the others yes or no.
+fn matrix(columns: usize, odd: usize, cell: impl Fn(usize) -> usize) -> String {
+    let names = String::from_iter((0..columns).map(|at| format!(",mug {at}")));
+    let cells = |row: usize| {
+        let cell = |at: usize| match row * columns + at {
+            seed if at < odd => cell(seed),
+            seed => usize::from(scatter(seed, columns / 10) == 0),
+        };
+        String::from_iter((0..columns).map(|at| format!(",{}", cell(at))))
+    };
+    format!("order_id{names}\n{}", lines(40, |row| format!("A{row}{}", cells(row))))
+}
+
+#[test]
+fn a_few_rows_of_a_wide_matrix_make_no_product_a_misfit() {
+    let text = matrix(2000, 60, |seed| [0, 0, 6, 12][scatter(seed, 4)]);
+    let read = csv(&text).unwrap().transactions;
+    assert!((0..60).all(|at| read.dictionary().item(&format!("mug {at}")).is_some()));
+}
+
+#[test]
+fn a_matrix_with_misfits_is_also_offered_whole_and_no_choice_lists_dozens() {
+    let offered = |odd| {
+        Vec::from_iter(
+            choices(&matrix(200, odd, |seed| 20 + scatter(seed, 50))).iter().map(spelled),
+        )
+    };
+    let whole = r#"layout="matrix", basket_col="order_id""#;
+    assert_eq!(offered(1)[..2], [format!(r#"{whole}, ignore_col="mug 0""#), whole.into()]);
+    assert_eq!(offered(30)[0], whole);
+    assert!(offered(195).iter().all(|choice| choice.len() < 200));
+}

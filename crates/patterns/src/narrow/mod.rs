@@ -100,7 +100,10 @@ pub enum NarrowError {
 
 impl Explain for NarrowError {
     fn explain(&self) -> Message {
-        self.to_string().into()
+        match self {
+            Self::Column(error) => error.explain(),
+            _ => self.to_string().into(),
+        }
     }
 }
 

@@ -100,7 +100,8 @@ def load(data: Data, **reading: Unpack[Grouping]) -> Baskets:
         missing: Cells that count as empty.
         exclude: Items to drop, also by patterns such as "bag*" or by "column=value".
         max_basket_size: Baskets with more items are dropped.
-        sep, encoding, header, skip, sheet, decimal_comma, date_order: As on the command line.
+        sep, encoding, header, skip, sheet, decimal_comma, date_order: As on the command line, and
+            so are `no_header` and `decimal_point`.
         items: The labels of the columns of an array or a sparse matrix; by default "0", "1", ...
     """
     with running() as job:
@@ -154,8 +155,8 @@ def on_baskets(
     says whether it needs those of the baskets.
     """
     settings = dict(options)
-    reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}
-    with running(settings.pop("max_results", None)) as job:
+    with running(settings) as job:
+        reading = {name: settings.pop(name) for name in options.keys() & reads.__annotations__}
         read = partial(baskets_of, job, data, reading, dates=dates)
         found = native((job, lambda it: read(it)._native, settings))
         return found, notes_of(job), earlier + _inputs(data, reading)

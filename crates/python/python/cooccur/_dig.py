@@ -26,13 +26,15 @@ _ARGUMENTS = ("condition", "sum", "support", "indices", "weights", *_OF_FOCI)
 class Cutting(TableReading, total=False):
     select: Labels | None
     breaks: int | Sequence[float] | None
-    style: Literal["equal", "quantile", "fisher"] | None
+    style: Literal["auto", "equal", "quantile", "fisher"] | None
     span: int | None
     inc: int | None
     right: bool | None
+    left_closed: bool
     labels: Iterable[Label] | None
     subsets: Sequence[int] | None
     na: bool | None
+    no_na: bool
 
 
 class Partitioning(Cutting, Arranging, total=False):
@@ -47,6 +49,7 @@ class Digging(Cutting, total=False):
     t_norm: Literal["goguen", "goedel", "lukas"] | None
     known: Sequence[Sequence[str]] | None
     disjoint: bool
+    no_disjoint: bool
     first: int | None
     max_results: int | None
 
@@ -100,7 +103,7 @@ def on_table(
 ) -> tuple[_T, tuple[str, ...], tuple[str, ...]]:
     """What a native job gives on a table, its notes, and its input files."""
     settings = dict(options)
-    with running(settings.pop("max_results", None)) as job:
+    with running(settings) as job:
         return native((job, table_of(table), settings)), notes_of(job), table_inputs(table)
 
 

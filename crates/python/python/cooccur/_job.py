@@ -5,6 +5,7 @@ import inspect
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from . import _core
 from ._errors import CooccurWarning
@@ -19,9 +20,11 @@ def set_threads(threads: int | None) -> None:
 
 
 @contextmanager
-def running(max_results: int | None = None) -> Iterator[_core.Job]:
-    """A job whose warnings are issued at its end."""
-    job = _core.Job(max_results)
+def running(keywords: Any = None) -> Iterator[_core.Job]:
+    """A job whose warnings are issued at its end. It takes `max_results` out of the `keywords`."""
+    keywords = keywords or {}
+    given = [name for name, value in keywords.items() if value is not None]
+    job = _core.Job(keywords.pop("max_results", None), given)
     yield job
     for text, is_warning in job.notes():
         if is_warning:

@@ -20,9 +20,11 @@ class FileReading(TypedDict, total=False):
     sep: str | None
     encoding: str | None
     header: bool | None
+    no_header: bool
     skip: int | None
     sheet: Label | None
     decimal_comma: bool | None
+    decimal_point: bool
     date_order: Literal["dmy", "mdy"] | None
 
 

@@ -52,6 +52,7 @@ class Growing(Scoring, total=False):
     negate: Negation | Iterable[Negation] | None
     category_sets: bool
     refine: bool
+    no_refine: bool
     left_vars: Labels | None
     right_vars: Labels | None
 
@@ -103,7 +104,7 @@ def redescribe(left: TableData, right: TableData, **options: Unpack[Growing]) ->
     The tables are as for `evaluate_queries`. A result must beat all that the same search finds
     after the rows of one side are permuted.
     """
-    with running(options.pop("max_results", None)) as job:
+    with running(options) as job:
         found = _core.Redescriptions.mine((job, _side(left, right), options), _side(right, left))
         return Redescriptions(job, found, table_inputs(left) + table_inputs(right))
 

@@ -103,6 +103,6 @@ def _sets(side: Side) -> dict[str, str | list[str] | None]:
 @command("scarf")
 def scarf_file(path: Path, **options: Unpack[Running]) -> CombinatorialRules:
     """Runs the search of a SCARF parameter file. The outputs that it names are not written."""
-    with running(options.pop("max_results", None)) as job:
+    with running(options) as job:
         found, table = _core.scarf_file(job, os.path.expanduser(path), options)
         return CombinatorialRules(found, notes_of(job), inputs_of(path, table))

@@ -15,7 +15,7 @@ pub(crate) struct Joined(pub write::Joined);
 impl Joined {
     /// It is stored as the plain grid.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Vec<u8>,))> {
-        Ok((py.get_type::<Grid>(), self.grid(py, &Job::new(None)?)?.__getnewargs__()))
+        Ok((py.get_type::<Grid>(), self.grid(py, &Job::new(None, Vec::new())?)?.__getnewargs__()))
     }
 
     fn __len__(&self) -> usize {

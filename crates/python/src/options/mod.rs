@@ -1,12 +1,13 @@
 //! Keyword arguments, on their way to the facade's settings.
 
+mod counterparts;
 mod deserialize;
 
 use std::sync::LazyLock;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBool, PyDict};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -82,9 +83,7 @@ impl<'py> Options<'py> {
         }
         let settings = take(&options)?;
         match options.0.keys().iter().next() {
-            Some(name) => {
-                Err(PyTypeError::new_err(format!("unexpected keyword argument {name:?}")))
-            }
+            Some(name) => Err(counterparts::unexpected(&name.to_string())),
             None => Ok(settings),
         }
     }
@@ -94,7 +93,20 @@ impl<'py> Options<'py> {
         Ok(S::deserialize(Group(self, &value_of(&S::default())))?)
     }
 
+    /// Takes the value for the setting called `name`, which its opposite may give too.
     pub(crate) fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let own = self.remove(name)?;
+        let Some(opposite) = counterparts::opposite(name) else { return Ok(own) };
+        match self.remove(opposite)?.map(|it| convert(opposite, &it)).transpose()? {
+            Some(true) if own.is_some() => {
+                Err(usage(format_args!("give {name} or {opposite}, not both")))
+            }
+            Some(true) => Ok(Some(PyBool::new(self.0.py(), false).to_owned().into_any())),
+            _ => Ok(own),
+        }
+    }
+
+    fn remove(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let value = self.0.get_item(name)?;
         if value.is_some() {
             self.0.del_item(name)?;

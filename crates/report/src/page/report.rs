@@ -113,9 +113,11 @@ impl<'a> Report<'a> {
             let lines = baskets.rows().values().iter().zip(values);
             Format::Whole.show(lines.filter(|line| is_product(*line.0)).map(|line| line.1).sum())
         });
+        let (customers, strangers) = facts.customers_and_strangers().unzip();
         let tiles = [
             (Some(grouped(baskets.len())), "baskets"),
-            (facts.customers.as_ref().map(|it| grouped(it.labels().len())), "customers"),
+            (customers.map(grouped), "customers"),
+            (strangers.filter(|&it| it > 0).map(grouped), "baskets without a customer"),
             (Some(grouped(baskets.dictionary().len())), "products"),
             (Some(two_digits(mean_size)), "in an average basket"),
             (sales, "in sales"),

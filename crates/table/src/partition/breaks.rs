@@ -8,7 +8,8 @@ use super::{Method, Partition, Style, fisher};
 /// The share of the narrowest interval by which rounding may move a break.
 const SLACK: f64 = 0.02;
 
-/// The breaks for `count` predicates, between minus and plus infinity.
+/// The breaks for `count` predicates, between minus and plus infinity. [`Style::Auto`] gives those
+/// of a skewed column.
 ///
 /// Ties in the data can leave fewer crisp intervals than were asked for.
 pub(super) fn computed(
@@ -18,18 +19,16 @@ pub(super) fn computed(
     settings: &Partition,
 ) -> Result<Vec<f64>, Message> {
     let steps = settings.steps(count);
-    let exact = if settings.method == Method::Crisp {
-        let mut inner = inner_breaks(numbers, range, steps, settings.style)?;
-        inner.dedup();
+    let inner = if settings.method == Method::Crisp {
+        let inner = inner_breaks(numbers, range, steps, settings)?;
         if inner.len() + 1 < steps && (settings.span, settings.inc) != (1, 1) {
             return Err(message!("has too few distinct values for {} elementary intervals", steps));
         }
         inner
     } else {
-        evenly(range, steps - 1).collect()
+        rounded(&Vec::from_iter(evenly(range, steps - 1)), range)
     };
-    let rounded = rounded(&exact, range);
-    Ok([f64::NEG_INFINITY].into_iter().chain(rounded).chain([f64::INFINITY]).collect())
+    Ok([f64::NEG_INFINITY].into_iter().chain(inner).chain([f64::INFINITY]).collect())
 }
 
 /// The ends of `intervals` equal parts of the range.
@@ -42,22 +41,48 @@ fn inner_breaks(
     numbers: &[f64],
     range: [f64; 2],
     intervals: usize,
-    style: Style,
+    settings: &Partition,
 ) -> Result<Vec<f64>, Message> {
     let known = numbers.iter().copied().filter(|number| !number.is_nan());
-    if let Some(values) = few_distinct(known.clone(), intervals) {
-        return Ok(values.array_windows().map(|&[below, above]| below.midpoint(above)).collect());
-    }
     let sorted = || {
         let mut sorted: Vec<f64> = known.clone().collect();
         sorted.par_sort_unstable_by(f64::total_cmp);
         sorted
     };
-    match style {
-        Style::Equal => Ok(evenly(range, intervals).take(intervals).skip(1).collect()),
-        Style::Quantile => Ok(quantiles(&sorted(), intervals)),
-        Style::Fisher => fisher::breaks(&sorted(), intervals),
+    let mut exact = match (few_distinct(known.clone(), intervals), settings.style) {
+        (Some(values), _) => {
+            values.array_windows().map(|&[below, above]| below.midpoint(above)).collect()
+        }
+        (_, Style::Auto) => return Ok(around_ties(&sorted(), range, intervals, settings.right)),
+        (_, Style::Equal) => evenly(range, intervals).take(intervals).skip(1).collect(),
+        (_, Style::Quantile) => quantiles(&sorted(), intervals),
+        (_, Style::Fisher) => fisher::breaks(&sorted(), intervals)?,
+    };
+    exact.dedup();
+    Ok(rounded(&exact, range))
+}
+
+/// Quantiles that leave no interval empty. Those that fall on a common value go to its two sides,
+/// and are not rounded, which could carry all its rows across.
+fn around_ties(sorted: &[f64], range: [f64; 2], intervals: usize, right: bool) -> Vec<f64> {
+    let exact = quantiles(sorted, intervals);
+    let (rounded, mut breaks) = (rounded(&exact, range), Vec::new());
+    for equal in Vec::from_iter(exact.into_iter().zip(rounded)).chunk_by(|a, b| a.0 == b.0) {
+        let (value, rounded) = equal[0];
+        let start = sorted.partition_point(|&it| it < value);
+        let end = sorted.partition_point(|&it| it <= value);
+        if end - start < 2.max((SLACK * sorted.len() as f64) as usize) {
+            breaks.push(rounded);
+            continue;
+        }
+        let (below, above) = (sorted[..start].last().copied(), sorted.get(end).copied());
+        let sides =
+            if right { [above.map(|_| value), below] } else { [below.map(|_| value), above] };
+        breaks.extend(sides.into_iter().flatten().take(equal.len()));
     }
+    breaks.sort_by(f64::total_cmp);
+    breaks.dedup();
+    breaks
 }
 
 /// The distinct values in order, unless there are more than `most`.

@@ -29,6 +29,15 @@ const LISTED: usize = 8;
 /// The predicates of a column, each under its label, or what is wrong with the column.
 type Parts = Result<Vec<Column>, Message>;
 
+/// How the intervals of a column share its rows.
+enum Balance {
+    Fair,
+    /// Only since it was cut at quantiles.
+    Spread,
+    /// One of equal width has nearly all.
+    Lopsided,
+}
+
 impl Partition {
     /// The columns that were not chosen, and then the predicates of those that were.
     ///
@@ -38,7 +47,7 @@ impl Partition {
         self.apply_with_notes(table).map(|(predicates, _)| predicates)
     }
 
-    /// The same, and what a user should know of columns that were skipped or cut badly.
+    /// The same, and what a user should know of columns that were skipped, or are skewed.
     pub fn apply_with_notes(&self, table: &Table) -> Result<(Table, Vec<Message>), PartitionError> {
         self.check()?;
         if table.rows() == 0 {
@@ -48,15 +57,18 @@ impl Partition {
         let stays = |position: &usize| self.keep || chosen.binary_search(position).is_err();
         let mut all: Vec<Column> =
             (0..columns.len()).filter(stays).map(|position| columns[position].clone()).collect();
-        let parts: Vec<Parts> =
-            chosen.par_iter().map(|&at| self.split(&columns[at].values)).collect();
-        let (mut skipped, mut lopsided) = (Vec::new(), Vec::new());
+        let parts: Vec<_> = chosen.par_iter().map(|&at| self.cut(&columns[at].values)).collect();
+        let (mut skipped, mut spread, mut lopsided) = (Vec::new(), Vec::new(), Vec::new());
         for (&position, parts) in chosen.iter().zip(parts) {
-            let Column { name, values } = &columns[position];
-            let parts =
+            let name = &columns[position].name;
+            let (parts, balance) =
                 parts.map_err(|fault| PartitionError::Column { column: name.clone(), fault })?;
             skipped.extend(parts.is_empty().then_some(name));
-            lopsided.extend(self.is_lopsided(values, &parts).then_some(name));
+            match balance {
+                Balance::Fair => {}
+                Balance::Spread => spread.push(name),
+                Balance::Lopsided => lopsided.push(name),
+            }
             let prefixed = |part: Column| Column::new(plain(name) + "=" + &part.name, part.values);
             all.extend(parts.into_iter().map(prefixed));
         }
@@ -69,12 +81,35 @@ impl Partition {
         })?;
         let skipped = (!skipped.is_empty())
             .then(|| message!("Skipped as constant or empty: {}", listed(&skipped, LISTED)));
+        let spread = (!spread.is_empty()).then(|| {
+            let columns = listed(&spread, LISTED);
+            message!(
+                "Cut at quantiles, as equal widths leave nearly all rows in one interval: {}",
+                columns
+            )
+            .remedy(message!("{} keeps the widths equal", setting("style").text("equal")))
+        });
         let lopsided = (!lopsided.is_empty()).then(|| {
             let columns = listed(&lopsided, LISTED);
             message!("Intervals of equal width leave nearly all rows in one for {}", columns)
                 .remedy(message!("{} spreads them", setting("style").text("quantile")))
         });
-        Ok((predicates, skipped.into_iter().chain(lopsided).collect()))
+        Ok((predicates, [skipped, spread, lopsided].into_iter().flatten().collect()))
+    }
+
+    /// The predicates of a column, in the style that suits it if the choice is left open.
+    fn cut(&self, values: &Values) -> Result<(Vec<Column>, Balance), Message> {
+        let is_open = self.style == Style::Auto;
+        let usual = Self { style: if is_open { Style::Equal } else { self.style }, ..self.clone() };
+        let parts = usual.split(values)?;
+        if !usual.is_lopsided(values, &parts) {
+            return Ok((parts, Balance::Fair));
+        }
+        // Ties may leave too few quantiles for the labels that were given.
+        Ok(match is_open.then(|| self.split(values)) {
+            Some(Ok(spread)) => (spread, Balance::Spread),
+            _ => (parts, Balance::Lopsided),
+        })
     }
 
     fn split(&self, values: &Values) -> Parts {

@@ -41,8 +41,11 @@ impl FromStr for Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
-    /// Intervals of equal width.
+    /// Equal widths, unless they leave nine rows in ten in one interval. Such a column is cut at
+    /// quantiles, and a value that fills several of those gets an interval of its own.
     #[default]
+    Auto,
+    /// Intervals of equal width.
     Equal,
     /// Intervals with equally many rows, as far as ties allow.
     Quantile,
@@ -55,10 +58,11 @@ impl FromStr for Style {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name.to_lowercase().as_str() {
+            "auto" => Ok(Self::Auto),
             "equal" => Ok(Self::Equal),
             "quantile" => Ok(Self::Quantile),
             "fisher" => Ok(Self::Fisher),
-            _ => Err("the styles are equal, quantile and fisher"),
+            _ => Err("the styles are auto, equal, quantile and fisher"),
         }
     }
 }
@@ -134,7 +138,7 @@ impl Default for Partition {
             columns: Select::All,
             method: Method::Crisp,
             breaks: Breaks::Count(3),
-            style: Style::Equal,
+            style: Style::Auto,
             span: 1,
             inc: 1,
             right: true,
@@ -164,7 +168,7 @@ impl Partition {
         let method = |name| setting("method").text(name);
         let is_styled = self.method == Method::Crisp && matches!(self.breaks, Breaks::Count(_));
         let rule = message!("is for {} with a count of {}", method("crisp"), setting("breaks"));
-        require(is_styled || self.style == Style::Equal, "style", rule)?;
+        require(is_styled || matches!(self.style, Style::Auto | Style::Equal), "style", rule)?;
         let predicates = match &self.breaks {
             _ if self.method == Method::Dummy => {
                 let rule = message!("is not for {}", method("dummy"));
