@@ -5,7 +5,7 @@
 //! of a page run in order in one folder, which holds `bench-data`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::{BINARY, Folder, repository};
 
@@ -79,13 +79,43 @@ fn faults(page: &Path) -> (usize, String) {
     (examples.len(), faults.map(|fault| format!("In {}:\n{fault}\n", page.display())).collect())
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let folders = [repository(), repository().join("docs")].map(|at| fs::read_dir(at).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|it| it == "md"))
+}
+
+/// The names by which links reach the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    fs::read_to_string(page).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_link_in_the_docs_leads_somewhere() {
+    let mut links = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|it| !it.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there =
+                file.exists() && (anchor.is_empty() || anchors(&file).contains(&anchor.into()));
+            assert!(is_there, "{} links to {target}", page.display());
+            links += 1;
+        }
+    }
+    assert!(links > 100, "too few links were found");
+}
+
 #[test]
 #[cfg_attr(not(unix), ignore = "needs a POSIX shell")]
 fn every_command_in_the_docs_does_what_is_shown() {
-    let pages = [repository(), repository().join("docs")].map(|at| fs::read_dir(at).unwrap());
-    let pages = pages.into_iter().flatten().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.extension().is_some_and(|it| it == "md"));
-    let (counts, faults): (Vec<usize>, String) = pages.map(|page| faults(&page)).unzip();
+    let (counts, faults): (Vec<usize>, String) = pages().map(|page| faults(&page)).unzip();
     assert!(faults.is_empty(), "{faults}");
     assert!(counts.iter().sum::<usize>() > 15, "too few commands were found");
 }
