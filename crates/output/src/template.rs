@@ -56,7 +56,7 @@ impl Template {
     }
 
     /// Appends what follows the cell at `position`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_joint(&self, position: usize, text: &mut Buffer) {
         text.put::<16>(self.joints[position + 1].whole());
     }
@@ -96,13 +96,19 @@ impl Template {
         text.rewind(text.len() - usize::from(!items.is_empty()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_value(&self, value: Value<'_>, text: &mut Buffer) {
+        match value {
+            // Most cells of a matrix. A call, and a copy of unknown length, would take far longer.
+            Value::Integer(digit @ 0..10) => text.put_byte(b'0' + digit as u8),
+            _ => self.put_any_value(value, text),
+        }
+    }
+
+    fn put_any_value(&self, value: Value<'_>, text: &mut Buffer) {
         match value {
             Value::Items(items) => self.put_list(items, text),
             Value::Ids(items) => self.put_list_from(self.first_id, items, text),
-            // Most cells of a matrix; copying text of unknown length would take several times as long.
-            Value::Integer(digit @ 0..10) => text.put_byte(b'0' + digit as u8),
             Value::Integer(number) => text.put_str(itoa::Buffer::new().format(number)),
             Value::Boolean(truth) => text.put_str(if truth { "true" } else { "false" }),
             Value::Real(number) if number.is_finite() || !self.is_json() => {
