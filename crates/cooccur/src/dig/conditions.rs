@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use cooccur_dig::{CheckedDig, Conditions, Dig, Disjoint, TNorm};
 use cooccur_message::{message, setting};
-use cooccur_table::{Method, Partition, Select, Style, Table};
+use cooccur_table::{Method, Partition, Select, Table};
 use serde::{Deserialize, Serialize};
 
 use super::{Cuts, chosen, partition};
@@ -105,9 +105,7 @@ impl ConditionSettings {
             setting("partitioned").switch(true),
             setting("breaks")
         );
-        let is_usual = matches!(partition.style, Style::Auto | Style::Equal)
-            && partition == Partition { style: partition.style, ..Partition::default() };
-        require(!self.partitioned || is_usual, reason)?;
+        require(!self.partitioned || partition == Partition::default(), reason)?;
         partition.check()?;
         Ok((!self.partitioned).then_some(partition))
     }

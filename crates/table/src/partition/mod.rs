@@ -87,12 +87,12 @@ impl Partition {
                 "Cut at quantiles, as equal widths leave nearly all rows in one interval: {}",
                 columns
             )
-            .remedy(message!("{} keeps the widths equal", setting("style").text("equal")))
         });
         let lopsided = (!lopsided.is_empty()).then(|| {
             let columns = listed(&lopsided, LISTED);
+            let better = if self.style == Style::Auto { "quantile" } else { "auto" };
             message!("Intervals of equal width leave nearly all rows in one for {}", columns)
-                .remedy(message!("{} spreads them", setting("style").text("quantile")))
+                .remedy(message!("{} spreads them", setting("style").text(better)))
         });
         Ok((predicates, [skipped, spread, lopsided].into_iter().flatten().collect()))
     }

@@ -41,16 +41,16 @@ impl FromStr for Method {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
-    /// Equal widths, unless they leave nine rows in ten in one interval. Such a column is cut at
-    /// quantiles, and a value that fills several of those gets an interval of its own.
-    #[default]
-    Auto,
     /// Intervals of equal width.
+    #[default]
     Equal,
     /// Intervals with equally many rows, as far as ties allow.
     Quantile,
     /// The groups with the least sum of squares within them.
     Fisher,
+    /// Equal widths, unless they leave nine rows in ten in one interval. Such a column is cut at
+    /// quantiles, and a value that fills several of those gets an interval of its own.
+    Auto,
 }
 
 impl FromStr for Style {
@@ -138,7 +138,7 @@ impl Default for Partition {
             columns: Select::All,
             method: Method::Crisp,
             breaks: Breaks::Count(3),
-            style: Style::Auto,
+            style: Style::Equal,
             span: 1,
             inc: 1,
             right: true,
@@ -168,7 +168,7 @@ impl Partition {
         let method = |name| setting("method").text(name);
         let is_styled = self.method == Method::Crisp && matches!(self.breaks, Breaks::Count(_));
         let rule = message!("is for {} with a count of {}", method("crisp"), setting("breaks"));
-        require(is_styled || matches!(self.style, Style::Auto | Style::Equal), "style", rule)?;
+        require(is_styled || self.style == Style::Equal, "style", rule)?;
         let predicates = match &self.breaks {
             _ if self.method == Method::Dummy => {
                 let rule = message!("is not for {}", method("dummy"));

@@ -110,7 +110,7 @@ fn idle_and_lopsided_columns_get_a_note() {
     assert!(made.names().take(3).eq(["ticked=x", "ticked=NA", "rare=(-Inf;0.5]"]));
     assert!(notes.iter().map(ToString::to_string).eq([
         r#"Skipped as constant or empty: "same", "empty""#,
-        r#"Cut at quantiles, as equal widths leave nearly all rows in one interval: "skewed"; style="equal" keeps the widths equal"#,
+        r#"Intervals of equal width leave nearly all rows in one for "skewed"; style="auto" spreads them"#,
     ]));
 }
 
@@ -121,22 +121,23 @@ fn a_skewed_column_is_cut_at_quantiles_around_its_common_value() {
         let size = |it: &Column| format!("{} {}", it.name, it.booleans().unwrap().yes().count());
         Vec::from_iter(settings.apply(&table).unwrap().columns().iter().map(size)).join(", ")
     };
-    let (usual, left) = (Partition::default, || Partition { right: false, ..Partition::default() });
+    let auto = || Partition { style: Style::Auto, ..Partition::default() };
+    let left = || Partition { right: false, ..auto() };
     let gains: &[&[f64]] = &[&[0.0; 36], &[5.0, 6.0, 7.0, 900.0]];
-    assert_eq!(sizes(gains, usual()), "x=(-Inf;0] 36, x=(0;Inf] 4");
+    assert_eq!(sizes(gains, auto()), "x=(-Inf;0] 36, x=(0;Inf] 4");
     assert_eq!(sizes(gains, left()), "x=[-Inf;5) 36, x=[5;Inf) 4");
     let capped: &[&[f64]] = &[&[1.0, 2.0, 3.0], &[1234.0; 37]];
-    assert_eq!(sizes(capped, usual()), "x=(-Inf;3] 3, x=(3;Inf] 37");
+    assert_eq!(sizes(capped, auto()), "x=(-Inf;3] 3, x=(3;Inf] 37");
     assert_eq!(sizes(capped, left()), "x=[-Inf;1234) 3, x=[1234;Inf) 37");
     let changes: &[&[f64]] = &[&[-9.0, -1.0], &[0.0; 36], &[1.0, 9.0]];
-    assert_eq!(sizes(changes, usual()), "x=(-Inf;-1] 2, x=(-1;0] 36, x=(0;Inf] 2");
+    assert_eq!(sizes(changes, auto()), "x=(-Inf;-1] 2, x=(-1;0] 36, x=(0;Inf] 2");
     let tailed: &[&[f64]] = &[&Vec::from_iter((1..30).map(f64::from)), &[1e4]];
-    assert_eq!(sizes(tailed, usual()), "x=(-Inf;10.7] 10, x=(10.7;20.3] 10, x=(20.3;Inf] 10");
+    assert_eq!(sizes(tailed, auto()), "x=(-Inf;10.7] 10, x=(10.7;20.3] 10, x=(20.3;Inf] 10");
 
-    let equal = Partition { style: Style::Equal, ..usual() };
+    let equal = Partition { style: Style::Equal, ..auto() };
     assert_eq!(sizes(gains, equal), "x=(-Inf;300] 39, x=(300;600] 0, x=(600;Inf] 1");
     let labels = Some(["low", "mid", "high"].map(String::from).into());
-    assert_eq!(sizes(gains, Partition { labels, ..usual() }), "x=low 39, x=mid 0, x=high 1");
+    assert_eq!(sizes(gains, Partition { labels, ..auto() }), "x=low 39, x=mid 0, x=high 1");
 }
 
 #[test]
