@@ -13,6 +13,8 @@ import cooccur
 
 def test_ctrl_c_stops_a_search_while_other_threads_run() -> None:
     endless = cooccur.load(np.random.default_rng(1).random((2000, 150)) < 0.8)
+    # A shell's background jobs start with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread could never run if the search held the GIL.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
