@@ -157,6 +157,16 @@ impl Counts {
 }
 
 fn ratio(numerator: i128, denominator: i128) -> f64 {
+    // The processor converts 64 bits itself, and more only by a slow call.
+    match (i64::try_from(numerator), i64::try_from(denominator)) {
+        (Ok(numerator), Ok(denominator)) => numerator as f64 / denominator as f64,
+        _ => wide_ratio(numerator, denominator),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn wide_ratio(numerator: i128, denominator: i128) -> f64 {
     numerator as f64 / denominator as f64
 }
 
