@@ -1,21 +1,29 @@
 //! Counting the values of long rows, 512 at a time.
 
-use fearless_simd::{dispatch, prelude::*, u32x16};
+use fearless_simd::{dispatch, prelude::*, u8x64, u32x16};
 use rayon::prelude::*;
 
-use crate::GROUP;
+use crate::Count;
 
+const BYTES: usize = 64;
 /// The values that one line covers.
-const SPAN: usize = GROUP * u32::BITS as usize;
+const SPAN: usize = BYTES * u8::BITS as usize;
 /// The rows that one step adds.
 const STEP: usize = 8;
 /// The most rows, in whole steps, whose counts fit eight bits.
 const BATCH: usize = u8::MAX as usize / STEP * STEP;
 
-/// Value `v` is bit `v / 16` of word `v % 16`, so that one bit of all words makes one group.
-#[derive(Clone, Copy, Debug, Default)]
+/// Value `v` is bit `v / 64` of byte `v % 64`, so that one bit of all bytes makes 64 neighbours.
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Line([u32; GROUP]);
+struct Line([u8; BYTES]);
+
+impl Line {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> u32x16<S> {
+        u8x64::from_slice(simd, &self.0).bitcast()
+    }
+}
 
 /// Rows as one bit per value, for counting the values of many long rows.
 ///
@@ -24,7 +32,7 @@ struct Line([u32; GROUP]);
 ///
 /// let lists: [&[u32]; 3] = [&[0, 5], &[5, 700], &[1, 5]];
 /// let rows = BitRows::new(3, 701, |row| lists[row]);
-/// let mut counts = vec![0; BitRows::counters_for(701)];
+/// let mut counts = vec![0_u32; BitRows::counters_for(701)];
 /// rows.count([0, 1].into_iter(), &mut counts);
 /// assert_eq!([0, 1, 5, 700].map(|value| counts[value]), [1, 0, 2, 1]);
 /// ```
@@ -49,12 +57,12 @@ impl BitRows {
     ) -> Self {
         const LINES_PER_TASK: usize = 1 << 12;
         let lines_per_row = Self::counters_for(width) / SPAN;
-        let zeros = rayon::iter::repeat_n(Line::default(), (len + 1) * lines_per_row);
+        let zeros = rayon::iter::repeat_n(Line([0; BYTES]), (len + 1) * lines_per_row);
         let mut lines: Vec<Line> = zeros.with_min_len(LINES_PER_TASK).collect();
         let rows = lines.par_chunks_mut(lines_per_row).take(len).enumerate();
         rows.with_min_len(LINES_PER_TASK.div_ceil(lines_per_row)).for_each(|(index, lines)| {
             for value in row(index).iter().map(|&value| value.into() as usize) {
-                lines[value / SPAN].0[value % GROUP] |= 1 << (value % SPAN / GROUP);
+                lines[value / SPAN].0[value % BYTES] |= 1 << (value % SPAN / BYTES);
             }
         });
         Self { lines, lines_per_row }
@@ -65,7 +73,7 @@ impl BitRows {
     pub fn holds(&self, row: usize, value: u32) -> bool {
         let value = value as usize;
         let line = &self.lines[row * self.lines_per_row + value / SPAN];
-        line.0[value % GROUP] >> (value % SPAN / GROUP) & 1 != 0
+        line.0[value % BYTES] >> (value % SPAN / BYTES) & 1 != 0
     }
 
     /// About how many cycles [`BitRows::count`] takes for this many rows.
@@ -77,7 +85,11 @@ impl BitRows {
     /// Adds to each value's counter the number of `rows` that have it.
     ///
     /// Panics with fewer counters than [`BitRows::counters_for`] asks for.
-    pub fn count(&self, mut rows: impl ExactSizeIterator<Item = usize>, counters: &mut [u32]) {
+    pub fn count<C: Count>(
+        &self,
+        mut rows: impl ExactSizeIterator<Item = usize>,
+        counters: &mut [C],
+    ) {
         let counters = counters[..self.lines_per_row * SPAN].as_chunks_mut::<SPAN>().0;
         let empty = self.lines.len() - self.lines_per_row;
         let mut starts = [0; BATCH];
@@ -91,7 +103,7 @@ impl BitRows {
             dispatch!(crate::level(), simd => {
                 for (line, counters) in counters.iter_mut().enumerate() {
                     let planes = sum_lines(simd, &self.lines[line..], starts);
-                    add_planes(simd, planes, counters);
+                    add_planes(planes, counters);
                 }
             });
         }
@@ -106,8 +118,7 @@ fn sum_lines<S: Simd>(simd: S, lines: &[Line], starts: &[usize]) -> [u32x16<S>; 
         let [ones, twos, fours, higher @ ..] = &mut planes;
         let mut carries = [*ones; STEP / 2];
         for (carry, pair) in carries.iter_mut().zip(step.as_chunks::<2>().0) {
-            let first = u32x16::from_slice(simd, &lines[pair[0]].0);
-            *carry = full_add(ones, first, u32x16::from_slice(simd, &lines[pair[1]].0));
+            *carry = full_add(ones, lines[pair[0]].load(simd), lines[pair[1]].load(simd));
         }
         let first = full_add(twos, carries[0], carries[1]);
         let second = full_add(twos, carries[2], carries[3]);
@@ -129,7 +140,7 @@ fn full_add<S: Simd>(sum: &mut u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> u32x16<
 }
 
 #[inline(always)]
-fn add_planes<S: Simd>(simd: S, mut planes: [u32x16<S>; 8], counters: &mut [u32; SPAN]) {
+fn add_planes<S: Simd, C: Count>(mut planes: [u32x16<S>; 8], counters: &mut [C; SPAN]) {
     // Transposing the bits of each byte across the planes makes each byte one whole sum.
     for (shift, mask) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
         for low in 0..8 {
@@ -140,10 +151,10 @@ fn add_planes<S: Simd>(simd: S, mut planes: [u32x16<S>; 8], counters: &mut [u32;
             }
         }
     }
-    for (byte, groups) in (0..).zip(counters.as_chunks_mut::<{ 8 * GROUP }>().0) {
-        for (plane, group) in planes.iter().zip(groups.as_chunks_mut::<GROUP>().0) {
-            let sums: u32x16<S> = (*plane >> (8 * byte as u32)) & 0xff;
-            (u32x16::from_slice(simd, group) + sums).store_slice(group);
+    for (plane, counters) in planes.into_iter().zip(counters.as_chunks_mut::<BYTES>().0) {
+        let sums: [u8; BYTES] = plane.bitcast::<u8x64<S>>().into();
+        for (counter, sum) in counters.iter_mut().zip(sums) {
+            *counter += sum.into();
         }
     }
 }

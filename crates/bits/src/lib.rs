@@ -19,6 +19,6 @@ pub use degrees::{DegreeSource, Degrees, Logic};
 pub use level::{level, with_simd};
 pub use panel::{Bar, RowPanel, Tallies};
 pub use row_set::RowSet;
-pub use scan::{GROUP, drain_counters};
+pub use scan::{Count, GROUP, drain_counters};
 pub use sort::sort_runs;
 pub use split::split_text;

@@ -1,6 +1,6 @@
 //! Counting which items occur in some baskets.
 
-use cooccur_bits::{GROUP, drain_counters};
+use cooccur_bits::{Count, GROUP, drain_counters};
 
 use crate::Item;
 
@@ -17,8 +17,8 @@ use crate::Item;
 /// assert_eq!(often, [(3, 2), (7, 2)]);
 /// ```
 #[derive(Debug)]
-pub struct Counter {
-    counts: Vec<[u32; GROUP]>,
+pub struct Counter<C = u32> {
+    counts: Vec<C>,
 }
 
 impl Counter {
@@ -27,7 +27,20 @@ impl Counter {
 
     /// Zeroed counters for the items below `items`.
     pub fn new(items: usize) -> Self {
-        Self { counts: vec![[0; GROUP]; items.div_ceil(GROUP)] }
+        Self::zeroed(items)
+    }
+}
+
+impl Counter<u8> {
+    /// The same for at most 255 baskets at a time, which these counters search sooner.
+    pub fn for_few(items: usize) -> Self {
+        Self::zeroed(items)
+    }
+}
+
+impl<C: Count> Counter<C> {
+    fn zeroed(items: usize) -> Self {
+        Self { counts: vec![C::default(); items.next_multiple_of(C::LANES)] }
     }
 
     /// Counts each of `items` once more.
@@ -35,14 +48,14 @@ impl Counter {
     pub fn add(&mut self, items: &[impl Copy + Into<Item>]) {
         let counts = self.counts_mut();
         for &item in items {
-            counts[item.into() as usize] += 1;
+            counts[item.into() as usize] += 1.into();
         }
     }
 
     /// The counters, by item.
     #[inline]
-    pub fn counts_mut(&mut self) -> &mut [u32] {
-        self.counts.as_flattened_mut()
+    pub fn counts_mut(&mut self) -> &mut [C] {
+        &mut self.counts
     }
 
     /// Zeroes the counters, and replaces `often` with each item whose count had reached
@@ -60,15 +73,12 @@ impl Counter {
         often: &mut Vec<(Item, u32)>,
     ) {
         often.clear();
-        let groups = limit.div_ceil(GROUP);
-        match added.filter(|added| added.len() < groups) {
-            None => drain_counters(&mut self.counts[..groups], floor, least, |item, count| {
-                often.push((item, count));
-            }),
+        let counts = &mut self.counts[..limit.next_multiple_of(C::LANES)];
+        match added.filter(|added| added.len() < counts.len() / C::LANES) {
+            None => drain_counters(counts, floor, least, |item, count| often.push((item, count))),
             Some(added) => {
-                let counts = self.counts_mut();
                 for &item in added {
-                    let count = std::mem::take(&mut counts[item as usize]);
+                    let count = std::mem::take(&mut counts[item as usize]).into();
                     if count >= floor && count >= least(item as usize / GROUP) {
                         often.push((item, count));
                     }

@@ -1,6 +1,8 @@
 //! Each kernel against a plain loop.
 
-use cooccur_bits::{BitColumns, BitRows, CountBounds, FlatRows, Head, Shrinker};
+use cooccur_bits::{
+    BitColumns, BitRows, CountBounds, FlatRows, GROUP, Head, Shrinker, drain_counters,
+};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -34,11 +36,31 @@ proptest! {
         // A value in every row fills the widest sums.
         rows.iter_mut().for_each(|row| row.push(1100));
         let bits = BitRows::new(rows.len(), 1101, |row| &rows[row]);
-        let mut counted = vec![1; BitRows::counters_for(1101)];
+        let mut counted = vec![1_u32; BitRows::counters_for(1101)];
         let mut expected = counted.clone();
         bits.count((0..rows.len()).step_by(step), &mut counted);
         rows.iter().step_by(step).flatten().for_each(|&value| expected[value as usize] += 1);
-        prop_assert_eq!(counted, expected);
+        prop_assert_eq!(&counted, &expected);
+
+        let mut bytes = vec![0_u8; counted.len()];
+        bits.count(0..rows.len().min(255), &mut bytes);
+        let holding = |value| rows.iter().take(255).filter(|row| row.contains(&value)).count();
+        prop_assert!((0..).zip(bytes).all(|(value, count)| usize::from(count) == holding(value)));
+    }
+
+    #[test]
+    fn counters_of_either_width_are_drained_by_the_thresholds_of_their_groups(
+        mut bytes in vec(any::<u8>(), 192),
+        least in vec(100..300_u32, 192 / GROUP),
+    ) {
+        let mut words = Vec::from_iter(bytes.iter().copied().map(u32::from));
+        let reaches = |&(at, count): &(u32, u32)| count >= least[at as usize / GROUP];
+        let expected = Vec::from_iter((0..).zip(words.clone()).filter(reaches));
+        let [mut of_bytes, mut of_words] = [vec![], vec![]];
+        drain_counters(&mut bytes, 100, |group| least[group], |at, count| of_bytes.push((at, count)));
+        drain_counters(&mut words, 100, |group| least[group], |at, count| of_words.push((at, count)));
+        prop_assert_eq!([&of_bytes, &of_words], [&expected; 2]);
+        prop_assert_eq!((bytes, words), (vec![0; 192], vec![0; 192]));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cooccur_bits::prefetch;
+use cooccur_bits::{Count, prefetch};
 use cooccur_transactions::{Counter, Item, Rows};
 use rayon::prelude::*;
 
@@ -134,7 +134,7 @@ impl<W: Word> Cells<W> {
     }
 
     /// Counts the items of many ascending `rows`.
-    pub(super) fn count(&self, rows: &[u32], counter: &mut Counter) {
+    pub(super) fn count(&self, rows: &[u32], counter: &mut Counter<impl Count>) {
         self.visit_many(rows, |_, size, cells| counter.add(&cells[..size]));
     }
 

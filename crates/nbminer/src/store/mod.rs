@@ -7,7 +7,7 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
-use cooccur_bits::BitRows;
+use cooccur_bits::{BitRows, Count};
 use cooccur_transactions::{Counter, Item, Transactions};
 
 use self::cells::Cells;
@@ -178,7 +178,7 @@ impl<'a> Store<'a> {
 
     /// Counts the items of many ascending `rows`.
     #[inline]
-    pub(crate) fn count_many(&self, rows: &[u32], counter: &mut Counter) {
+    pub(crate) fn count_many(&self, rows: &[u32], counter: &mut Counter<impl Count>) {
         with_cells!(&self.rows, cells => cells.count(rows, counter));
     }
 
@@ -190,7 +190,7 @@ impl<'a> Store<'a> {
 
     /// Counts the items of some long rows.
     #[inline]
-    pub(crate) fn count_long(&self, rows: &[u32], counter: &mut Counter) {
+    pub(crate) fn count_long(&self, rows: &[u32], counter: &mut Counter<impl Count>) {
         let rows = rows.iter().map(|&row| row as usize - self.first_long);
         self.long.count(rows, counter.counts_mut());
     }
