@@ -21,6 +21,11 @@ pub struct Patterns {
     evidence: Vec<Evidence>,
 }
 
+/// All threads share the first touch of the memory, which is most of its cost.
+fn blanks<T: Clone + Default + Send>(len: usize) -> Vec<T> {
+    rayon::iter::repeat_n(T::default(), len).with_min_len(PATTERNS_PER_TASK).collect()
+}
+
 impl Patterns {
     /// An empty list.
     pub fn new(schema: Schema) -> Self {
@@ -36,22 +41,28 @@ impl Patterns {
         len: usize,
         pattern: impl Fn(usize) -> Pattern<'a> + Sync,
     ) -> Self {
-        let parts: Vec<Self> = (0..len)
-            .into_par_iter()
-            .step_by(PATTERNS_PER_TASK)
-            .map(|first| {
-                let mut part = Self::new(schema.clone());
-                (first..len.min(first + PATTERNS_PER_TASK)).for_each(|at| part.push(pattern(at)));
-                part
-            })
-            .collect();
-        let side = |of: fn(&Self) -> &Rows| Rows::concat(parts.iter().map(of));
-        let counts = Vec::from_iter(parts.iter().map(|part| &part.counts[..]));
-        let evidence = Vec::from_iter(parts.iter().map(|part| &part.evidence[..]));
-        let ((lhs, rhs), (counts, evidence)) = rayon::join(
-            || rayon::join(|| side(|part| &part.lhs), || side(|part| &part.rhs)),
-            || rayon::join(|| counts.concat(), || evidence.concat()),
-        );
+        let (mut counts, mut evidence) =
+            (blanks(len), blanks(if schema.has_evidence { len } else { 0 }));
+        let mut of_evidence = evidence.chunks_mut(PATTERNS_PER_TASK);
+        let tasks = counts.chunks_mut(PATTERNS_PER_TASK).map(|it| (it, of_evidence.next()));
+        let fill = |(task, (counts, mut evidence)): (usize, (&mut [_], Option<&mut [_]>))| {
+            let [mut lhs, mut rhs]: [Rows; 2] = Default::default();
+            for (at, counts) in counts.iter_mut().enumerate() {
+                let pattern = pattern(task * PATTERNS_PER_TASK + at);
+                lhs.push(pattern.lhs);
+                if schema.kind == Kind::Rules {
+                    rhs.push(pattern.rhs);
+                }
+                *counts = pattern.counts;
+                if let Some(evidence) = &mut evidence {
+                    evidence[at] = pattern.evidence.expect("the schema promises evidence");
+                }
+            }
+            [lhs, rhs]
+        };
+        let parts: Vec<_> = Vec::from_iter(tasks).into_par_iter().enumerate().map(fill).collect();
+        let side = |side: usize| Rows::concat(parts.iter().map(|part| &part[side]));
+        let (lhs, rhs) = rayon::join(|| side(0), || side(1));
         Self { schema, lhs, rhs, counts, evidence }
     }
 
