@@ -36,9 +36,10 @@ impl CheckedNbSearch {
     /// [`Stopped::TooMany`] when their votes take [too much memory](Control::max_bytes), or
     /// a search of some of the items foretells that they would.
     pub fn mine(&self, baskets: &Transactions, control: &Control) -> Result<Mined, Stopped> {
-        match self.0.baseline {
+        // From outside the pool, each of the many short parallel steps would wait for a thread to wake.
+        rayon::scope(|_| match self.0.baseline {
             Baseline::Item => item::mine(&self.0, baskets, control),
             Baseline::Pooled(model) => pooled::mine(&self.0, model, baskets, control),
-        }
+        })
     }
 }

@@ -1,8 +1,7 @@
 //! The NB-frequent itemsets of one length.
 
-use std::sync::OnceLock;
-
-use cooccur_transactions::Item;
+use cooccur_bits::prefetch;
+use cooccur_transactions::{Item, Rows};
 use rayon::prelude::*;
 
 use crate::judge::Verdict;
@@ -29,13 +28,14 @@ pub(crate) struct Level {
     pub(crate) nodes: Vec<Node>,
     /// Each itemset, ascending.
     items: Vec<Item>,
-    /// The rows of the nodes that have voted, for their children. Empty if they are not kept.
-    rows: Vec<OnceLock<Box<[u32]>>>,
+    /// The rows of the nodes that have voted, for their children, in blocks of one length but for
+    /// the last. Empty if they are not kept.
+    pub(crate) kept: Vec<Rows>,
 }
 
 impl Level {
     pub(crate) fn of_singles(items: usize) -> Self {
-        Self { length: 1, nodes: Vec::new(), items: (0..items as Item).collect(), rows: Vec::new() }
+        Self { length: 1, nodes: Vec::new(), items: (0..items as Item).collect(), kept: Vec::new() }
     }
 
     /// The level above, with these children of its itemsets. If it `is_searched`, siblings come
@@ -55,29 +55,29 @@ impl Level {
         let mut items = vec![0; nodes.len() * length];
         let places = items.par_chunks_exact_mut(length).zip(&nodes).with_min_len(NODES_PER_TASK);
         places.for_each(|(place, node)| insert(self.itemset(node.parent), node.item, place));
-        Self { length, nodes, items, rows: Vec::new() }
+        Self { length, nodes, items, kept: Vec::new() }
     }
 
-    /// Makes room for [keeping](Level::keep) rows, if they are few enough.
-    pub(crate) fn start_keeping(&mut self) {
-        if self.nodes.iter().map(|node| node.count as usize).sum::<usize>() <= MOST_KEPT_ROWS {
-            self.rows.resize(self.nodes.len(), OnceLock::new());
-        }
+    /// Whether its nodes have few enough rows in all.
+    pub(crate) fn can_keep_rows(&self) -> bool {
+        self.nodes.iter().map(|node| node.count as usize).sum::<usize>() <= MOST_KEPT_ROWS
     }
 
     #[inline]
-    pub(crate) fn keep(&self, node: u32, rows: &[u32]) {
-        if let Some(kept) = self.rows.get(node as usize) {
-            kept.get_or_init(|| rows.into());
-        }
-    }
-
-    pub(crate) fn stop_keeping(&mut self) {
-        self.rows = Vec::new();
+    fn kept_rows(&self, node: u32) -> Option<&[u32]> {
+        let block = self.kept.first()?.len() as u32;
+        Some(&self.kept[(node / block) as usize][(node % block) as usize])
     }
 
     pub(crate) fn len(&self) -> usize {
         self.items.len() / self.length
+    }
+
+    /// Asks for a node and its itemset ahead of their use.
+    #[inline]
+    pub(crate) fn fetch(&self, node: u32) {
+        prefetch(&self.nodes, node as usize);
+        prefetch(&self.items, node as usize * self.length);
     }
 
     #[inline]
@@ -111,7 +111,7 @@ impl<'a> Descent<'a> {
     /// The rows that hold a node of the last of `levels`, ascending.
     pub(crate) fn rows<'r>(&'r mut self, levels: &'r [Level], node: u32) -> &'r [u32] {
         let (level, below) = levels.split_last().expect("the single items come first");
-        if let Some(kept) = level.rows.get(node as usize).and_then(OnceLock::get) {
+        if let Some(kept) = level.kept_rows(node) {
             return kept;
         }
         let depth = below.len();

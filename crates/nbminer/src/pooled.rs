@@ -29,6 +29,7 @@ pub(crate) fn mine(
         model,
         precision: settings.pi,
         items: store.items(),
+        max_len: settings.max_len,
         known: vec![Known::default(); REMEMBERED + 1],
     };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
@@ -41,6 +42,7 @@ struct PooledJudge {
     precision: f64,
     /// The number of items that occur.
     items: usize,
+    max_len: usize,
     /// By the number of incidences. The last is for any larger number.
     known: Vec<Known>,
 }
@@ -50,8 +52,7 @@ struct PooledJudge {
 struct Known {
     /// See [`Pooled::tails`].
     tails: Vec<f64>,
-    /// The length of the last such itemset, and the least count that can pass beside it.
-    length: usize,
+    /// No smaller count can pass beside such an itemset, whatever its length.
     floor: u32,
 }
 
@@ -65,30 +66,34 @@ impl Judge for PooledJudge {
     ) {
         tally.count(itemset, rows);
         let incidences = tally.total(itemset, rows);
-        let Known { tails, length, floor } = &mut self.known[REMEMBERED.min(incidences as usize)];
-        if tails.is_empty() || incidences >= REMEMBERED as u64 {
-            self.model.tails(incidences, tails);
-            *length = 0;
-        }
-        let others = f64::from(self.model.n().saturating_sub(itemset.len() as u32));
+        let others_beside = |length: usize| f64::from(self.model.n().saturating_sub(length as u32));
+        let others = others_beside(itemset.len());
         let error = |tail: f64, observed: f64| others * tail / observed;
         let fails = |error: f64| 1.0 - error < self.precision;
-
         // The walk cannot get past a count that would fail even if all candidates had reached it.
-        let floor_for = |candidates: usize| {
+        let is_under_floor = |by_chance: f64, candidates: usize| {
             let most = (1.0 - self.precision + f64::EPSILON) * candidates as f64;
-            tails.partition_point(|&tail| others * tail > most * (1.0 + 1e-9)).max(1) as u32
+            by_chance > most * (1.0 + 1e-9)
         };
-        let reaching = |count: u32| self.items.min(incidences as usize / count as usize);
-        if std::mem::replace(length, itemset.len()) != itemset.len() {
-            *floor = floor_for(reaching(floor_for(reaching(1))));
+
+        let Known { tails, floor } = &mut self.known[REMEMBERED.min(incidences as usize)];
+        if tails.is_empty() || incidences >= REMEMBERED as u64 {
+            self.model.tails(incidences, tails);
+            let floor_above = |count: u32| {
+                let reaching = self.items.min(incidences as usize / count as usize);
+                let fewest = others_beside(self.max_len);
+                tails.partition_point(|&tail| is_under_floor(fewest * tail, reaching)).max(1) as u32
+            };
+            *floor = floor_above(floor_above(1));
         }
         let mut floor = *floor;
         let often = tally.drain(floor, |_| floor);
-        while let Some(higher) = (often.len() > FEW).then(|| floor_for(often.len()))
-            && higher > floor
-        {
-            floor = higher;
+        while often.len() > FEW {
+            let higher = tails.iter().skip(floor as usize);
+            match higher.take_while(|&tail| is_under_floor(others * tail, often.len())).count() {
+                0 => break,
+                steps => floor += steps as u32,
+            }
             often.retain(|&(_, count)| count >= floor);
         }
         often.sort_unstable_by_key(|&(_, count)| Reverse(count));

@@ -1,5 +1,6 @@
 //! From what the threads found to one list, strongest first.
 
+use cooccur_bits::prefetch;
 use cooccur_chance::Margins;
 use cooccur_patterns::{Counts, Evidence, Kind, Pattern, Patterns, Schema};
 use cooccur_transactions::{Item, Rows, Transactions};
@@ -8,6 +9,10 @@ use rayon::prelude::*;
 use crate::judge::{Selection, Verdict};
 use crate::level::{Level, Node};
 use crate::scope::Scope;
+
+const RESULTS_PER_TASK: usize = 1 << 11;
+/// How many results ahead of their use they are fetched.
+const LEAD: usize = 12;
 
 /// The rules that one thread found.
 #[derive(Default)]
@@ -70,7 +75,8 @@ pub(crate) fn itemsets(
         };
         Found { items: level.itemset(at), count, lhs_count: count, customers, verdict }
     };
-    rank(places.concat(), found, schema, baskets, precision)
+    let fetch = |(level, at): Place| levels[level as usize].fetch(at);
+    rank(places.concat(), found, fetch, schema, baskets, precision)
 }
 
 pub(crate) fn rules(
@@ -86,12 +92,24 @@ pub(crate) fn rules(
         let (lhs_count, Selection { count, customers, verdict, .. }) = part.figures[at];
         Found { items: &part.items[at], count, lhs_count, customers, verdict }
     };
-    rank(parts.iter().zip(0..).flat_map(of_part).collect(), found, schema, baskets, precision)
+    let fetch = |(part, at): Place| {
+        prefetch(&parts[part as usize].figures, at as usize);
+        prefetch(parts[part as usize].items.bounds(), at as usize);
+    };
+    rank(
+        parts.iter().zip(0..).flat_map(of_part).collect(),
+        found,
+        fetch,
+        schema,
+        baskets,
+        precision,
+    )
 }
 
 fn rank<'a>(
     places: Vec<Place>,
     found: impl Fn(Place) -> Found<'a> + Sync,
+    fetch: impl Fn(Place) + Sync,
     schema: Schema,
     baskets: &Transactions,
     precision: impl Fn(f64) -> f64 + Sync,
@@ -99,6 +117,7 @@ fn rank<'a>(
     let order = strongest_first(places, &found, baskets);
     let (kind, rows) = (schema.kind, baskets.len() as u32);
     Patterns::gather(schema, order.len(), |at| {
+        order.get(at + LEAD).inspect(|later| fetch(later.place));
         let Found { items, count, lhs_count, customers, verdict } = found(order[at].place);
         let evidence = Some(Evidence {
             precision: precision(verdict.error),
@@ -123,12 +142,18 @@ struct Rank {
     place: Place,
 }
 
+impl Rank {
+    #[inline]
+    fn key(&self) -> u128 {
+        u128::from(self.error) << 64 | u128::from(self.ties)
+    }
+}
+
 fn strongest_first<'a>(
     places: Vec<Place>,
     found: &(impl Fn(Place) -> Found<'a> + Sync),
     baskets: &Transactions,
 ) -> Vec<Rank> {
-    const RESULTS_PER_TASK: usize = 1 << 11;
     let bits = |largest: usize| largest.max(1).ilog2() + 1;
     let count_bits = bits(baskets.item_counts().first().map_or(0, |&most| most as usize));
     let (item_bits, most) = (bits(baskets.item_counts().len()), (1 << count_bits) - 1);
@@ -141,14 +166,19 @@ fn strongest_first<'a>(
     };
     let mut order: Vec<Rank> =
         places.into_par_iter().with_min_len(RESULTS_PER_TASK).map(rank).collect();
-    order.par_sort_unstable_by(|a, b| {
-        let key = |it: &Rank| u128::from(it.error) << 64 | u128::from(it.ties);
-        let (a_key, b_key) = (key(a), key(b));
-        if a_key == b_key {
-            found(a.place).items.cmp(found(b.place).items)
-        } else {
-            a_key.cmp(&b_key)
-        }
-    });
+    sort(&mut order, rayon::current_num_threads());
+    let tied = order.par_chunk_by_mut(|a, b| a.key() == b.key()).filter(|tied| tied.len() > 1);
+    tied.for_each(|tied| tied.sort_unstable_by_key(|it| found(it.place).items));
     order
+}
+
+/// The standard sort, on each thread's share, takes half the time of rayon's.
+fn sort(ranks: &mut [Rank], threads: usize) {
+    if threads == 1 || ranks.len() < RESULTS_PER_TASK {
+        return ranks.sort_unstable_by_key(Rank::key);
+    }
+    let half = threads / 2;
+    let (before, _, after) =
+        ranks.select_nth_unstable_by_key(ranks.len() / threads * half, Rank::key);
+    rayon::join(|| sort(before, half), || sort(after, threads - half));
 }

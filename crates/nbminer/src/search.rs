@@ -3,11 +3,9 @@
 //! All single items are judged first, since a baseline may weigh the pairs against each other.
 //! From then on, the itemsets of one length cast their votes, which elect those of the next.
 
-use std::ops::Range;
-
 use cooccur_patterns::{Control, Kind, Patterns, Stopped};
 use cooccur_stats::least_count;
-use cooccur_transactions::{Item, Transactions};
+use cooccur_transactions::{Item, Rows, Transactions};
 use foldhash::quality::RandomState;
 use rayon::prelude::*;
 
@@ -156,30 +154,31 @@ impl<'a> Search<'a> {
                 return Ok(Lattice { levels, rules });
             }
 
-            let round =
-                Round { search: self, sample, stride: 1, budget, hasher: RandomState::default() };
+            let keeps_rows = (2..max_len - 1).contains(&level.length) && level.can_keep_rows();
+            let hasher = &RandomState::default();
+            let round = Round { search: self, sample, stride: 1, keeps_rows, budget, hasher };
             if level.nodes.len() >= NODES_FOR_A_POLL && self.control.limit().is_some() {
-                let poll = Round {
-                    stride: POLL_STRIDE,
-                    budget: &budget.copy(),
-                    hasher: RandomState::default(),
-                    ..round
-                };
+                let budget = &budget.copy();
+                let poll = Round { stride: POLL_STRIDE, keeps_rows: false, budget, ..round };
                 poll.of_itemsets(&levels, &mut judges, judge)?;
             }
-            let cast = match level.length {
+            let casts = match level.length {
                 1 => round.of_pairs(pairs)?,
                 _ => round.of_itemsets(&levels, &mut judges, judge)?,
             };
-            let (sheets, found): (Vec<Vec<Sheet>>, Vec<Rules>) = cast.into_iter().unzip();
-            rules.extend(found);
-            let quorum = least_count(theta, level.length as u32 + 1).max(1) as usize;
-            let nodes = votes::elect(&Vec::from_iter(sheets.into_iter().flatten()), level, quorum);
-            let mut above = level.above(nodes, level.length + 1 < max_len);
-            if above.length + 1 < max_len {
-                above.start_keeping();
+            let (mut sheets, mut kept) = (Vec::new(), Vec::new());
+            for cast in casts {
+                sheets.extend(cast.sheets);
+                rules.push(cast.rules);
+                kept.extend(cast.kept);
             }
-            levels.iter_mut().rev().skip(1).for_each(Level::stop_keeping);
+            let quorum = least_count(theta, level.length as u32 + 1).max(1) as usize;
+            let nodes = votes::elect(&sheets, level, quorum);
+            drop(sheets);
+            let above = level.above(nodes, level.length + 1 < max_len);
+            kept.sort_unstable_by_key(|&(first, _)| first);
+            let mut kept = Vec::from_iter(kept.into_iter().map(|(_, rows)| rows));
+            levels.iter_mut().rev().for_each(|level| level.kept = std::mem::take(&mut kept));
             levels.push(above);
         }
     }
@@ -191,15 +190,21 @@ struct Round<'a> {
     sample: Sample,
     /// One node in so many votes.
     stride: usize,
+    keeps_rows: bool,
     budget: &'a Budget<'a>,
-    hasher: RandomState,
+    hasher: &'a RandomState,
 }
 
-/// The votes and the rules of each thread.
-type Cast = Vec<(Vec<Sheet>, Rules)>;
+/// What one thread brings back from a round.
+struct Cast {
+    sheets: Vec<Sheet>,
+    rules: Rules,
+    /// The first node of each task, and the rows of those of its nodes that have voted.
+    kept: Vec<(usize, Rows)>,
+}
 
 impl Round<'_> {
-    fn of_pairs(&self, pairs: &[Pair]) -> Result<Cast, Stopped> {
+    fn of_pairs(&self, pairs: &[Pair]) -> Result<Vec<Cast>, Stopped> {
         let (search, share) = (self.search, pairs.len().div_ceil(rayon::current_num_threads()));
         let cast = |pairs: &[Pair]| {
             let mut voter = Voter::new(self);
@@ -221,7 +226,7 @@ impl Round<'_> {
         levels: &[Level],
         judges: &mut [Option<J>],
         new_judge: &(impl Fn(Sample) -> J + Sync),
-    ) -> Result<Cast, Stopped> {
+    ) -> Result<Vec<Cast>, Stopped> {
         let (search, level) = (self.search, levels.last().expect("the single items come first"));
         search.control.begin("extending itemsets", level.len() as u64);
         let tasks = Tasks::even(level.len());
@@ -229,23 +234,25 @@ impl Round<'_> {
             let judge = judge.get_or_insert_with(|| new_judge(self.sample));
             let (mut voter, mut tally) = (Voter::new(self), Tally::new(search.store));
             let mut descent = Descent::new(search.store, levels.len());
-            while let Some(Range { start, end }) = tasks.next() {
-                // One basket shows nothing.
-                for node in (start.next_multiple_of(self.stride)..end)
-                    .step_by(self.stride)
-                    .filter(|&at| level.nodes[at].count > 1)
-                    .map(|at| at as u32)
+            let (mut kept, mut block) = (Vec::new(), Rows::default());
+            while let Some(task) = tasks.next() {
+                block.clear();
+                for at in (task.start.next_multiple_of(self.stride)..task.end).step_by(self.stride)
                 {
-                    let (itemset, rows) = (level.itemset(node), descent.rows(levels, node));
+                    let (node, itemset) = (at as u32, level.itemset(at as u32));
+                    // One basket shows nothing.
+                    let rows =
+                        if level.nodes[at].count > 1 { descent.rows(levels, node) } else { &[] };
                     search.select(judge, &mut tally, itemset, rows, &mut voter.selected)?;
                     voter.record(node, itemset, rows.len())?;
-                    if !voter.selected.is_empty() {
-                        level.keep(node, rows);
+                    if self.keeps_rows {
+                        block.push(if voter.selected.is_empty() { &[] } else { rows });
                     }
                 }
-                search.control.advance((end - start) as u64);
+                kept.extend(self.keeps_rows.then(|| (task.start, block.clone())));
+                search.control.advance(task.len() as u64);
             }
-            voter.finish()
+            Ok(Cast { kept, ..voter.finish()? })
         };
         judges.par_iter_mut().with_max_len(1).map(cast).collect()
     }
@@ -264,7 +271,7 @@ struct Voter<'a> {
 impl<'a> Voter<'a> {
     fn new(round: &'a Round<'a>) -> Self {
         let (selected, longer, rules, spent) = Default::default();
-        Self { round, selected, longer, votes: Votes::new(&round.hasher), rules, spent }
+        Self { round, selected, longer, votes: Votes::new(round.hasher), rules, spent }
     }
 
     /// Records what is `selected` at a node, whose `itemset` is in `count` baskets.
@@ -295,7 +302,8 @@ impl<'a> Voter<'a> {
         budget.charge_some(&mut self.spent)
     }
 
-    fn finish(self) -> Result<(Vec<Sheet>, Rules), Stopped> {
-        self.round.budget.charge(self.spent).map(|()| (self.votes.into_sheets(), self.rules))
+    fn finish(self) -> Result<Cast, Stopped> {
+        self.round.budget.charge(self.spent)?;
+        Ok(Cast { sheets: self.votes.into_sheets(), rules: self.rules, kept: Vec::new() })
     }
 }

@@ -202,7 +202,8 @@ impl Teller {
                     if other.iter().eq(&candidate) {
                         chain.swap(at, verdicts.len());
                         verdicts.push(next.verdict);
-                        node = if next.parent < node.parent { next } else { node };
+                        // A later parent has rarer items, and so fewer rows to narrow down.
+                        node = if next.parent > node.parent { next } else { node };
                     }
                 }
                 chain = &mut chain[verdicts.len()..];
