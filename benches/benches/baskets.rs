@@ -63,7 +63,6 @@ fn indexing(criterion: &mut Criterion) {
     group.bench_function("build", |b| {
         b.iter_batched_ref(|| baskets.clone(), |new| new.index().count(&[]), BatchSize::LargeInput);
     });
-    group.bench_function("count a triple", |b| b.iter(|| baskets.count(&[0, 5, 50])));
 }
 
 fn fitting(criterion: &mut Criterion) {
