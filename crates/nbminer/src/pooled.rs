@@ -1,6 +1,7 @@
 //! The paper's baseline, in which all items share one distribution.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use cooccur_nbmodel::Pooled;
 use cooccur_patterns::{Control, Stopped};
@@ -25,30 +26,26 @@ pub(crate) fn mine(
 ) -> Result<Mined, Stopped> {
     let store = Store::new(baskets);
     let search = Search::new(settings, baskets, &store, control);
-    let judge = || PooledJudge {
-        model,
-        precision: settings.pi,
-        items: store.items(),
-        max_len: settings.max_len,
-        known: vec![Known::default(); REMEMBERED + 1],
-    };
+    let known = vec![OnceLock::new(); REMEMBERED];
+    let (precision, items, max_len) = (settings.pi, store.items(), settings.max_len);
+    let test = Test { model, precision, items, max_len };
+    let judge = || PooledJudge { test, known: &known };
     let pairs = search.pairs(|item| search.may_start_with(item), judge)?;
     let patterns = search.extend(&pairs, |_| judge(), |error| 1.0 - error)?;
     Ok(Mined { patterns, set_aside: 0, untestable: None, caveat: None })
 }
 
-struct PooledJudge {
+#[derive(Clone, Copy)]
+struct Test {
     model: Pooled,
     precision: f64,
     /// The number of items that occur.
     items: usize,
     max_len: usize,
-    /// By the number of incidences. The last is for any larger number.
-    known: Vec<Known>,
 }
 
 /// What the itemsets with one number of incidences share.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Known {
     /// See [`Pooled::tails`].
     tails: Vec<f64>,
@@ -56,7 +53,37 @@ struct Known {
     floor: u32,
 }
 
-impl Judge for PooledJudge {
+impl Test {
+    /// The model's items outside an itemset of this length.
+    fn others(&self, length: usize) -> f64 {
+        f64::from(self.model.n().saturating_sub(length as u32))
+    }
+
+    /// Whether a count that so many items reach `by_chance` would fail even if all `candidates`
+    /// had reached it. The walk down the counts cannot get past such a one.
+    fn is_hopeless(&self, by_chance: f64, candidates: usize) -> bool {
+        by_chance > (1.0 - self.precision + f64::EPSILON) * candidates as f64 * (1.0 + 1e-9)
+    }
+
+    fn known(&self, incidences: u64) -> Known {
+        let mut tails = Vec::new();
+        self.model.tails(incidences, &mut tails);
+        let others = self.others(self.max_len);
+        let floor_above = |count: u32| {
+            let reaching = self.items.min(incidences as usize / count as usize);
+            tails.partition_point(|&tail| self.is_hopeless(others * tail, reaching)).max(1) as u32
+        };
+        Known { floor: floor_above(floor_above(1)), tails }
+    }
+}
+
+struct PooledJudge<'a> {
+    test: Test,
+    /// By the number of incidences, for all threads.
+    known: &'a [OnceLock<Known>],
+}
+
+impl Judge for PooledJudge<'_> {
     fn select(
         &mut self,
         itemset: &[Item],
@@ -66,31 +93,20 @@ impl Judge for PooledJudge {
     ) {
         tally.count(itemset, rows);
         let incidences = tally.total(itemset, rows);
-        let others_beside = |length: usize| f64::from(self.model.n().saturating_sub(length as u32));
-        let others = others_beside(itemset.len());
-        let error = |tail: f64, observed: f64| others * tail / observed;
-        let fails = |error: f64| 1.0 - error < self.precision;
-        // The walk cannot get past a count that would fail even if all candidates had reached it.
-        let is_under_floor = |by_chance: f64, candidates: usize| {
-            let most = (1.0 - self.precision + f64::EPSILON) * candidates as f64;
-            by_chance > most * (1.0 + 1e-9)
+        let test = &self.test;
+        let known = match self.known.get(incidences as usize) {
+            Some(known) => known.get_or_init(|| test.known(incidences)),
+            None => &test.known(incidences),
         };
+        let (tails, mut floor) = (&known.tails, known.floor);
+        let others = test.others(itemset.len());
+        let error = |tail: f64, observed: f64| others * tail / observed;
+        let fails = |error: f64| 1.0 - error < test.precision;
 
-        let Known { tails, floor } = &mut self.known[REMEMBERED.min(incidences as usize)];
-        if tails.is_empty() || incidences >= REMEMBERED as u64 {
-            self.model.tails(incidences, tails);
-            let floor_above = |count: u32| {
-                let reaching = self.items.min(incidences as usize / count as usize);
-                let fewest = others_beside(self.max_len);
-                tails.partition_point(|&tail| is_under_floor(fewest * tail, reaching)).max(1) as u32
-            };
-            *floor = floor_above(floor_above(1));
-        }
-        let mut floor = *floor;
         let often = tally.drain(floor, |_| floor);
         while often.len() > FEW {
             let higher = tails.iter().skip(floor as usize);
-            match higher.take_while(|&tail| is_under_floor(others * tail, often.len())).count() {
+            match higher.take_while(|&tail| test.is_hopeless(others * tail, often.len())).count() {
                 0 => break,
                 steps => floor += steps as u32,
             }
@@ -102,7 +118,7 @@ impl Judge for PooledJudge {
         }
 
         let tail = |count: u32| tails.get(count as usize).copied().unwrap_or(0.0);
-        let expected = self.model.mean(incidences);
+        let expected = test.model.mean(incidences);
         let mut observed = 0.0;
         for equal in often.chunk_by(|a, b| a.1 == b.1) {
             let count = equal[0].1;
