@@ -44,9 +44,9 @@ impl<'a> Tally<'a> {
     pub(crate) fn count(&mut self, itemset: &[Item], rows: &[u32]) {
         self.has_few = rows.len() <= u8::MAX.into();
         if self.has_few {
-            self.of_few.add(rows)
+            self.of_few.add(rows);
         } else {
-            self.of_many.add_in_parts(rows)
+            self.of_many.add_in_parts(rows);
         }
         with_counters!(self, it => for &item in itemset {
             it.counter.counts_mut()[item as usize] = 0;
