@@ -8,7 +8,7 @@ const HEADER: &str = "\
 
 pub(super) struct Timing {
     pub(super) name: String,
-    /// The lower quartile. Whatever disturbs a run adds to its time, and may do so in most rounds.
+    /// The median.
     pub(super) seconds: f64,
     rounds: Vec<f64>,
     pub(super) peak_bytes: Option<f64>,
@@ -17,7 +17,7 @@ pub(super) struct Timing {
 impl Timing {
     /// From the seconds of each round.
     pub(super) fn new(name: &str, rounds: Vec<f64>, peak_bytes: Option<f64>) -> Self {
-        Self { name: name.into(), seconds: quantile(rounds.clone(), 0.25), rounds, peak_bytes }
+        Self { name: name.into(), seconds: quantile(rounds.clone(), 0.5), rounds, peak_bytes }
     }
 
     /// Its time over a `quicker` one, and half the interquartile range of that ratio among the
